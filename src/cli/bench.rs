@@ -1,0 +1,86 @@
+//! `freefall bench`: the GPU time of a step, sustained at the pace of the page.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use freefall::gpu::Gpu;
+use freefall::native::{self, Offscreen};
+use serde_json::{Value as Json, json};
+
+use super::{Failure, Start, progress_bar};
+
+/// Lets the clocks rise and the first tree shapes arrive.
+const WARM_UP_STEPS: u64 = 20;
+const FRAMES: u32 = 20;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    start: Start,
+    /// How many steps to time
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    steps: u32,
+    /// Hold back each of the tree builder's answers for this long
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    tree_delay_ms: u32,
+}
+
+pub fn bench(options: &Options) -> Result<Json, Failure> {
+    let settings = options.start.settings()?;
+    if !settings.scene.needs_gpu {
+        return Err(format!(
+            "scene: {} takes no steps on the GPU, so there is nothing to time",
+            settings.scene.key
+        )
+        .into());
+    }
+    let gpu = native::open_gpu(true)?;
+    let host = native::repeatable_host(Some(gpu.clone()));
+    let mut runner = options.start.runner(&host, &settings)?;
+
+    let period = Duration::from_secs_f64(1.0 / settings.scene.steps_per_second);
+    let bar = progress_bar("timing", WARM_UP_STEPS + u64::from(options.steps));
+    let mut paced_step = || {
+        let due = Instant::now() + period;
+        runner.scene.poll();
+        runner.step();
+        gpu.wait();
+        bar.inc(1);
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+    };
+    mean_times(&gpu, WARM_UP_STEPS as u32, &mut paced_step);
+    let stages = mean_times(&gpu, options.steps, &mut paced_step);
+    bar.finish_and_clear();
+
+    let canvas = Offscreen::new(&gpu, options.start.size);
+    mean_times(&gpu, 1, || canvas.draw(&mut runner));
+    let draw_stages = mean_times(&gpu, FRAMES, || canvas.draw(&mut runner));
+
+    native::settle(&mut runner, Some(&gpu));
+    let mut report = json!({
+        "adapter": gpu.info.name,
+        "step_ms": stages.values().sum::<f64>(),
+        "stages_ms": stages,
+        "draw_ms": draw_stages.values().sum::<f64>(),
+        "draw_stages_ms": draw_stages,
+        "gpu_bytes": gpu.allocated_bytes(),
+    });
+    for (key, readout) in runner.readouts() {
+        report[key] = json!(readout);
+    }
+    Ok(report)
+}
+
+/// The mean milliseconds of each stage over `repeats` calls of `work`.
+fn mean_times(gpu: &Gpu, repeats: u32, mut work: impl FnMut()) -> BTreeMap<&'static str, f64> {
+    let timer = gpu.timer.as_ref().expect("the GPU was opened with a timer");
+    timer.collect(gpu);
+    let mut means = BTreeMap::new();
+    for _ in 0..repeats {
+        work();
+        for (stage, milliseconds) in timer.collect(gpu) {
+            *means.entry(stage).or_default() += milliseconds / f64::from(repeats);
+        }
+    }
+    means
+}

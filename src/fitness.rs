@@ -1,0 +1,57 @@
+//! What a device can be expected to carry, before any frame has been measured.
+
+/// What the browser says of the hardware. An unknown value caps nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hardware {
+    pub software_adapter: bool,
+    pub memory_gb: Option<f64>,
+    pub cores: Option<u32>,
+    pub screen_pixels: Option<u32>,
+}
+
+impl Hardware {
+    /// The fraction of full quality to start from: the smallest cap that applies.
+    pub fn scale(&self) -> f64 {
+        let memory_at_most = |limit| self.memory_gb.is_some_and(|memory| memory <= limit);
+        let cores_at_most = |limit| self.cores.is_some_and(|cores| cores <= limit);
+        let pixels_at_least = |limit| self.screen_pixels.is_some_and(|pixels| pixels >= limit);
+        [
+            (self.software_adapter, 0.40),
+            (memory_at_most(2.0), 0.45),
+            (memory_at_most(4.0), 0.65),
+            (cores_at_most(2), 0.45),
+            (cores_at_most(4), 0.70),
+            (pixels_at_least(3840 * 2160), 0.65),
+            (pixels_at_least(2560 * 1440), 0.85),
+        ]
+        .into_iter()
+        .filter_map(|(applies, cap)| applies.then_some(cap))
+        .fold(1.0, f64::min)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fitness {
+    /// From [`Hardware::scale`].
+    pub scale: f64,
+    /// Measured by the start-up probe: about 10⁹ in software, 10¹¹ on a phone, 10¹³ on a good card.
+    pub flops: f64,
+    /// False where the probe got a wrong answer out of workgroup memory.
+    pub sound_workgroups: bool,
+    /// The share of its largest count that a scene may take. It halves when the GPU fails.
+    pub headroom: f64,
+}
+
+impl Fitness {
+    /// No single step may take longer, to stay well clear of drivers' watchdogs. Seconds.
+    const LONGEST_STEP: f64 = 0.5;
+
+    /// For the command line, which does exactly as it is told.
+    pub const UNLIMITED: Self =
+        Self { scale: 1.0, flops: f64::INFINITY, sound_workgroups: true, headroom: 1.0 };
+
+    /// How many floating-point operations one step may cost at the very most.
+    pub fn flops_per_step(&self) -> f64 {
+        self.flops * Self::LONGEST_STEP
+    }
+}

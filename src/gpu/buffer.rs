@@ -1,0 +1,111 @@
+//! Typed buffers. Dropping one destroys it, because a browser would otherwise keep the memory.
+
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+use wgpu::BufferUsages as Usage;
+
+use super::{Allocation, Binding, Gpu};
+
+/// An array on the GPU, zeroed at first.
+pub struct Buffer<T> {
+    pub raw: wgpu::Buffer,
+    len: usize,
+    allocation: Allocation,
+    element: PhantomData<T>,
+}
+
+impl<T: Pod> Buffer<T> {
+    /// A buffer for kernels to work on, which can also be copied and drawn from.
+    pub fn new(gpu: &Gpu, label: &str, len: usize) -> Self {
+        Self::with_usage(gpu, label, len, Usage::STORAGE | Usage::VERTEX | Usage::COPY_SRC | Usage::COPY_DST)
+    }
+
+    pub fn from_slice(gpu: &Gpu, label: &str, values: &[T]) -> Self {
+        let buffer = Self::new(gpu, label, values.len());
+        buffer.write(0, values);
+        buffer
+    }
+
+    pub fn with_usage(gpu: &Gpu, label: &str, len: usize, usage: Usage) -> Self {
+        // An empty buffer cannot be bound.
+        let size = Self::bytes(len.max(1));
+        let descriptor =
+            wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        let raw = gpu.device.create_buffer(&descriptor);
+        Self { raw, len, allocation: Allocation::new(gpu, size), element: PhantomData }
+    }
+
+    pub(super) fn bytes(elements: usize) -> u64 {
+        (elements * size_of::<T>()) as u64
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Lands before everything in the next submission.
+    pub fn write(&self, first: usize, values: &[T]) {
+        self.allocation.gpu.queue.write_buffer(&self.raw, Self::bytes(first), bytemuck::cast_slice(values));
+    }
+
+    /// The whole contents. Blocks, so it is for files and tests.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read(&self) -> Vec<T> {
+        let gpu = &self.allocation.gpu;
+        let mut readback = super::Readback::new(gpu, self.len);
+        let mut recorder = gpu.record();
+        readback.request(&mut recorder, self);
+        recorder.submit();
+        gpu.wait();
+        readback.take().expect("the GPU has finished the copy")
+    }
+}
+
+impl<T> Drop for Buffer<T> {
+    fn drop(&mut self) {
+        self.raw.destroy();
+    }
+}
+
+impl<T> Binding for Buffer<T> {
+    fn resource(&self) -> Option<wgpu::BindingResource<'_>> {
+        Some(self.raw.as_entire_binding())
+    }
+}
+
+/// One struct that shaders read. Every pass in a submission sees the same value.
+pub struct Uniform<T> {
+    buffer: Buffer<T>,
+    value: T,
+}
+
+impl<T: Pod> Uniform<T> {
+    pub fn new(gpu: &Gpu, label: &str, value: T) -> Self {
+        let buffer = Buffer::with_usage(gpu, label, 1, Usage::UNIFORM | Usage::COPY_DST);
+        buffer.write(0, &[value]);
+        Self { buffer, value }
+    }
+
+    pub fn get(&self) -> &T {
+        &self.value
+    }
+
+    /// Uploads `value`, unless the GPU has it already.
+    pub fn set(&mut self, value: T) {
+        if bytemuck::bytes_of(&value) != bytemuck::bytes_of(&self.value) {
+            self.buffer.write(0, &[value]);
+            self.value = value;
+        }
+    }
+}
+
+impl<T> Binding for Uniform<T> {
+    fn resource(&self) -> Option<wgpu::BindingResource<'_>> {
+        self.buffer.resource()
+    }
+}

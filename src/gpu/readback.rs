@@ -1,0 +1,55 @@
+//! Brings data back from the GPU without anyone waiting for it.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use bytemuck::Pod;
+
+use super::{Buffer, Gpu, Recorder};
+
+/// Carries one copy at a time.
+pub struct Readback<T> {
+    staging: Buffer<T>,
+    /// Says whether mapping worked, once the copy in flight has arrived.
+    arrival: Option<Receiver<bool>>,
+}
+
+impl<T: Pod> Readback<T> {
+    pub fn new(gpu: &Gpu, len: usize) -> Self {
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        Self { staging: Buffer::with_usage(gpu, "readback", len, usage), arrival: None }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.arrival.is_none()
+    }
+
+    /// Copies the start of `source`. Does nothing while an earlier copy has not been taken.
+    pub fn request(&mut self, recorder: &mut Recorder, source: &Buffer<T>) {
+        if !self.is_idle() {
+            return;
+        }
+        let (sender, receiver) = channel();
+        recorder.copy(source, &self.staging);
+        recorder.encoder().map_buffer_on_submit(&self.staging.raw, wgpu::MapMode::Read, .., move |mapped| {
+            // Nobody listens once the scene has been dropped.
+            let _ = sender.send(mapped.is_ok());
+        });
+        self.arrival = Some(receiver);
+    }
+
+    /// The copy, if it has arrived.
+    pub fn take(&mut self) -> Option<Vec<T>> {
+        let arrival = self.arrival.as_ref()?.try_recv();
+        if arrival == Err(TryRecvError::Empty) {
+            return None;
+        }
+        self.arrival = None;
+        if arrival != Ok(true) {
+            return None;
+        }
+        let mut values: Vec<T> = bytemuck::pod_collect_to_vec(&self.staging.raw.get_mapped_range(..).ok()?);
+        self.staging.raw.unmap();
+        values.truncate(self.staging.len());
+        Some(values)
+    }
+}

@@ -1,0 +1,54 @@
+//! A 2D texture that is destroyed when dropped.
+
+use glam::UVec2;
+use wgpu::TextureUsages as Usage;
+
+use super::{Allocation, Binding, Gpu};
+
+pub struct Texture {
+    pub raw: wgpu::Texture,
+    pub view: wgpu::TextureView,
+    pub size: UVec2,
+    _allocation: Allocation,
+}
+
+impl Texture {
+    /// Light beyond white. Every device can blend and filter it, unlike 32-bit floats.
+    pub const HDR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+
+    /// A texture to draw into and sample. Kernels can write to it too if it is [`Texture::HDR`].
+    pub fn new(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
+        let size = size.max(UVec2::ONE);
+        let storage = if format == Self::HDR { Usage::STORAGE_BINDING } else { Usage::empty() };
+        let raw = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC | storage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        let bytes = u64::from(size.element_product()) * u64::from(format.block_copy_size(None).unwrap_or(4));
+        Self {
+            view: raw.create_view(&Default::default()),
+            raw,
+            size,
+            _allocation: Allocation::new(gpu, bytes),
+        }
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        self.raw.destroy();
+    }
+}
+
+impl Binding for Texture {
+    fn resource(&self) -> Option<wgpu::BindingResource<'_>> {
+        Some(wgpu::BindingResource::TextureView(&self.view))
+    }
+}

@@ -1,0 +1,21 @@
+//! Freefall's simulations. The page, the command line and the tests all run this same code.
+//!
+//! Imports point one way: hosts → [`runner`] → [`scenes`] → [`render`] → [`gpu`], with the pure
+//! modules open to all. Scenes never import each other, and a simulation never mentions its view.
+//! Nothing here names Leptos, the DOM or a wall clock.
+//!
+//! The supported interfaces are links and the command line. These modules are public only so
+//! that the binary and the tests can reach them.
+#![doc(hidden)]
+
+pub mod clock;
+pub mod fitness;
+pub mod gpu;
+pub mod input;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod native;
+pub mod render;
+pub mod runner;
+pub mod scene;
+pub mod scenes;
+pub mod settings;

@@ -1,0 +1,158 @@
+//! What a scene must provide to be run by the page, the command line and the tests.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use crate::fitness::Fitness;
+use crate::gpu::Gpu;
+use crate::input::{Input, Viewport};
+use crate::render::{Frame, Vertex};
+use crate::settings::{COMMON, Param, Preset, Settings};
+
+pub trait Scene: Any {
+    /// Does a slice of start-up work, about a millisecond's worth. Returns the fraction done,
+    /// or `None` once the scene can step and draw.
+    fn prepare(&mut self) -> Option<f32> {
+        None
+    }
+
+    /// Follows a change to live settings.
+    fn configure(&mut self, settings: &Settings);
+
+    /// Advances by one fixed step. Never waits for the GPU.
+    fn step(&mut self);
+
+    /// Simulated time, in the scene's own unit.
+    fn time(&self) -> f64;
+
+    /// Collects whatever background work has finished. Called once a frame.
+    fn poll(&mut self) {}
+
+    /// Starts measuring the present state, unless the readouts describe it already.
+    /// Called while the clock is stopped.
+    fn refresh(&mut self) {}
+
+    /// Told before the first input or frame, and whenever the canvas changes.
+    fn resize(&mut self, viewport: &Viewport);
+
+    /// Returns whether the scene has a use for this input.
+    fn input(&mut self, input: &Input) -> bool;
+
+    fn draw(&mut self, frame: &Frame);
+
+    /// The picture of a scene that needs no GPU, `blend` of a step after the last one.
+    fn triangles(&mut self, _blend: f32) -> &[Vertex] {
+        &[]
+    }
+
+    /// Whether the picture changes even while the clock is stopped.
+    fn is_animating(&self) -> bool {
+        false
+    }
+
+    /// Whether a picture depends on the frames before it.
+    fn has_trails(&self) -> bool {
+        false
+    }
+
+    /// The latest figures, besides `steps` and `time`.
+    fn readouts(&self) -> Vec<(&'static str, Readout)>;
+
+    /// The present text of each document parameter that the user edits through the scene itself.
+    /// It goes into the link, and does not come back through [`Scene::configure`] changed.
+    fn documents(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
+    /// Hands over what the user should be told.
+    fn take_notices(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Writes the state as a table. Waits for the GPU.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn write_csv(&mut self, _out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        Err(std::io::Error::other("this scene has nothing to save"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
+pub enum Readout {
+    Count(u64),
+    Number(f64),
+    Word(&'static str),
+}
+
+impl Readout {
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Readout::Count(count) => Some(count as f64),
+            Readout::Number(number) => Some(number),
+            Readout::Word(_) => None,
+        }
+    }
+}
+
+impl std::fmt::Display for Readout {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Readout::Count(count) => count.fmt(out),
+            Readout::Number(number) => number.fmt(out),
+            Readout::Word(word) => word.fmt(out),
+        }
+    }
+}
+
+/// What the page or the command line lends to a scene.
+#[derive(Clone)]
+pub struct Host {
+    /// Present for every scene that [`SceneInfo::needs_gpu`].
+    pub gpu: Option<Gpu>,
+    pub fitness: Fitness,
+    pub tree_builder: Rc<dyn Fn() -> Box<dyn freefall_tree::Builder>>,
+}
+
+impl Host {
+    pub fn gpu(&self) -> &Gpu {
+        self.gpu.as_ref().expect("a scene that needs a GPU is only started with one")
+    }
+}
+
+/// How a scene's size is fitted to a device.
+pub struct Count {
+    /// The parameter that holds the count. The readout has the same name.
+    pub key: &'static str,
+    /// The count to start from when a link names none.
+    pub first_guess: fn(&Settings, &Fitness) -> u32,
+    /// The largest count that the device can safely be asked to step.
+    pub most: fn(&Settings, &Fitness) -> u32,
+}
+
+pub struct SceneInfo {
+    pub key: &'static str,
+    pub title: &'static str,
+    /// What is on screen and what to try, in one line.
+    pub summary: &'static str,
+    pub params: &'static [Param],
+    /// The first is the default.
+    pub presets: &'static [Preset],
+    pub count: Option<Count>,
+    pub needs_gpu: bool,
+    /// At speed 1.
+    pub steps_per_second: f64,
+    /// A game gets each input on the step of its timestamp, is never slowed to suit the device,
+    /// and brings its own controls. A simulation gets input at once.
+    pub is_game: bool,
+    pub create: fn(&Host, &Settings) -> Box<dyn Scene>,
+}
+
+impl SceneInfo {
+    pub fn all_params(&self) -> impl Iterator<Item = &'static Param> + use<> {
+        self.params.iter().chain(&COMMON)
+    }
+
+    pub fn param(&self, key: &str) -> Option<&'static Param> {
+        self.all_params().find(|param| param.key == key)
+    }
+}
