@@ -54,4 +54,9 @@ impl Fitness {
     pub fn flops_per_step(&self) -> f64 {
         self.flops * Self::LONGEST_STEP
     }
+
+    /// The same device if a step may take only a third of a 60 Hz frame.
+    pub fn at_ease(&self) -> Self {
+        Self { flops: self.flops / 180.0 / Self::LONGEST_STEP, ..*self }
+    }
 }

@@ -10,6 +10,7 @@
 
 pub mod clock;
 pub mod fitness;
+pub mod governor;
 pub mod gpu;
 pub mod input;
 #[cfg(not(target_arch = "wasm32"))]

@@ -46,6 +46,7 @@ impl std::fmt::Display for OpenError {
 pub struct Gpu(Rc<Shared>);
 
 pub struct Shared {
+    pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub info: wgpu::AdapterInfo,
@@ -98,6 +99,7 @@ impl Gpu {
         Ok(Self(Rc::new(Shared {
             timer: timed.then(|| Timer::new(&device)),
             info: adapter.get_info(),
+            adapter,
             device,
             queue,
             sampler,

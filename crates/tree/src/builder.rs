@@ -13,3 +13,9 @@ pub trait Builder {
     /// The answer to the last job, once, when it is ready.
     fn finish(&mut self) -> Option<Vec<u32>>;
 }
+
+impl Job {
+    pub fn build(&self) -> Vec<u32> {
+        Vec::new()
+    }
+}

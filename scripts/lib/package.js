@@ -1,0 +1,91 @@
+// Turns Trunk's output into the site: `node package.js FROM TO [--dev]`.
+// Code goes into a folder named after its contents, so that files of two builds can never mix.
+
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+/** Gzipped bytes. */
+const BUDGET = { "first frame": 400_000, "first visit": 600_000 };
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "worker-src 'self'",
+  "manifest-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+const [from, to, flag] = process.argv.slice(2);
+
+/** @param {string} folder @param {string} prefix @returns {[string, Buffer][]} */
+const filesIn = (folder, prefix = "") =>
+  readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => [prefix + name, readFileSync(join(folder, name))]);
+
+/** @param {Buffer | string} bytes */
+const digest = (bytes) => createHash("sha256").update(bytes).digest();
+
+/** @param {string} text @param {string | RegExp} marker @param {string} replacement */
+function replace(text, marker, replacement) {
+  const replaced = text.replace(marker, replacement);
+  if (replaced === text) throw new Error(`${marker} was not found`);
+  return replaced;
+}
+
+/** @param {string} html @param {string} folder @param {number} wasmBytes */
+function finishPage(html, folder, wasmBytes) {
+  const head = [
+    `<meta name="wasm-bytes" content="${wasmBytes}">`,
+    '<meta property="og:title" content="Freefall">',
+    `<meta property="og:description" content="${/name="description" content="(.*?)"/.exec(html)?.[1]}">`,
+    `<meta property="og:image" content="${(process.env.SITE_URL ?? ".").replace(/\/$/, "")}/previews/card.jpg">`,
+    '<meta name="twitter:card" content="summary_large_image">',
+    '<link rel="manifest" href="manifest.webmanifest">',
+    `<link rel="stylesheet" href="${folder}style.css">`,
+    ...["failure.js", "pwa.js", "freefall.js"].map((name) => `<link rel="modulepreload" href="${folder}${name}">`),
+  ];
+  let page = replace(html, /\s*<link rel="stylesheet"[^>]*>/g, "");
+  page = replace(page, "<!-- site:policy -->", `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`);
+  page = replace(page, "<!-- site:head -->", head.join("\n    "));
+  return replace(page, 'src="boot.js"', `src="${folder}boot.js"`);
+}
+
+const built = new Map(filesIn(from));
+const html = String(built.get("index.html"));
+const sheets = [...html.matchAll(/<link rel="stylesheet" href="\.\/(.*?)"/g)].map(([, name]) => built.get(name));
+const code = [...built].filter(([name]) => /\.(js|wasm)$/.test(name));
+code.push(["style.css", Buffer.from(sheets.join("\n"))]);
+const fixed = filesIn("public/icons", "icons/");
+fixed.push(["manifest.webmanifest", readFileSync("public/manifest.webmanifest")]);
+
+const everything = [html, POLICY, ...[...code, ...fixed].map(([, bytes]) => bytes)];
+const folder = `build-${digest(Buffer.concat(everything.map(digest))).toString("hex").slice(0, 12)}/`;
+const site = new Map(fixed);
+for (const [name, bytes] of code) site.set(folder + name, bytes);
+const files = Object.fromEntries([...site].map(([path, bytes]) => [path, `sha256-${digest(bytes).toString("base64")}`]));
+const worker = replace(readFileSync("public/js/sw.js", "utf8"), '{ folder: "", files: {} }', JSON.stringify({ folder, files }));
+site.set("sw.js", Buffer.from(worker));
+site.set("index.html", Buffer.from(finishPage(html, folder, built.get("freefall_bg.wasm")?.length ?? 0)));
+
+rmSync(to, { recursive: true, force: true });
+for (const [path, bytes] of site) {
+  mkdirSync(dirname(join(to, path)), { recursive: true });
+  writeFileSync(join(to, path), bytes);
+}
+// Only app stores and chat apps fetch these, so they are not cached.
+cpSync("public/previews", join(to, "previews"), { recursive: true });
+
+if (flag !== "--dev") {
+  for (const [name, limit] of Object.entries(BUDGET)) {
+    const needed = [...site].filter(([path]) => name === "first visit" || !/\.png$|^sw\.js$|\.webmanifest$/.test(path));
+    const bytes = needed.reduce((sum, [, contents]) => sum + gzipSync(contents).length, 0);
+    console.log(`${name}: ${(bytes / 1000).toFixed(1)} KB gzipped (limit ${limit / 1000} KB)`);
+    if (bytes > limit) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Sourced by the scripts. Each `need_*` function installs what is missing, into the user's cache
+# folder where it can, so that a second clone reuses it.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/freefall"
+WASM=wasm32-unknown-unknown
+CONDA_RUST=1.96.0
+BINDGEN_VERSION=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
+PATH="$TOOLS/wasm-bindgen-$BINDGEN_VERSION/bin:$TOOLS/conda/bin:$TOOLS/cargo/bin:$PATH"
+
+has() { command -v "$1" >/dev/null; }
+
+give_up() {
+  echo "freefall: $*" >&2
+  exit 1
+}
+
+conda_install() {
+  has micromamba || return 1
+  echo "Installing $* from conda-forge into $TOOLS/conda" >&2
+  local verb=create
+  [ -d "$TOOLS/conda/conda-meta" ] && verb=install
+  micromamba "$verb" --quiet --yes --prefix "$TOOLS/conda" --channel conda-forge "$@" >&2
+}
+
+apt_install() {
+  has apt-get || return 1
+  local as_root=()
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  echo "Installing $* with apt" >&2
+  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -qq --yes "$@" >/dev/null
+}
+
+need_rust() {
+  has cargo || conda_install "rust=$CONDA_RUST" || give_up "install Rust 1.95 or later with rustup, or install micromamba"
+}
+
+need_node() {
+  has node || conda_install nodejs || give_up "install Node.js 20 or later, or install micromamba"
+}
+
+need_web_tools() {
+  { has rustc && [ -d "$(rustc --print target-libdir --target $WASM)" ]; } ||
+    { has rustup && rustup target add $WASM 2>/dev/null; } ||
+    conda_install "rust=$CONDA_RUST" "rust-std-$WASM=$CONDA_RUST" trunk binaryen ||
+    give_up "Rust has no $WASM target. Install rustup and run 'rustup target add $WASM', or install micromamba"
+  hash -r
+  has trunk || conda_install trunk || cargo install --locked --root "$TOOLS/cargo" trunk
+  # Without micromamba, Trunk downloads wasm-opt by itself.
+  has wasm-opt || conda_install binaryen || true
+  # It must match the crate's version exactly. A lightly optimised build installs much sooner.
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN_VERSION" ] ||
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install wasm-bindgen-cli --version "$BINDGEN_VERSION" \
+      --bin wasm-bindgen --root "$TOOLS/wasm-bindgen-$BINDGEN_VERSION"
+  hash -r
+  need_node
+}
+
+# Linux needs a Vulkan driver. Mesa's includes one that runs without a GPU.
+need_gpu_driver() {
+  [ "$(uname)" != Linux ] || compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||
+    apt_install libvulkan1 mesa-vulkan-drivers || give_up "install a Vulkan driver, such as Mesa's"
+}
+
+need_browser() {
+  need_node
+  [ -n "${CHROMIUM:-}" ] || has chromium || apt_install chromium ||
+    give_up "install Chromium, or set CHROMIUM to the path of Chrome"
+  export CHROMIUM="${CHROMIUM:-$(command -v chromium)}"
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+}

@@ -1,0 +1,243 @@
+//! One frame: follow the settings, pass on input, step, draw, and tell the components.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use freefall::governor::Governor;
+use freefall::input::{Input, Viewport};
+use freefall::runner::Runner;
+use freefall::scene::{Host, Readout};
+use freefall::settings::number::grouped;
+use freefall::settings::{Kind, Settings, Value};
+use leptos::prelude::*;
+
+use super::screen::Screen;
+use crate::web::dom;
+use crate::web::stage::{Requests, Stage};
+
+/// Start-up work gets this much of each frame. Seconds.
+const PREPARE_BUDGET: f64 = 0.010;
+const PUBLISH_EVERY: f64 = 0.25;
+/// A longer gap between refreshes means that the tab was hidden. Seconds.
+const HIDDEN_GAP: f64 = 3.0;
+/// A game catches up on at most this many seconds.
+const GAME_BACKLOG: f64 = 0.25;
+
+/// What is known of the present run.
+#[derive(Default)]
+struct Run {
+    is_ready: bool,
+    needs_drawing: bool,
+    is_still: bool,
+    has_offered_count: bool,
+    last_drawn: f64,
+    last_published: f64,
+}
+
+pub struct Frames {
+    stage: Stage,
+    host: Host,
+    screen: Screen,
+    viewport: Viewport,
+    governor: Governor,
+    /// Frames that the GPU has finished since the last refresh.
+    finished: Arc<AtomicU32>,
+    last_refresh: f64,
+    run: Run,
+}
+
+impl Frames {
+    pub fn new(stage: Stage, host: Host, screen: Screen, report_delay: f64) -> Self {
+        Self {
+            stage,
+            host,
+            viewport: screen.viewport(),
+            screen,
+            governor: Governor::new(report_delay),
+            finished: Arc::default(),
+            last_refresh: 0.0,
+            run: Run::default(),
+        }
+    }
+
+    pub fn frame(&mut self, now: f64, inputs: Vec<(f64, Input)>) {
+        let requests = std::mem::take(&mut *self.stage.requests.write_value());
+        let mut slot = self.stage.runner.write_value();
+        self.follow_settings(&mut slot, requests.restart);
+        if let Some(runner) = slot.as_mut() {
+            self.follow_viewport(runner);
+            for (time, input) in inputs {
+                self.run.needs_drawing |= runner.input(time, input);
+            }
+            if self.prepare(runner) {
+                self.advance(runner, now, &requests);
+                self.publish(runner, now);
+            }
+        }
+        drop(slot);
+        self.stage.run_frame_hooks();
+    }
+
+    fn follow_settings(&mut self, slot: &mut Option<Runner>, restart: bool) {
+        let is_current = |runner: &Runner| self.stage.settings.with_untracked(|wanted| wanted == runner.settings());
+        if !restart && slot.as_ref().is_some_and(is_current) {
+            return;
+        }
+        if let Some(runner) = slot.as_mut().filter(|_| !restart) {
+            self.collect_documents(runner);
+        }
+        let wanted = self.stage.settings.get_untracked();
+        match slot {
+            Some(runner) if !restart && !runner.settings().needs_restart_for(&wanted) => runner.configure(&wanted),
+            None if wanted.scene.needs_gpu && self.host.gpu.is_none() => {}
+            _ => self.start(slot, &wanted),
+        }
+        self.run.needs_drawing = true;
+    }
+
+    fn start(&mut self, slot: &mut Option<Runner>, settings: &Settings) {
+        // The old scene's memory is freed before the new one asks for its own.
+        *slot = None;
+        self.run = Run::default();
+        self.governor.restart((settings.scene.steps_per_second / 60.0).ceil() as u32);
+        self.stage.notices.withdraw_offers();
+        self.stage.readouts.set(Vec::new());
+        self.stage.progress.set(None);
+        if self.host.gpu.is_some() || !settings.scene.needs_gpu {
+            slot.insert(Runner::start(&self.host, settings)).scene.resize(&self.viewport);
+        }
+    }
+
+    /// Puts what the user changed inside the scene, such as the camera, into the settings.
+    fn collect_documents(&self, runner: &mut Runner) {
+        for (key, text) in runner.scene.documents() {
+            let (known, latest) = (runner.settings().get(key), Value::Text(text));
+            let is_untouched = |wanted: &Settings| {
+                (wanted.scene.key, wanted.preset_key()) == (runner.settings().scene.key, runner.settings().preset_key())
+                    && wanted.get(key) == known
+            };
+            if *known != latest && self.stage.settings.with_untracked(is_untouched) {
+                self.stage.set(key, latest.clone());
+                let mut settings = runner.settings().clone();
+                settings.set(key, latest);
+                runner.configure(&settings);
+            }
+        }
+    }
+
+    fn follow_viewport(&mut self, runner: &mut Runner) {
+        let viewport = self.screen.viewport();
+        if viewport != self.viewport && viewport.size.min_element() > 0.0 {
+            self.viewport = viewport;
+            runner.scene.resize(&viewport);
+            self.run.needs_drawing = true;
+        }
+    }
+
+    /// Returns whether the scene is ready.
+    fn prepare(&mut self, runner: &mut Runner) -> bool {
+        if self.run.is_ready {
+            return true;
+        }
+        let deadline = dom::now() + PREPARE_BUDGET;
+        let mut done = runner.scene.prepare();
+        while done.is_some() && dom::now() < deadline {
+            // No progress means that the scene is waiting for something else.
+            let before = std::mem::replace(&mut done, runner.scene.prepare());
+            if before == done {
+                break;
+            }
+        }
+        self.stage.progress.set(done);
+        self.run.is_ready = done.is_none();
+        self.run.is_ready
+    }
+
+    fn advance(&mut self, runner: &mut Runner, now: f64, requests: &Requests) {
+        let scene = runner.settings().scene;
+        self.run.needs_drawing |= requests.redraw || requests.steps > 0 || runner.rate() > 0.0 || runner.scene.is_animating();
+        self.run.is_still = !self.run.needs_drawing;
+        self.governor.frames_finished(self.finished.swap(0, Ordering::Relaxed));
+        if self.run.is_still || now - self.last_refresh > HIDDEN_GAP {
+            self.governor.rest();
+        }
+        self.last_refresh = now;
+        self.governor.refresh(now, runner.rate());
+
+        // A game's rules run on the CPU, and keep time even when its picture cannot.
+        let can_draw = self.governor.has_room() && self.viewport.size.min_element() > 0.0;
+        if !can_draw && !scene.is_game {
+            self.stage.requests.update_value(|later| later.steps += requests.steps);
+            return;
+        }
+        (0..requests.steps).for_each(|_| runner.step());
+        let most = if scene.is_game { (GAME_BACKLOG * runner.rate()).ceil() as u32 } else { self.governor.most_steps() };
+        let steps = runner.advance(now, most);
+        if can_draw && (self.screen.fit(self.viewport.size, self.governor.pixel_scale()) | self.run.needs_drawing) {
+            self.draw(runner, now, steps);
+        }
+    }
+
+    fn draw(&mut self, runner: &mut Runner, now: f64, steps: u32) {
+        let elapsed = (now - self.run.last_drawn).min(0.1) as f32;
+        self.screen.draw(runner, &self.viewport, elapsed, self.governor.effects());
+        (self.run.last_drawn, self.run.needs_drawing) = (now, false);
+
+        self.governor.frame_sent(steps);
+        let finished = self.finished.clone();
+        let count_frame = move || drop(finished.fetch_add(1, Ordering::Relaxed));
+        match &self.host.gpu {
+            Some(gpu) => gpu.queue.on_submitted_work_done(count_frame),
+            None => count_frame(),
+        }
+    }
+
+    fn publish(&mut self, runner: &mut Runner, now: f64) {
+        let scene = runner.settings().scene;
+        let is_due = now - self.run.last_published >= PUBLISH_EVERY;
+        if is_due {
+            self.run.last_published = now;
+            self.collect_documents(runner);
+            runner.take_notices().into_iter().for_each(|notice| self.stage.notify(notice));
+        }
+        if !is_due && !scene.is_game && runner.rate() > 0.0 {
+            return;
+        }
+        let mut readouts = runner.readouts();
+        let measured = |figure: f64| Readout::Number(if self.run.is_still { 0.0 } else { figure });
+        readouts.push(("fps", measured(self.governor.fps())));
+        readouts.push(("speed", measured(self.governor.steps_per_second() / scene.steps_per_second)));
+        if self.stage.readouts.with_untracked(|shown| *shown != readouts) {
+            self.stage.readouts.set(readouts);
+            self.offer_count(runner.settings());
+        }
+    }
+
+    /// Suggests a count that suits the device better, once a run. Only the user restarts a run.
+    fn offer_count(&mut self, settings: &Settings) {
+        let Some(count) = settings.scene.count.as_ref().filter(|_| !self.run.has_offered_count) else { return };
+        let Some(Kind::Number(range)) = settings.scene.param(count.key).map(|param| param.kind) else { return };
+        let (stage, key) = (self.stage, count.key);
+        let Some(running) = untrack(|| stage.figure(key)) else { return };
+        let round = |count: f64| range.value_at(range.position(count));
+
+        let fewer = round(running * self.governor.fps() / 60.0);
+        let more = round(f64::from((count.most)(settings, &self.host.fitness.at_ease())).min(20.0 * running));
+        let is_first_guess = running == f64::from((count.first_guess)(&Settings::new(settings.scene, settings.preset), &self.host.fitness));
+        let (text, better) = if self.governor.is_exhausted() && fewer < 0.7 * running {
+            (format!("This device is struggling with {} {key}.", grouped(running as u64)), fewer)
+        } else if self.governor.is_at_ease() && is_first_guess && more > 3.0 * running {
+            (format!("This device has room for more {key}."), more)
+        } else {
+            return;
+        };
+        self.run.has_offered_count = true;
+        stage.offer(text, format!("Restart with {}", grouped(better as u64)), move || stage.set(key, Value::Number(better)));
+    }
+}
+
+impl Drop for Frames {
+    fn drop(&mut self) {
+        self.stage.runner.set_value(None);
+    }
+}

@@ -1,0 +1,28 @@
+//! Each scene's own components.
+
+mod dash;
+mod fluid;
+
+use freefall::settings::Settings;
+use leptos::prelude::AnyView;
+
+pub struct SceneUi {
+    pub key: &'static str,
+    /// Lies over the canvas.
+    pub overlay: fn() -> AnyView,
+    /// Sits in the panel, below the main controls.
+    pub panel: fn() -> AnyView,
+}
+
+pub fn ui_of(key: &str) -> &'static SceneUi {
+    [&fluid::UI, &dash::UI].into_iter().find(|ui| ui.key == key).expect("every scene has its components")
+}
+
+/// Simulated time with its unit. A scene with a step setting counts time in that setting's unit.
+pub fn clock_text(settings: &Settings, time: f64) -> String {
+    match settings.scene.param("dt").map_or("s", |step| (step.unit)(settings)) {
+        "Myr" if time >= 1000.0 => format!("{:.2} Gyr", time / 1000.0),
+        "" => format!("t = {time:.2}"),
+        unit => format!("{time:.1} {unit}"),
+    }
+}

@@ -1,0 +1,183 @@
+//! The meeting point of components and the frame loop. Components write `settings`, and the loop
+//! follows them; the loop writes everything else.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use freefall::fitness::Fitness;
+use freefall::runner::Runner;
+use freefall::scene::{Readout, Scene, SceneInfo};
+use freefall::scenes;
+use freefall::settings::{Preset, Settings, Value, link};
+use leptos::prelude::*;
+
+use super::notices::{Notice, Notices};
+
+/// Why no scene that needs a GPU can run.
+#[derive(Clone, PartialEq)]
+pub struct Outage {
+    pub title: &'static str,
+    pub advice: &'static str,
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    Share,
+    About,
+}
+
+/// What components ask of the next frame.
+#[derive(Default)]
+pub struct Requests {
+    pub restart: bool,
+    pub redraw: bool,
+    pub steps: u32,
+}
+
+type FrameHook = RefCell<dyn FnMut()>;
+
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub settings: RwSignal<Settings>,
+    /// Updated a few times a second, and on every frame of a game.
+    pub readouts: RwSignal<Vec<(&'static str, Readout)>>,
+    /// The fraction done, while a scene is getting ready.
+    pub progress: RwSignal<Option<f32>>,
+    pub outage: RwSignal<Option<Outage>>,
+    pub dialog: RwSignal<Option<Dialog>>,
+    pub notices: Notices,
+    pub fitness: StoredValue<Fitness>,
+    pub requests: StoredValue<Requests>,
+    pub runner: StoredValue<Option<Runner>, LocalStorage>,
+    frame_hooks: StoredValue<Vec<Weak<FrameHook>>, LocalStorage>,
+}
+
+impl Stage {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            settings: RwSignal::new(settings),
+            readouts: RwSignal::default(),
+            progress: RwSignal::default(),
+            outage: RwSignal::default(),
+            dialog: RwSignal::default(),
+            notices: Notices(RwSignal::default()),
+            fitness: StoredValue::new(Fitness::UNLIMITED),
+            requests: StoredValue::default(),
+            runner: StoredValue::new_local(None),
+            frame_hooks: StoredValue::new_local(Vec::new()),
+        }
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn readout(self, key: &str) -> Option<Readout> {
+        self.readouts.with(|readouts| readouts.iter().find(|(name, _)| *name == key).map(|(_, readout)| *readout))
+    }
+
+    pub fn figure(self, key: &str) -> Option<f64> {
+        self.readout(key)?.number()
+    }
+
+    /// A setting, or `None` if the present scene has no such parameter. A component may run once
+    /// more after its scene has gone, so this is the safe way to read one.
+    pub fn setting(self, key: &str) -> Option<Value> {
+        self.settings.with(|settings| settings.scene.param(key).map(|_| settings.get(key).clone()))
+    }
+
+    pub fn set(self, key: &str, value: Value) {
+        self.settings.update(|settings| {
+            if settings.scene.param(key).is_some() {
+                settings.set(key, value);
+            }
+        });
+    }
+
+    pub fn is_paused(self) -> bool {
+        self.settings.with(|settings| settings.is_on("paused"))
+    }
+
+    pub fn set_paused(self, paused: bool) {
+        self.set("paused", Value::Number(f64::from(paused)));
+    }
+
+    pub fn single_step(self) {
+        self.set_paused(true);
+        self.requests.update_value(|requests| requests.steps += 1);
+    }
+
+    pub fn restart(self) {
+        self.requests.update_value(|requests| requests.restart = true);
+    }
+
+    /// Starts afresh from a preset, at the count that suits this device.
+    pub fn choose(self, scene: &'static SceneInfo, preset: Option<&'static Preset>) {
+        self.settings.set(self.with_first_guess(Settings::new(scene, preset)));
+        self.restart();
+    }
+
+    /// Applies as much of a link as can be understood, and says what could not.
+    pub fn open(self, text: &str) {
+        let reading = link::read(text, scenes::ALL);
+        for problem in &reading.problems {
+            self.notify(format!("{}. {}", problem.cause, problem.remedy));
+        }
+        let is_refused = text.len() > link::MAX_BYTES && self.runner.with_value(Option::is_some);
+        if !is_refused {
+            self.settings.set(if reading.names_count { reading.settings } else { self.with_first_guess(reading.settings) });
+        }
+    }
+
+    fn with_first_guess(self, mut settings: Settings) -> Settings {
+        if let Some(count) = &settings.scene.count {
+            let guess = (count.first_guess)(&settings, &self.fitness.get_value());
+            settings.set(count.key, Value::Number(guess.into()));
+        }
+        settings
+    }
+
+    pub fn share(self) {
+        self.dialog.set(Some(Dialog::Share));
+    }
+
+    pub fn notify(self, text: impl Into<String>) {
+        self.notices.post(Notice { text: text.into(), is_error: false, action: None });
+    }
+
+    pub fn alert(self, text: impl Into<String>) {
+        self.notices.post(Notice { text: text.into(), is_error: true, action: None });
+    }
+
+    /// A notice with one button.
+    pub fn offer(self, text: String, label: String, action: impl Fn() + Send + Sync + 'static) {
+        self.notices.post(Notice { text, is_error: false, action: Some((label, Arc::new(action))) });
+    }
+
+    /// Works on the running scene, if it is an `S`, and has it drawn again.
+    pub fn with_scene<S: Scene, R>(self, work: impl FnOnce(&mut S) -> R) -> Option<R> {
+        self.requests.update_value(|requests| requests.redraw = true);
+        self.peek_scene(work)
+    }
+
+    /// [`Stage::with_scene`] for work that leaves the picture as it is.
+    pub fn peek_scene<S: Scene, R>(self, work: impl FnOnce(&mut S) -> R) -> Option<R> {
+        self.runner.write_value().as_mut()?.scene_as().map(work)
+    }
+
+    /// Calls `hook` after every refresh of the screen, until the calling component is removed.
+    pub fn on_frame(self, hook: impl FnMut() + 'static) {
+        let hook: Rc<FrameHook> = Rc::new(RefCell::new(hook));
+        self.frame_hooks.update_value(|hooks| hooks.push(Rc::downgrade(&hook)));
+        StoredValue::new_local(hook);
+    }
+
+    pub fn run_frame_hooks(self) {
+        self.frame_hooks.update_value(|hooks| hooks.retain(|hook| hook.strong_count() > 0));
+        for hook in self.frame_hooks.get_value().iter().filter_map(Weak::upgrade) {
+            hook.borrow_mut()();
+        }
+    }
+}

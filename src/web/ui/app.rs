@@ -1,0 +1,121 @@
+//! The whole page.
+
+use freefall::scene::SceneInfo;
+use freefall::scenes;
+use freefall::settings::link;
+use leptos::html::Div;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::about::About;
+use super::messages::{NoticeList, OutageScreen, Preparing};
+use super::panel::Panel;
+use super::share::Share;
+use super::transport::{Status, Transport};
+use super::{Icon, IconButton, icons};
+use crate::web::scenes::ui_of;
+use crate::web::stage::{Dialog, Stage};
+use crate::web::{dom, engine};
+
+#[component]
+pub fn App() -> impl IntoView {
+    let stage = Stage::new(link::read(&window().location().href().unwrap_or_default(), scenes::ALL).settings);
+    provide_context(stage);
+    let (holder, clear_area) = (NodeRef::<Div>::new(), NodeRef::<Div>::new());
+    clear_area.on_load(move |clear_area| {
+        let holder = holder.get_untracked().expect("the holder is mounted first");
+        spawn_local(engine::run(stage, holder.into(), clear_area.into()));
+    });
+
+    let scene = Memo::new_with_compare(
+        move |_| stage.settings.with(|settings| settings.scene),
+        |old, new| old.map(|scene| scene.key) != new.map(|scene| scene.key),
+    );
+    let outage = Memo::new(move |_| stage.outage.get().filter(|_| scene.get().needs_gpu));
+    let is_bare = Memo::new(move |_| stage.settings.with(|settings| settings.text("ui") == "none"));
+    let has_panel = move || !scene.get().is_game && outage.read().is_none() && !is_bare.get();
+    // On a phone the scene comes first.
+    let panel_open = RwSignal::new(dom::media_matches("(min-width: 1000px) and (min-height: 560px)"));
+    Effect::new(move || document().set_title(&format!("{} · Freefall", scene.get().title)));
+
+    let scene_parts = move || {
+        let scene = scene.get();
+        match outage.get() {
+            Some(outage) => view! { <OutageScreen outage /> }.into_any(),
+            None => view! {
+                {(ui_of(scene.key).overlay)()}
+                <Status />
+                {(!scene.is_game).then(|| view! { <Transport /> <Panel scene /> })}
+            }
+            .into_any(),
+        }
+    };
+    // Keyed, so that another scene gets new elements instead of the old ones patched.
+    let parts_key = move || [format!("{} {}", scene.get().key, outage.read().is_some())];
+    let dialog = move || {
+        stage.dialog.get().map(|dialog| match dialog {
+            Dialog::Share => view! { <Share /> }.into_any(),
+            Dialog::About => view! { <About /> }.into_any(),
+        })
+    };
+    view! {
+        <main
+            class="app"
+            class:bare=is_bare
+            class:game=move || scene.get().is_game
+            class:panel-open=move || panel_open.get() && has_panel()
+            data-scene=move || scene.get().key
+        >
+            <div class="scene" node_ref=holder role="img" aria-label=move || scene.get().summary />
+            <div class="clear-area" node_ref=clear_area />
+            <TopBar current=scene panel_open has_panel=Signal::derive(has_panel) />
+            <For each=parts_key key=String::clone children=move |_| untrack(scene_parts) />
+            <Preparing />
+            <NoticeList />
+            {dialog}
+        </main>
+    }
+}
+
+#[component]
+fn TopBar(current: Memo<&'static SceneInfo>, panel_open: RwSignal<bool>, has_panel: Signal<bool>) -> impl IntoView {
+    let stage = Stage::get();
+    let tab = move |&scene: &&'static SceneInfo| {
+        let choose = move |event: web_sys::MouseEvent| {
+            if current.get_untracked().key != scene.key {
+                stage.choose(scene, scene.presets.first());
+            }
+            // After a click, Space belongs to the scene and not to this button.
+            if event.detail() > 0 {
+                _ = event_target::<web_sys::HtmlElement>(&event).blur();
+            }
+        };
+        view! {
+            <button type="button" name="scene" value=scene.key aria-pressed=move || (current.get().key == scene.key).to_string() on:click=choose>
+                {scene.title}
+            </button>
+        }
+    };
+    view! {
+        <header class="top-bar">
+            <h1>"Freefall"</h1>
+            <nav class="tabs glass" aria-label="Scenes">{scenes::ALL.iter().map(tab).collect::<Vec<_>>()}</nav>
+            <div class="actions glass">
+                <IconButton path=icons::ABOUT label="About and install" action=move || stage.dialog.set(Some(Dialog::About)) />
+                <IconButton path=icons::SHARE label="Share" action=move || stage.share() />
+                <button
+                    type="button"
+                    class="round"
+                    aria-label="Settings"
+                    title="Settings"
+                    aria-controls="panel"
+                    aria-expanded=move || panel_open.get().to_string()
+                    hidden=move || !has_panel.get()
+                    on:click=move |_| panel_open.update(|open| *open = !*open)
+                >
+                    <Icon path=icons::SLIDERS />
+                </button>
+            </div>
+        </header>
+    }
+}

@@ -1,0 +1,73 @@
+//! Notices, start-up progress, and the screen that explains why a scene cannot run.
+
+use freefall::scenes;
+use leptos::prelude::*;
+
+use super::dialog::CopyButton;
+use super::{IconButton, icons};
+use crate::web::notices::Notice;
+use crate::web::shell;
+use crate::web::stage::{Outage, Stage};
+
+#[component]
+pub fn NoticeList() -> impl IntoView {
+    let notices = Stage::get().notices;
+    let one = move |notice: Notice| {
+        let text = StoredValue::new(notice.text.clone());
+        let dismiss = move || notices.dismiss(&text.get_value());
+        let button = notice.action.map(|(label, action)| {
+            let act = move |_| {
+                action();
+                dismiss();
+            };
+            view! { <button type="button" class="primary" on:click=act>{label}</button> }
+        });
+        view! {
+            <div class="notice glass" role=if notice.is_error { "alert" } else { "status" }>
+                <p>{notice.text}</p>
+                {button}
+                <IconButton path=icons::CLOSE label="Dismiss" action=dismiss />
+            </div>
+        }
+    };
+    view! {
+        <div class="notices">
+            <For each=move || notices.0.get() key=|notice| notice.text.clone() children=one />
+        </div>
+    }
+}
+
+#[component]
+pub fn Preparing() -> impl IntoView {
+    let progress = Stage::get().progress;
+    view! {
+        <label class="preparing glass" hidden=move || progress.get().is_none()>
+            "Setting the scene"
+            <progress value=move || progress.get() />
+        </label>
+    }
+}
+
+#[component]
+pub fn OutageScreen(outage: Outage) -> impl IntoView {
+    let stage = Stage::get();
+    let report = shell::diagnostics(&outage.detail);
+    let alternatives = scenes::ALL.iter().filter(|scene| !scene.needs_gpu).map(|&scene| {
+        let play = move |_| stage.choose(scene, scene.presets.first());
+        view! { <button type="button" class="primary" on:click=play>{format!("Play {}, which runs without it", scene.title)}</button> }
+    });
+    view! {
+        <section class="outage" role="alert">
+            <h2>{outage.title}</h2>
+            <p>{outage.advice}</p>
+            <div class="buttons">
+                {alternatives.collect::<Vec<_>>()}
+                <CopyButton label="Copy diagnostics" text=report.clone() />
+            </div>
+            <details>
+                <summary>"Diagnostics"</summary>
+                <pre>{report.clone()}</pre>
+            </details>
+        </section>
+    }
+}

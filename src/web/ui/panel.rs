@@ -1,0 +1,38 @@
+//! The panel: presets, the main controls, the scene's own readouts, and then the rest.
+
+use freefall::scene::SceneInfo;
+use freefall::settings::{Preset, Tier};
+use leptos::prelude::*;
+
+use super::controls::Control;
+use crate::web::scenes::ui_of;
+use crate::web::stage::Stage;
+
+#[component]
+pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
+    let stage = Stage::get();
+    let controls = |tier| scene.all_params().filter(|param| param.tier == tier).map(|param| view! { <Control param /> }).collect::<Vec<_>>();
+    let preset = move |preset: &'static Preset| {
+        let is_chosen = move || stage.settings.with(|settings| settings.preset_key() == preset.key).to_string();
+        view! {
+            <button type="button" name="preset" value=preset.key aria-pressed=is_chosen on:click=move |_| stage.choose(scene, Some(preset))>
+                {preset.label}
+            </button>
+        }
+    };
+    let summary = move || stage.settings.with(|settings| settings.preset.map_or(scene.summary, |preset| preset.summary));
+    let reset = move |_| stage.choose(scene, stage.settings.with_untracked(|settings| settings.preset));
+    view! {
+        <aside id="panel" class="panel glass" aria-label="Settings">
+            <div class="presets" role="group" aria-label="Presets">{scene.presets.iter().map(preset).collect::<Vec<_>>()}</div>
+            <p class="hint">{summary}</p>
+            {controls(Tier::Main)}
+            {(ui_of(scene.key).panel)()}
+            <details>
+                <summary>"Advanced"</summary>
+                {controls(Tier::Advanced)}
+            </details>
+            <button type="button" class="wide" on:click=reset>"Reset all settings"</button>
+        </aside>
+    }
+}

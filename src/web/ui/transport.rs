@@ -1,0 +1,49 @@
+//! The clock's controls, and the line that says how it is running.
+
+use freefall::settings::Kind;
+use freefall::settings::number::grouped;
+use leptos::prelude::*;
+
+use super::controls::{Slider, shown_number};
+use super::{Figure, IconButton, icons};
+use crate::web::scenes::clock_text;
+use crate::web::stage::Stage;
+
+#[component]
+pub fn Transport() -> impl IntoView {
+    let stage = Stage::get();
+    let param = stage.settings.with_untracked(|settings| settings.scene.param("speed")).expect("every scene has a speed");
+    let Kind::Number(range) = param.kind else { unreachable!("speed is a number") };
+    let shown = shown_number(stage, param);
+    let when_paused = move |yes, no| Signal::derive(move || if stage.is_paused() { yes } else { no });
+    let lags = move || !stage.is_paused() && stage.figure("speed").is_some_and(|speed| speed > 0.0 && speed < 0.9 * shown.get());
+    view! {
+        <div class="transport glass" role="group" aria-label="Clock">
+            <IconButton
+                path=when_paused(icons::PLAY, icons::PAUSE)
+                label=when_paused("Play", "Pause")
+                action=move || stage.set_paused(!untrack(|| stage.is_paused()))
+            />
+            <IconButton path=icons::STEP label="Single step" action=move || stage.single_step() />
+            <IconButton path=icons::RESTART label="Restart" action=move || stage.restart() />
+            <Slider param range shown />
+            <div class="speeds" class:lagging=lags title="The speed asked for, and the speed achieved">
+                <span>{move || format!("{}× speed", shown.get())}</span>
+                <small><Figure key="speed" format=|speed: f64| format!("{speed:.2}× achieved") /></small>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+pub fn Status() -> impl IntoView {
+    let stage = Stage::get();
+    let time = move |time: f64| stage.settings.with(|settings| clock_text(settings, time));
+    view! {
+        <p class="status">
+            <strong><Figure key="time" format=time /></strong>
+            <Figure key="steps" format=|steps: f64| format!("step {}", grouped(steps as u64)) />
+            <Figure key="fps" format=|fps: f64| format!("{fps:.0} fps") />
+        </p>
+    }
+}

@@ -1,0 +1,75 @@
+// Serves dist/ under a sub-path, and fails any test whose page logs an error or calls another host.
+
+import { once } from "node:events";
+
+import { test as base, expect } from "@playwright/test";
+import { PNG } from "pngjs";
+
+import { staticServer } from "../../scripts/lib/server.js";
+
+export { expect };
+export { launchOptions } from "../../scripts/lib/chromium.js";
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export const test = base.extend({
+  // Tests may change `folder` to deploy another build, and `send` to interfere with a download.
+  // eslint-disable-next-line no-empty-pattern
+  site: async ({}, use) => {
+    const site = { folder: "dist", send: (_path, body, response) => response.end(body) };
+    const server = staticServer(() => site.folder, "/labs/freefall/", (...parts) => site.send(...parts));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    site.url = `http://127.0.0.1:${server.address().port}/labs/freefall/`;
+    site.stop = () => server.close().closeAllConnections();
+    await use(site);
+    site.stop();
+  },
+
+  // A test that expects errors empties this list before it ends.
+  errors: [
+    async ({ context, site }, use) => {
+      const errors = [];
+      context.on("weberror", (thrown) => errors.push(String(thrown.error())));
+      context.on("console", (message) => {
+        const isGpuWarning = message.type() === "warning" && /while (validating|calling|encoding)|WGSL|Invalid/i.test(message.text());
+        if (message.type() === "error" || isGpuWarning) errors.push(message.text());
+      });
+      context.on("request", (request) => {
+        if (!request.url().includes(`:${new URL(site.url).port}/`)) errors.push(`request to ${request.url()}`);
+      });
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+
+  // Opens a link's pairs, and waits until its scene runs.
+  open: async ({ page, site }, use) => {
+    await use(async (pairs = "") => {
+      await page.goto(`${site.url}#${pairs}`);
+      await running(page);
+    });
+  },
+});
+
+export const running = (page) => expect(page.locator('[data-readout="steps"][data-value]')).toBeAttached();
+
+export const word = (page, key) => page.locator(`[data-readout="${key}"][data-value]`).getAttribute("data-value");
+
+export const readout = async (page, key) => Number(await word(page, key));
+
+export async function stepsPass(page, steps = 2) {
+  const before = await readout(page, "steps");
+  await expect.poll(() => readout(page, "steps")).toBeGreaterThanOrEqual(before + steps);
+}
+
+export const linkValue = (page, key) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(key);
+
+/** The page as `{ width, height, data }`, in RGBA. */
+export const pixels = async (page, options) => PNG.sync.read(await page.screenshot(options));
+
+/** Returns a function that puts exactly these fingers, each `{ id, x, y }`, on the screen. */
+export async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  return (type, touchPoints = []) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+}
