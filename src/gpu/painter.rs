@@ -19,6 +19,8 @@ pub struct Paints<'a> {
     pub blend: Blend,
     pub topology: wgpu::PrimitiveTopology,
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    /// Those of the target: 1, or 4 for a [`Texture::multisampled`](super::Texture::multisampled).
+    pub samples: u32,
 }
 
 impl<'a> Paints<'a> {
@@ -30,6 +32,7 @@ impl<'a> Paints<'a> {
             blend: Blend::Replace,
             topology: wgpu::PrimitiveTopology::TriangleList,
             buffers: &[],
+            samples: 1,
         }
     }
 }
@@ -41,7 +44,8 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(gpu: &Gpu, shader: &Shader, paints: Paints, bindings: &[&dyn Binding]) -> Self {
-        let label = format!("{} {} {:?} {:?}", shader.name, paints.fragment, paints.format, paints.blend);
+        let Paints { fragment, format, blend, samples, .. } = paints;
+        let label = format!("{} {fragment} {format:?} {blend:?} {samples}", shader.name);
         let mut compiled = gpu.painters.borrow_mut();
         let pipeline = compiled.entry(label.clone()).or_insert_with(|| compile(gpu, &label, shader, paints));
         Self {
@@ -92,7 +96,7 @@ fn compile(gpu: &Gpu, label: &str, shader: &Shader, paints: Paints) -> wgpu::Ren
         }),
         primitive: wgpu::PrimitiveState { topology: paints.topology, ..Default::default() },
         depth_stencil: None,
-        multisample: Default::default(),
+        multisample: wgpu::MultisampleState { count: paints.samples, ..Default::default() },
         multiview_mask: None,
         cache: None,
     })

@@ -18,16 +18,33 @@ impl Texture {
 
     /// A texture to draw into and sample. Kernels can write to it too if it is [`Texture::HDR`].
     pub fn new(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
-        let size = size.max(UVec2::ONE);
         let storage = if format == Self::HDR { Usage::STORAGE_BINDING } else { Usage::empty() };
+        let usage = Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC | storage;
+        Self::create(gpu, label, size, format, usage, 1)
+    }
+
+    /// A texture of four samples a pixel, to draw smooth edges into and resolve.
+    pub fn multisampled(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
+        Self::create(gpu, label, size, format, Usage::RENDER_ATTACHMENT, 4)
+    }
+
+    fn create(
+        gpu: &Gpu,
+        label: &str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+        usage: Usage,
+        samples: u32,
+    ) -> Self {
+        let size = size.max(UVec2::ONE);
         let raw = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
             mip_level_count: 1,
-            sample_count: 1,
+            sample_count: samples,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC | storage,
+            usage,
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
@@ -36,7 +53,7 @@ impl Texture {
             view: raw.create_view(&Default::default()),
             raw,
             size,
-            _allocation: Allocation::new(gpu, bytes),
+            _allocation: Allocation::new(gpu, bytes * u64::from(samples)),
         }
     }
 }
