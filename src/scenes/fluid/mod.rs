@@ -1,19 +1,98 @@
-//! The fluid scene's declaration.
+//! The fluid scene: a liquid with a free surface, or sparks that leave trails.
 
+pub mod liquid;
+mod params;
+pub mod sparks;
+
+use glam::Vec2;
+
+use crate::fitness::Fitness;
 use crate::gpu::Layout;
-use crate::scene::SceneInfo;
+use crate::scene::{Count, SceneInfo};
+use crate::settings::Settings;
 
-pub static LAYOUTS: &[Layout] = &[];
+pub use params::is_liquid;
+
+/// Seconds.
+pub const STEP: f32 = 1.0 / 120.0;
+/// As many as there are fingers.
+const MOST_POINTERS: usize = 10;
+
+pub static LAYOUTS: &[Layout] = &[
+    liquid::sim::LiquidBrush::LAYOUT,
+    liquid::sim::LiquidParticle::LAYOUT,
+    liquid::sim::LiquidStep::LAYOUT,
+    liquid::sim::PoissonLevel::LAYOUT,
+    liquid::sim::WallPiece::LAYOUT,
+    liquid::view::LiquidLook::LAYOUT,
+    sparks::Spark::LAYOUT,
+    sparks::SparkLook::LAYOUT,
+    sparks::SparkStep::LAYOUT,
+];
 
 pub static INFO: SceneInfo = SceneInfo {
     key: "fluid",
     title: "Fluid",
-    summary: "",
-    params: &[],
-    presets: &[],
-    count: None,
+    summary: "A tank of liquid to stir, pour and tilt.",
+    params: params::PARAMS,
+    presets: params::PRESETS,
+    count: Some(Count { key: "particles", first_guess, most }),
     needs_gpu: true,
     steps_per_second: 120.0,
     is_game: false,
-    create: |_, _| unimplemented!("the fluid scene"),
+    create: |host, settings| {
+        if is_liquid(settings) {
+            Box::new(liquid::Liquid::new(host.gpu(), settings))
+        } else {
+            Box::new(sparks::Sparks::new(host.gpu(), settings))
+        }
+    },
 };
+
+/// How many particles a mode starts with, and what they cost.
+struct Budget {
+    /// At full quality.
+    base: f64,
+    floor: f64,
+    /// What fits one storage binding.
+    most: u32,
+    /// A particle's step and picture take about as long as this much arithmetic.
+    flops: f64,
+}
+
+fn budget(settings: &Settings) -> Budget {
+    if is_liquid(settings) {
+        Budget { base: 40_000.0, floor: 2_500.0, most: liquid::MOST_PARTICLES, flops: 20_000.0 }
+    } else {
+        Budget { base: 10_000.0, floor: 2_500.0, most: sparks::MOST_SPARKS, flops: 400.0 }
+    }
+}
+
+fn most(settings: &Settings, fitness: &Fitness) -> u32 {
+    let budget = budget(settings);
+    let affordable = (fitness.flops_per_step() / budget.flops).min(budget.most.into());
+    (affordable * fitness.headroom).max(budget.floor) as u32
+}
+
+fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
+    let budget = budget(settings);
+    let guess = (budget.base * fitness.scale).min(most(settings, &fitness.at_ease()).into());
+    ((guess / 100.0).round() * 100.0).max(budget.floor) as u32
+}
+
+/// Gravity in multiples of its usual strength, with y up. `sensed` is from a tilted device.
+fn gravity(settings: &Settings, sensed: Option<Vec2>) -> Vec2 {
+    let dialled = || Vec2::from_angle(settings.number("tilt").to_radians() as f32).rotate(Vec2::NEG_Y);
+    sensed.unwrap_or_else(dialled) * settings.number("gravity") as f32
+}
+
+/// The place of a choice among those that its parameter offers.
+fn choice(settings: &Settings, key: &str, choices: &[(&str, &str)]) -> usize {
+    choices.iter().position(|(name, _)| *name == settings.text(key)).expect("settings hold valid choices")
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn write_table(out: &mut dyn std::io::Write, rows: impl Iterator<Item = [Vec2; 2]>) -> std::io::Result<()> {
+    writeln!(out, "x,y,vx,vy")?;
+    rows.into_iter().try_for_each(|[at, velocity]| writeln!(out, "{},{},{},{}", at.x, at.y, velocity.x, velocity.y))
+}

@@ -1,0 +1,110 @@
+// Grid to particles: each takes its new velocity, moves, and meets the brushes.
+
+@group(0) @binding(2) var<storage, read_write> particles: array<LiquidParticle>;
+@group(0) @binding(3) var<storage> faces: array<LiquidFace>;
+@group(0) @binding(4) var<storage> cells: array<LiquidCell>;
+@group(0) @binding(5) var<storage> tallies: array<i32>;
+@group(0) @binding(6) var<storage> clearances: array<f32>;
+
+// Wall stress over density × speed², typical of a turbulent boundary layer too thin for the grid.
+const SKIN_FRICTION = 0.004;
+// Drops smaller than a cell rise or sink at the speed that buoyancy gives them in this many steps.
+const SEPARATION_TIME = 8.0;
+const FOAM_KEPT = 0.988;
+
+// The velocity, what it was before this step's forces, and the shift.
+fn face_values(cell: u32, axis: u32) -> vec3f {
+    let face = 2u * cell + axis;
+    return vec3f(faces[face].velocity, faces[face].before, faces[face].shift);
+}
+
+fn sample_faces(position: vec2f, axis: u32) -> vec3f {
+    let near = face_footprint(position, axis);
+    return near.weights.x * face_values(near.cells.x, axis) + near.weights.y * face_values(near.cells.y, axis)
+        + near.weights.z * face_values(near.cells.z, axis) + near.weights.w * face_values(near.cells.w, axis);
+}
+
+// Level and density. A cell deep inside a wall has neither, and is left out.
+fn cell_values(cell: u32) -> vec3f {
+    return select(vec3f(0.0), vec3f(cells[cell].level, cells[cell].density, 1.0), cells[cell].level > 0.0);
+}
+
+fn sample_cells(position: vec2f) -> vec2f {
+    let near = centre_footprint(position);
+    let sum = near.weights.x * cell_values(near.cells.x) + near.weights.y * cell_values(near.cells.y)
+        + near.weights.z * cell_values(near.cells.z) + near.weights.w * cell_values(near.cells.w);
+    return select(vec2f(0.0, 1.0), sum.xy / max(sum.z, 1e-6), sum.z > 1e-6);
+}
+
+fn mixed_dye(particle: LiquidParticle) -> vec3f {
+    let first = dye_cell(particle.position) * TALLIES;
+    let sum = vec3i(tallies[first + TALLY_DYE], tallies[first + TALLY_DYE + 1u], tallies[first + TALLY_DYE + 2u]);
+    let mean = vec3f(sum) / max(f32(tallies[first + TALLY_DYE_WEIGHT]), 1.0);
+    return mix(particle.dye, saturate(mean), tank.dye_mixing);
+}
+
+fn brushed(before: LiquidParticle, brush: LiquidBrush) -> LiquidParticle {
+    var particle = before;
+    let reach = distance_to_segment(particle.position, brush.centre - brush.velocity, brush.centre) / brush.radius;
+    if reach >= 1.0 {
+        return particle;
+    }
+    let grip = 1.0 - reach * reach;
+    let away = limited((particle.position - brush.centre) / (0.3 * brush.radius), 1.0);
+    switch brush.action {
+        case STIR: { particle.velocity = mix(particle.velocity, brush.velocity, 0.4 * grip); }
+        case PUSH: { particle.velocity += away * brush.strength * grip; }
+        case PULL: {
+            particle.velocity = mix(particle.velocity, brush.velocity, 0.08 * grip) - away * brush.strength * grip;
+        }
+        case DYE: { particle.dye = mix(particle.dye, brush.dye, saturate(2.0 * grip)); }
+        case DRAIN: { particle.traits = 0u; }
+        default: {}
+    }
+    return particle;
+}
+
+@compute @workgroup_size(PARTICLE_GROUP)
+fn advect(thread: Thread) {
+    let slot = thread_index(thread, PARTICLE_GROUP);
+    if slot >= tank.slots || is_vacant(particles[slot]) {
+        return;
+    }
+    var particle = particles[slot];
+    particle.position = min(particle.position, vec2f(tank.size));
+    let key = hash(slot) ^ hash(tank.number ^ hash(tank.seed));
+    let sampled = transpose(mat2x3f(sample_faces(particle.position, 0u), sample_faces(particle.position, 1u)));
+    let flow = sampled[0];
+    let change = flow - sampled[1];
+    let around = sample_cells(particle.position);
+    let level = around.x;
+
+    // Spray is too thin for the grid to hold, and flies freely.
+    let immersion = smoothstep(0.2, 0.45, level);
+    let flying = particle.velocity + tank.gravity;
+    var velocity = mix(flying, mix(flow, particle.velocity + change, tank.flip), immersion);
+    let lift = limited(change - tank.gravity, 2.0 * length(tank.gravity));
+    let drift = SEPARATION_TIME * (1.0 - tank.densities[liquid_of(particle)] / around.y) * lift;
+    // Particles that an impact has pressed onto one spot would otherwise never part.
+    let jostle = scattered(key, 30u) * saturate(level - 1.4);
+    let displacement = mix(flying, flow + drift, immersion) + limited(sampled[2], tank.longest_shift) + jostle;
+
+    let to_sides = min(particle.position, vec2f(tank.size) - particle.position);
+    if min(min(to_sides.x, to_sides.y), wall_near(particle.position).z) < 1.0 {
+        velocity /= 1.0 + SKIN_FRICTION * length(velocity) / clamp(level, 0.1, 1.0);
+    }
+    // Air is trapped where liquid near the surface is jolted, or slips past its neighbours.
+    let violence = (length(particle.velocity - sampled[1]) + 0.5 * length(change)) / tank.foam_speed;
+    let foam = foam_of(particle) * FOAM_KEPT + 0.25 * saturate(violence - 1.0) * (1.0 - smoothstep(0.75, 0.95, level));
+    particle.traits = (particle.traits & 255u) | pack2x16unorm(vec2f(0.0, foam));
+    particle.dye = mixed_dye(particle);
+
+    let journey = travel(Journey(particle.position, velocity), displacement, key);
+    particle.position = journey.position;
+    particle.velocity = journey.velocity;
+    for (var which = 0u; which < tank.brushes; which++) {
+        particle = brushed(particle, brushes[which]);
+    }
+    particle.velocity = limited(particle.velocity, tank.top_speed);
+    particles[slot] = particle;
+}

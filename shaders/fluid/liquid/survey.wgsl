@@ -1,0 +1,107 @@
+// Finds the liquid on the grid: what each cell holds, and how each face answers to pressure.
+
+@group(0) @binding(2) var<storage> tallies: array<i32>;
+@group(0) @binding(3) var<storage> openings: array<u32>;
+@group(0) @binding(4) var<storage, read_write> cells: array<LiquidCell>;
+// Pressure, and the potential of the shift.
+@group(0) @binding(5) var<storage, read_write> solution: array<vec2f>;
+@group(0) @binding(6) var<storage, read_write> faces: array<LiquidFace>;
+@group(0) @binding(7) var<storage, read_write> flow: array<f32>;
+
+fn tally(cell: u32, which: u32) -> f32 {
+    return f32(tallies[cell * TALLIES + which]) / FIXED_ONE;
+}
+
+fn liquids_in(cell: u32) -> vec3f {
+    return abs(vec3f(tally(cell, TALLY_LIQUID), tally(cell, TALLY_LIQUID + 1u), tally(cell, TALLY_LIQUID + 2u)));
+}
+
+// The liquids' volumes, and the open space.
+fn contents(cell: u32) -> vec4f {
+    return vec4f(liquids_in(cell), unpack4x8unorm(openings[cell]).z);
+}
+
+// Pressure would cancel a push on the inside of a liquid, so the finger brings a bubble with it.
+fn is_in_bubble(centre: vec2f) -> bool {
+    var found = false;
+    for (var which = 0u; which < tank.brushes; which++) {
+        let brush = brushes[which];
+        found |= brush.action == PUSH && distance(centre, brush.centre) < max(0.3 * brush.radius, 1.0);
+    }
+    return found;
+}
+
+@compute @workgroup_size(16, 8)
+fn survey_cells(@builtin(global_invocation_id) thread: vec3u) {
+    if any(thread.xy >= tank.size) {
+        return;
+    }
+    let cell = cell_index(thread.xy);
+    let own = contents(cell);
+    let apertures = vec4f(
+        unpack4x8unorm(openings[cell]).xy,
+        unpack4x8unorm(openings[cell + 1u]).x,
+        unpack4x8unorm(openings[cell + stride()]).y,
+    );
+    let around = 4.0 * own
+        + apertures.x * contents(cell - 1u) + apertures.y * contents(cell - stride())
+        + apertures.z * contents(cell + 1u) + apertures.w * contents(cell + stride());
+    let volume_around = around.x + around.y + around.z;
+
+    var found = LiquidCell(0.0, own.x + own.y + own.z, 1.0, 0.0);
+    if volume_around > 0.0 && any(apertures > vec4f(0.0)) {
+        let shares = around.xyz / volume_around;
+        found.level = select(volume_around / max(around.w, 0.05), 0.0, is_in_bubble(vec2f(thread.xy) + 0.5));
+        found.density = dot(shares, tank.densities);
+        found.viscosity = exp(dot(shares, log(tank.viscosities)));
+    }
+    cells[cell] = found;
+    // The last pressure is the next solve's first guess.
+    solution[cell] = vec2f(select(0.0, solution[cell].x, found.level > SURFACE), 0.0);
+}
+
+// A wall can push but not pull. Without this, liquid would hang from the ceiling.
+fn leaves_wall(cell: u32, speed_away: f32) -> bool {
+    let weight = length(tank.gravity);
+    return solution[cell].x <= 0.25 * weight && speed_away > 0.1 * weight;
+}
+
+fn survey_face(cell: u32, axis: u32) {
+    let weight = tally(cell, TALLY_WEIGHT + axis);
+    let mean = tally(cell, TALLY_MOMENTUM + axis) / max(weight, 1.0 / FIXED_ONE);
+    var face: LiquidFace;
+    face.before = clamp(mean, -1.0, 1.0) * tank.top_speed;
+    face.aperture = unpack4x8unorm(openings[cell])[axis];
+
+    let low = cells[cell - along(axis)];
+    let high = cells[cell];
+    let fuller = max(low.level, high.level);
+    let density = select(high.density, low.density, low.level > high.level);
+    if min(low.level, high.level) > SURFACE {
+        face.mobility = select(0.0, 2.0 / (low.density + high.density), face.aperture > 0.0);
+    } else if fuller > SURFACE && face.aperture > 0.0 {
+        // Ghost fluid (Gibou et al. 2002): pressure vanishes at the surface, between the centres.
+        let to_surface = (fuller - SURFACE) / (fuller - min(low.level, high.level));
+        face.mobility = 1.0 / (density * max(to_surface, 0.05));
+    } else if fuller > SURFACE {
+        let is_low = low.level > SURFACE;
+        let speed_away = select(1.0, -1.0, is_low) * (face.before + tank.gravity[axis]);
+        if leaves_wall(select(cell, cell - along(axis), is_low), speed_away) {
+            face.aperture = 1.0;
+            face.mobility = 2.0 / density;
+        }
+    }
+    if weight > 0.0 {
+        face.viscosity = select(high.viscosity, low.viscosity, low.level > high.level);
+    }
+    faces[2u * cell + axis] = face;
+    flow[2u * cell + axis] = face.before;
+}
+
+@compute @workgroup_size(16, 8)
+fn survey_faces(@builtin(global_invocation_id) thread: vec3u) {
+    if all(thread.xy <= tank.size) {
+        survey_face(cell_index(thread.xy), 0u);
+        survey_face(cell_index(thread.xy), 1u);
+    }
+}

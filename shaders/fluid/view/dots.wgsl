@@ -1,0 +1,34 @@
+// The particles themselves, each a small disc.
+
+struct Dot {
+    @builtin(position) position: vec4f,
+    // From the disc's centre, in pixels.
+    @location(0) offset: vec2f,
+    @location(1) colour: vec3f,
+}
+
+fn dot_radius() -> f32 {
+    return max(0.36 * sqrt(tank.particle_volume) / look.pixel, 0.5);
+}
+
+@vertex
+fn vertex(
+    @builtin(vertex_index) corner: u32,
+    @location(0) motion: vec4f,
+    @location(1) dye: vec3f,
+    @location(2) traits: u32,
+) -> Dot {
+    let particle = LiquidParticle(motion.xy, motion.zw, dye, traits);
+    if is_vacant(particle) {
+        return Dot(vec4f(2.0, 2.0, 0.0, 1.0), vec2f(0.0), vec3f(0.0));
+    }
+    let offset = (2.0 * vec2f(vec2u(corner & 1u, corner >> 1u)) - 1.0) * (dot_radius() + 0.5);
+    let uv = (particle.position + offset * look.pixel - look.to_cells.zw) / look.to_cells.xy;
+    let colour = encode_srgb(mix(tint(particle), vec3f(1.0), 0.8 * foam_of(particle)));
+    return Dot(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), offset, colour);
+}
+
+@fragment
+fn disc(spot: Dot) -> @location(0) vec4f {
+    return vec4f(spot.colour, 1.0) * saturate(0.5 + dot_radius() - length(spot.offset));
+}

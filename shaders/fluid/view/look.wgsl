@@ -1,0 +1,47 @@
+// What the passes that draw the liquid share. Colours are linear.
+
+struct LiquidLook {
+    // Takes a point of the target, from (0, 0) to (1, 1), to cells: scale, then offset.
+    to_cells: vec4f,
+    // The size of the field into which particles are splatted.
+    texels: vec2u,
+    // Against gravity.
+    up: vec2f,
+    // Of one pixel and one CSS pixel, in cells.
+    pixel: f32,
+    point: f32,
+    cell_metres: f32,
+    mode: u32,
+    // The speed or pressure at the top of the colour scale.
+    full_scale: f32,
+    markers: u32,
+    has_walls: u32,
+    // How many samples measure the depth.
+    depth_samples: u32,
+}
+
+@group(0) @binding(1) var<uniform> look: LiquidLook;
+
+const LIQUID_VIEW = 0u;
+const PARTICLE_VIEW = 1u;
+const SPEED_VIEW = 2u;
+const PRESSURE_VIEW = 3u;
+
+// Inks mix as filters do, by multiplying.
+fn tint(particle: LiquidParticle) -> vec3f {
+    var liquids = array(vec3f(0.03, 0.42, 0.85), vec3f(0.95, 0.66, 0.06), vec3f(0.62, 0.13, 0.02));
+    let inks = mat3x3f(log(vec3f(1.0, 0.07, 0.36)), log(vec3f(1.0, 0.72, 0.1)), log(vec3f(0.06, 0.95, 0.5)));
+    let undyed = saturate(1.0 - particle.dye.x - particle.dye.y - particle.dye.z);
+    return exp(undyed * log(liquids[liquid_of(particle)]) + inks * particle.dye);
+}
+
+// Rises steadily in lightness. The legend in style/fluid.css has the same five stops.
+fn scale_colour(share: f32) -> vec3f {
+    var stops = array(
+        vec3f(0.11, 0.16, 0.42), vec3f(0.16, 0.42, 0.75), vec3f(0.18, 0.72, 0.7),
+        vec3f(0.7, 0.87, 0.4), vec3f(1.0, 0.96, 0.75),
+    );
+    let place = 4.0 * saturate(share);
+    let low = min(u32(place), 3u);
+    return pow(mix(stops[low], stops[low + 1u], place - f32(low)), vec3f(2.2));
+}

@@ -1,0 +1,123 @@
+//! Turns pointers into strokes, and takes their edits back.
+
+use glam::{Vec2, Vec3};
+
+use super::Liquid;
+use super::drawing::{Drawing, MOST_FIXTURES, MOST_WALLS};
+use super::history::Before;
+use super::substance::{INKS, LIQUIDS};
+use super::tools::{Kit, Stroke, TOOLS, Tool};
+use super::view::{Marker, MarkerKind};
+use crate::input::Input;
+use crate::scenes::fluid::{MOST_POINTERS, choice};
+
+impl Liquid {
+    /// How many edits can be undone.
+    pub fn edits(&self) -> usize {
+        self.history.len()
+    }
+
+    /// Takes back the last change to the drawing, or the last pouring, draining or dyeing.
+    pub fn undo(&mut self) {
+        self.strokes.clear();
+        match self.history.pop() {
+            Some(Before::Drawing(drawing)) => self.drawing = drawing,
+            Some(Before::Liquid(snapshot)) => self.sim.restore(&snapshot),
+            None => {}
+        }
+    }
+
+    /// An edit that can be undone.
+    pub fn replace_drawing(&mut self, drawing: Drawing) {
+        if drawing != self.drawing {
+            self.history.push(Before::Drawing(std::mem::replace(&mut self.drawing, drawing)));
+        }
+    }
+
+    /// Returns whether the picture has changed.
+    pub(super) fn handle(&mut self, input: &Input) -> bool {
+        match *input {
+            Input::Press { pointer, at, secondary } => self.press(pointer, self.place(at), secondary),
+            Input::Move { pointer, at } => self.drag(pointer, self.place(at)),
+            Input::Release { pointer } => self.release(|stroke| stroke.pointer == pointer),
+            Input::Blur => self.release(|_| true),
+            _ => return false,
+        }
+        true
+    }
+
+    fn kit(&self, is_opposite: bool) -> Kit {
+        let chosen = Tool::ALL[choice(&self.settings, "tool", TOOLS)];
+        let tool = if is_opposite { chosen.opposite() } else { chosen };
+        let radius = tool.radius() * self.sim.size().max_element() * self.settings.number("brush") as f32;
+        Kit {
+            tool,
+            radius: radius.max(self.sim.thinnest_radius()),
+            liquid: choice(&self.settings, "liquid", LIQUIDS) as u32,
+            dye: Vec3::AXES[choice(&self.settings, "ink", INKS)],
+        }
+    }
+
+    fn press(&mut self, pointer: i32, at: Vec2, secondary: bool) {
+        self.hover = None;
+        self.strokes.retain(|stroke| stroke.pointer != pointer && !stroke.is_released);
+        if self.strokes.len() == MOST_POINTERS {
+            return;
+        }
+        let kit = self.kit(secondary);
+        // Fingers that are down together make one edit.
+        if kit.tool.changes_liquid() && !self.strokes.iter().any(|stroke| stroke.kit.tool.changes_liquid()) {
+            self.history.push(Before::Liquid(self.sim.snapshot()));
+            self.has_said_full = false;
+        }
+        if self.strokes.is_empty() {
+            self.is_drawing_saved = false;
+        }
+        self.strokes.push(Stroke::new(pointer, kit, at));
+        self.draw_stroke(self.strokes.len() - 1, true);
+    }
+
+    fn drag(&mut self, pointer: i32, to: Vec2) {
+        match self.strokes.iter().position(|stroke| stroke.pointer == pointer && !stroke.is_released) {
+            Some(index) => {
+                self.strokes[index].target = to;
+                self.draw_stroke(index, false);
+            }
+            None => self.hover = Some(to),
+        }
+    }
+
+    fn release(&mut self, is_released: impl Fn(&Stroke) -> bool) {
+        self.hover = None;
+        self.strokes.iter_mut().for_each(|stroke| stroke.is_released |= is_released(stroke));
+    }
+
+    fn draw_stroke(&mut self, index: usize, is_first: bool) {
+        if !self.strokes[index].kit.tool.draws() {
+            return;
+        }
+        let before = (!self.is_drawing_saved).then(|| self.drawing.clone());
+        if self.strokes[index].draw(&mut self.drawing, self.sim.size(), is_first).is_err() {
+            self.strokes.remove(index);
+            self.notices.push(format!(
+                "A link holds {MOST_WALLS} pieces of wall and {MOST_FIXTURES} taps and plugholes. Erase some to draw more."
+            ));
+        }
+        if let Some(before) = before.filter(|before| *before != self.drawing) {
+            self.history.push(Before::Drawing(before));
+            self.is_drawing_saved = true;
+        }
+    }
+
+    pub(super) fn markers(&self) -> Vec<Marker> {
+        let ring = |centre, kit: Kit| Marker { centre, radius: kit.radius, kind: MarkerKind::Tool };
+        let held = self.strokes.iter().filter(|stroke| !stroke.is_released);
+        let fixtures = self.drawing.fixtures.iter().map(|fixture| Marker {
+            centre: fixture.centre,
+            radius: fixture.radius.max(self.sim.thinnest_radius()),
+            kind: if fixture.jet.is_some() { MarkerKind::Source } else { MarkerKind::Drain },
+        });
+        let hover = self.hover.map(|at| ring(at, self.kit(false)));
+        fixtures.chain(held.map(|stroke| ring(stroke.target, stroke.kit))).chain(hover).collect()
+    }
+}

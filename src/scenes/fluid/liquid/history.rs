@@ -1,0 +1,41 @@
+//! What undo goes back to.
+
+use super::drawing::Drawing;
+use super::sim::Snapshot;
+
+const MOST_EDITS: usize = 50;
+/// Older copies of the liquid are dropped to stay within this. The newest always stays.
+const MOST_BYTES: usize = 48 << 20;
+
+/// The part of the scene that an edit was about to change.
+pub enum Before {
+    Drawing(Drawing),
+    Liquid(Snapshot),
+}
+
+#[derive(Default)]
+pub struct History(Vec<Before>);
+
+impl History {
+    pub fn push(&mut self, before: Before) {
+        self.0.push(before);
+        let bytes = |before: &Before| if let Before::Liquid(snapshot) = before { snapshot.bytes() } else { 0 };
+        while self.0.iter().map(bytes).sum::<usize>() > MOST_BYTES {
+            match self.0.iter().position(|before| bytes(before) > 0) {
+                Some(oldest) if oldest + 1 < self.0.len() => self.0.remove(oldest),
+                _ => break,
+            };
+        }
+        if self.0.len() > MOST_EDITS {
+            self.0.remove(0);
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<Before> {
+        self.0.pop()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+}

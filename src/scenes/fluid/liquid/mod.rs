@@ -1,0 +1,239 @@
+//! A 2D incompressible liquid with a free surface, and the tools that work on it.
+
+pub mod dam;
+pub mod drawing;
+mod framing;
+mod hands;
+mod history;
+pub mod sim;
+pub mod substance;
+pub mod tank;
+pub mod tools;
+pub mod view;
+
+use glam::{DVec2, Vec2};
+
+use super::{choice, gravity};
+use crate::gpu::Gpu;
+use crate::input::{Input, Viewport};
+use crate::render::Frame;
+use crate::scene::{Readout, Scene};
+use crate::settings::Settings;
+use crate::settings::number::grouped;
+use drawing::Drawing;
+use framing::Framing;
+use history::History;
+use sim::{Action, Brush, Rules, Simulation};
+use substance::GRAVITY;
+use tank::Tank;
+use tools::Stroke;
+use view::{Sight, View};
+
+/// With the room to pour more, the particles fill one storage binding.
+pub const MOST_PARTICLES: u32 = 2_000_000;
+/// While the clock runs, the readouts are measured this many steps apart.
+const MEASURE_EVERY: u32 = 12;
+
+pub struct Liquid {
+    pub sim: Simulation,
+    /// Gravity from a tilted device, which overrides the dial.
+    pub sensed_gravity: Option<Vec2>,
+    gpu: Gpu,
+    settings: Settings,
+    tank: Tank,
+    viewport: Viewport,
+    drawing: Drawing,
+    history: History,
+    /// Whether the history has the drawing as it was before the present strokes.
+    is_drawing_saved: bool,
+    strokes: Vec<Stroke>,
+    /// Where an unpressed mouse is. Metres.
+    hover: Option<Vec2>,
+    view: Option<View>,
+    has_said_full: bool,
+    notices: Vec<String>,
+}
+
+fn drawing_of(settings: &Settings) -> Drawing {
+    Drawing::parse(settings.text("walls")).expect("settings hold valid documents")
+}
+
+impl Liquid {
+    pub fn new(gpu: &Gpu, settings: &Settings) -> Self {
+        let tank = Tank::of_preset(settings.preset_key());
+        let (count, seed) = (settings.number("particles") as u32, settings.number("seed") as u32);
+        Self {
+            sim: Simulation::new(gpu, &tank, count, seed),
+            sensed_gravity: None,
+            gpu: gpu.clone(),
+            settings: settings.clone(),
+            tank,
+            viewport: Viewport::default(),
+            drawing: drawing_of(settings),
+            history: History::default(),
+            is_drawing_saved: false,
+            strokes: Vec::new(),
+            hover: None,
+            view: None,
+            has_said_full: false,
+            notices: Vec::new(),
+        }
+    }
+
+    /// The dam break's front so far, as in [`dam::EXPERIMENT`].
+    pub fn front(&self) -> Vec<DVec2> {
+        dam::curve(&self.sim.figures().fronts, self.settings.number("gravity"))
+    }
+
+    /// The place in the tank, in metres, that lies under a point of the screen.
+    pub fn place(&self, point: Vec2) -> Vec2 {
+        self.framing().place(self.sim.size(), point)
+    }
+
+    fn framing(&self) -> Framing {
+        Framing::new(&self.viewport, self.settings.text("ui") == "full")
+    }
+
+    /// m/s².
+    fn gravity(&self) -> Vec2 {
+        GRAVITY * gravity(&self.settings, self.sensed_gravity)
+    }
+
+    /// The floor and the sides stay put whatever the screen does. Only the ceiling follows it.
+    fn fit_ceiling(&mut self) {
+        let asked = self.settings.number("height") as f32;
+        let height = if asked > 0.0 { asked } else { self.tank.width * self.framing().aspect().min(2.2) };
+        if self.sim.set_height(height.max(self.tank.least_height).max(self.drawing.top())) {
+            self.view = None;
+        }
+    }
+
+    fn brushes(&mut self) -> Vec<Brush> {
+        let gravity = self.gravity();
+        let held = self.strokes.iter_mut().filter_map(Stroke::brush).map(|brush| match brush.action {
+            Action::Pour(_) => Brush { velocity: tools::poured_velocity(brush.velocity, gravity), ..brush },
+            _ => brush,
+        });
+        let fixed = self.drawing.fixtures.iter().map(|fixture| Brush {
+            action: fixture.jet.map_or(Action::Drain, |jet| Action::Pour(jet.liquid)),
+            centre: fixture.centre,
+            radius: fixture.radius,
+            velocity: fixture.jet.map_or(Vec2::ZERO, |jet| jet.velocity),
+        });
+        held.chain(fixed).collect()
+    }
+
+    fn rules(&self) -> Rules {
+        Rules {
+            gravity: self.gravity(),
+            flip: self.settings.number("flip") as f32,
+            restoration: self.settings.number("restoration") as f32,
+            iterations: self.settings.number("iterations") as u32,
+        }
+    }
+
+    fn measure(&mut self) {
+        self.sim.set_walls(&self.drawing.walls);
+        self.sim.measure(&self.rules());
+    }
+}
+
+impl Scene for Liquid {
+    fn prepare(&mut self) -> Option<f32> {
+        let done = self.sim.fill(&self.tank);
+        if done.is_none() {
+            self.measure();
+        }
+        done
+    }
+
+    fn configure(&mut self, settings: &Settings) {
+        let walls = settings.text("walls");
+        let is_redrawn = walls != self.settings.text("walls") && walls != self.drawing.to_string();
+        let is_reframed = ["height", "ui"].iter().any(|key| settings.get(key) != self.settings.get(key));
+        self.settings = settings.clone();
+        if is_redrawn {
+            self.replace_drawing(drawing_of(settings));
+        }
+        if is_redrawn || is_reframed {
+            self.fit_ceiling();
+        }
+    }
+
+    fn step(&mut self) {
+        let brushes = self.brushes();
+        self.strokes.retain(|stroke| !stroke.is_released);
+        self.sim.set_walls(&self.drawing.walls);
+        self.sim.step(&self.rules(), &brushes);
+
+        let is_pouring = brushes.iter().any(|brush| matches!(brush.action, Action::Pour(_)));
+        if is_pouring && self.sim.is_full() && !std::mem::replace(&mut self.has_said_full, true) {
+            let budget = grouped(self.sim.capacity().into());
+            self.notices.push(format!("All {budget} particles are in use. Drain some liquid to pour more."));
+        }
+    }
+
+    fn time(&self) -> f64 {
+        f64::from(self.sim.steps()) / super::INFO.steps_per_second
+    }
+
+    fn poll(&mut self) {
+        self.sim.collect_figures();
+        if self.sim.steps_since_measured() >= MEASURE_EVERY {
+            self.measure();
+        }
+    }
+
+    fn refresh(&mut self) {
+        if self.sim.steps_since_measured() > 0 {
+            self.measure();
+        }
+    }
+
+    fn resize(&mut self, viewport: &Viewport) {
+        self.viewport = *viewport;
+        self.fit_ceiling();
+    }
+
+    fn input(&mut self, input: &Input) -> bool {
+        self.handle(input)
+    }
+
+    fn draw(&mut self, frame: &Frame) {
+        self.sim.set_walls(&self.drawing.walls);
+        let sight = Sight {
+            framing: self.framing(),
+            mode: choice(&self.settings, "view", view::MODES) as u32,
+            gravity: self.gravity(),
+            has_walls: !self.drawing.walls.is_empty(),
+            markers: self.markers(),
+        };
+        let view = self.view.get_or_insert_with(|| View::new(&self.gpu, &self.sim, frame.format));
+        view.draw(&self.sim, frame, &sight);
+    }
+
+    fn readouts(&self) -> Vec<(&'static str, Readout)> {
+        let figures = self.sim.figures();
+        vec![
+            ("particles", Readout::Count(figures.particles.into())),
+            ("particle-budget", Readout::Count(self.sim.capacity().into())),
+            ("volume", Readout::Number(figures.volume)),
+            ("volume-kept", Readout::Number(figures.volume_kept)),
+            ("energy", Readout::Number(figures.kinetic_energy + figures.potential_energy)),
+            ("kinetic-energy", Readout::Number(figures.kinetic_energy)),
+        ]
+    }
+
+    fn documents(&self) -> Vec<(&'static str, String)> {
+        vec![("walls", self.drawing.to_string())]
+    }
+
+    fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        super::write_table(out, self.sim.samples().iter().map(|sample| [sample.position, sample.velocity]))
+    }
+}

@@ -1,0 +1,81 @@
+//! What acts on the liquid from outside: fingers, sources and drains.
+
+use glam::{Vec2, Vec3};
+
+use super::Scale;
+use super::walls::THINNEST_RADIUS;
+use crate::scenes::fluid::STEP;
+use crate::shared_struct;
+
+pub const MOST_BRUSHES: usize = 32;
+/// Of a push or a pull, in m/s². Enough to lift the liquid several radii.
+const STRENGTH: f32 = 55.0;
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Stir,
+    Push,
+    Pull,
+    /// A stream of this liquid, as wide as the brush and at its velocity.
+    Pour(u32),
+    Dye(Vec3),
+    Drain,
+}
+
+/// Metres and seconds.
+#[derive(Clone, Copy)]
+pub struct Brush {
+    pub action: Action,
+    pub centre: Vec2,
+    pub radius: f32,
+    pub velocity: Vec2,
+}
+
+shared_struct! {
+    pub struct LiquidBrush {
+        centre: Vec2,
+        velocity: Vec2,
+        dye: Vec3,
+        radius: f32,
+        action: u32,
+        liquid: u32,
+        count: u32,
+        strength: f32,
+    }
+}
+
+/// Turns streams into whole particles.
+#[derive(Default)]
+pub struct Spout {
+    /// The fraction of a particle that each brush is still owed.
+    owed: [f32; MOST_BRUSHES],
+}
+
+impl Spout {
+    /// The brushes as the shaders take them, and how many particles they pour in this step.
+    pub fn pack(&mut self, brushes: &[Brush], scale: &Scale) -> ([LiquidBrush; MOST_BRUSHES], u32) {
+        let mut packed = [LiquidBrush::default(); MOST_BRUSHES];
+        for ((packed, owed), brush) in packed.iter_mut().zip(&mut self.owed).zip(brushes) {
+            packed.centre = brush.centre / scale.cell;
+            packed.velocity = brush.velocity / scale.speed();
+            packed.radius = (brush.radius / scale.cell).max(THINNEST_RADIUS);
+            packed.strength = STRENGTH * STEP / scale.speed();
+            packed.action = match brush.action {
+                Action::Stir => 0,
+                Action::Push => 1,
+                Action::Pull => 2,
+                Action::Pour(liquid) => {
+                    let due = *owed + 2.0 * packed.radius * packed.velocity.length() / scale.particle_volume;
+                    (packed.liquid, packed.count, *owed) = (liquid, due as u32, due.fract());
+                    3
+                }
+                Action::Dye(dye) => {
+                    packed.dye = dye;
+                    4
+                }
+                Action::Drain => 5,
+            };
+        }
+        (packed, packed.iter().map(|brush| brush.count).sum())
+    }
+}

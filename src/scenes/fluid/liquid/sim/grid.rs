@@ -1,0 +1,55 @@
+//! The arrays that hold one entry for each cell or face. Only shaders look inside most of them.
+
+use glam::{UVec2, Vec2};
+
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder};
+
+pub struct Grid {
+    /// Cells.
+    pub size: UVec2,
+    pub tallies: Buffer<[i32; 11]>,
+    pub cells: Buffer<[f32; 4]>,
+    /// Two for each cell.
+    pub faces: Buffer<[[f32; 6]; 2]>,
+    /// The faces' velocities, and the spare that diffusion needs.
+    pub flows: [Buffer<Vec2>; 2],
+    /// Pressure, and the potential of the shift that restores the particles' spacing.
+    pub solution: Buffer<Vec2>,
+    pub openings: Buffer<u32>,
+    pub clearances: Buffer<f32>,
+}
+
+/// The entries that a grid takes with its border, and the row above, which the border's cells read.
+pub fn padded_len(size: UVec2) -> u32 {
+    (size.x + 2) * (size.y + 3)
+}
+
+impl Grid {
+    pub fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let len = padded_len(size) as usize;
+        Self {
+            size,
+            tallies: Buffer::new(gpu, "tallies", len),
+            cells: Buffer::new(gpu, "cells", len),
+            faces: Buffer::new(gpu, "faces", len),
+            flows: [(); 2].map(|()| Buffer::new(gpu, "flow", len)),
+            solution: Buffer::new(gpu, "pressure", len),
+            openings: Buffer::new(gpu, "openings", len),
+            clearances: Buffer::new(gpu, "clearances", (2 * size + 1).element_product() as usize),
+        }
+    }
+
+    pub fn index(&self, cell: UVec2) -> usize {
+        ((cell.y + 1) * (self.size.x + 2) + cell.x + 1) as usize
+    }
+
+    /// Runs a kernel on every cell, and on the faces that close the last row and column.
+    pub fn sweep(&self, recorder: &mut Recorder, kernel: &Kernel) {
+        cover(recorder, kernel, self.size + 1);
+    }
+}
+
+/// Runs a kernel of 16 × 8 threads over a rectangle.
+pub fn cover(recorder: &mut Recorder, kernel: &Kernel, size: UVec2) {
+    recorder.dispatch_2d(kernel, size.x.div_ceil(16), size.y.div_ceil(8));
+}

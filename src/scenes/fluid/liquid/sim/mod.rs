@@ -1,0 +1,380 @@
+//! FLIP (Zhu & Bridson 2005): particles carry the liquid, and a staggered grid makes it
+//! incompressible. A step scatters the particles, finds the surface, diffuses momentum, solves for
+//! pressure, and moves the particles.
+//!
+//! This module speaks metres and seconds. The shaders count cells and steps.
+
+mod brush;
+mod gauge;
+mod grid;
+mod poisson;
+mod stages;
+mod walls;
+
+use glam::{UVec2, Vec2, Vec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::drawing::Wall;
+use super::substance::{DENSITIES, GRAVITY, VISCOSITIES};
+use super::tank::Tank;
+use crate::gpu::{Buffer, Gpu, Uniform};
+use crate::scenes::fluid::STEP;
+use crate::shared_struct;
+pub use brush::{Action, Brush, LiquidBrush};
+use brush::{MOST_BRUSHES, Spout};
+pub use gauge::Figures;
+use gauge::Gauge;
+pub use grid::{Grid, cover};
+pub use poisson::PoissonLevel;
+use stages::Stages;
+pub use walls::WallPiece;
+use walls::Walls;
+
+pub const PARTICLE_GROUP: u32 = 128;
+/// m/s. Liquid would have to fall 20 m to reach it.
+const TOP_SPEED: f32 = 20.0;
+/// Keeps the grid's largest array within one storage binding.
+const MOST_CELLS: u32 = 2_500_000;
+const PARTICLES_PER_SLICE: u32 = 8192;
+
+shared_struct! {
+    pub struct LiquidStep {
+        size: UVec2,
+        gravity: Vec2,
+        densities: Vec3,
+        particle_volume: f32,
+        viscosities: Vec3,
+        top_speed: f32,
+        dye_offset: Vec2,
+        slots: u32,
+        brushes: u32,
+        newcomers: u32,
+        number: u32,
+        seed: u32,
+        flip: f32,
+        dye_mixing: f32,
+        foam_speed: f32,
+        longest_shift: f32,
+        compliance: f32,
+        restoration: f32,
+        _padding: [u32; 3],
+    }
+}
+
+shared_struct! {
+    pub struct LiquidParticle {
+        position: Vec2,
+        velocity: Vec2,
+        dye: Vec3,
+        traits: u32,
+    }
+}
+
+/// What may change from one step to the next.
+pub struct Rules {
+    /// m/s².
+    pub gravity: Vec2,
+    pub flip: f32,
+    pub restoration: f32,
+    pub iterations: u32,
+}
+
+/// How finely a number of particles divides a tank.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub columns: u32,
+    /// The side of a cell. Metres.
+    pub cell: f32,
+    /// Cells.
+    pub particle_volume: f32,
+}
+
+impl Scale {
+    fn new(tank: &Tank, count: u32) -> Self {
+        // Past 64,000 particles, cells also hold more of them, so that the liquid does not cross
+        // ever more cells in a step.
+        let per_cell = (4.0 * (count as f32 / 64_000.0).powf(0.4)).clamp(4.0, 12.0);
+        let particle_area = tank.liquid_area() / count as f32;
+        let columns = (tank.width / (per_cell * particle_area).sqrt()).round();
+        let cell = tank.width / columns;
+        Self { columns: columns as u32, cell, particle_volume: particle_area / (cell * cell) }
+    }
+
+    /// One cell a step, in m/s.
+    pub fn speed(&self) -> f32 {
+        self.cell / STEP
+    }
+
+    /// The shaders' unit of pressure, in Pa.
+    pub fn pressure(&self) -> f32 {
+        DENSITIES.x * self.speed() * self.speed()
+    }
+}
+
+/// What outlives a change of grid.
+pub struct Store {
+    pub step: Uniform<LiquidStep>,
+    pub particles: Buffer<LiquidParticle>,
+    brushes: Uniform<[LiquidBrush; MOST_BRUSHES]>,
+}
+
+/// A copy of the particles.
+pub struct Snapshot(Buffer<LiquidParticle>);
+
+impl Snapshot {
+    pub fn bytes(&self) -> usize {
+        self.0.len() * size_of::<LiquidParticle>()
+    }
+}
+
+pub struct Simulation {
+    pub scale: Scale,
+    pub store: Store,
+    pub grid: Grid,
+    gpu: Gpu,
+    stages: Stages,
+    walls: Walls,
+    gauge: Gauge,
+    spout: Spout,
+    starting_count: u32,
+    /// No particle lies beyond this many slots.
+    slots: u32,
+    /// The kinematic viscosity of the thickest liquid that has been in the tank. m²/s.
+    thickest: f32,
+    seed: u32,
+    steps: u32,
+    /// Whether the last pressure is a fair guess at the next.
+    is_warm: bool,
+}
+
+impl Simulation {
+    pub fn new(gpu: &Gpu, tank: &Tank, count: u32, seed: u32) -> Self {
+        let scale = Scale::new(tank, count);
+        // Pouring may add half as many again, or 150,000, but never fills the tank to the brim.
+        let brimful = count as f32 * tank.width * tank.least_height / tank.liquid_area();
+        let capacity = (count + (count / 2).max(150_000)).min((0.9 * brimful) as u32);
+        let store = Store {
+            step: Uniform::new(gpu, "liquid step", LiquidStep::default()),
+            particles: Buffer::new(gpu, "liquid particles", capacity as usize),
+            brushes: Uniform::new(gpu, "brushes", [LiquidBrush::default(); MOST_BRUSHES]),
+        };
+        let grid = Grid::new(gpu, UVec2::new(scale.columns, 2));
+        let mut sim = Self {
+            stages: Stages::new(gpu, &store, &grid),
+            walls: Walls::new(gpu, &store, &grid),
+            gauge: Gauge::new(gpu, &store, &grid, count),
+            spout: Spout::default(),
+            scale,
+            store,
+            grid,
+            gpu: gpu.clone(),
+            starting_count: count,
+            slots: 0,
+            thickest: 0.0,
+            seed,
+            steps: 0,
+            is_warm: false,
+        };
+        tank.bodies.iter().for_each(|body| sim.admit(body.liquid));
+        sim
+    }
+
+    /// Places a slice of the starting particles. Returns the fraction done, or `None` after the last.
+    pub fn fill(&mut self, tank: &Tank) -> Option<f32> {
+        let (first, count) = (self.slots, self.starting_count);
+        self.slots = (first + PARTICLES_PER_SLICE).min(count);
+        let mut random = Pcg64Mcg::seed_from_u64(u64::from(self.seed) << 32 | u64::from(first));
+        let particle = |number| {
+            let jitter = 0.1 * (Vec2::new(random.random(), random.random()) - 0.5);
+            let (body, place) = tank.place(number, count, jitter);
+            let position = place / self.scale.cell;
+            LiquidParticle { position, velocity: Vec2::ZERO, dye: body.dye, traits: body.liquid + 1 }
+        };
+        self.store.particles.write(first as usize, &(first..self.slots).map(particle).collect::<Vec<_>>());
+        (self.slots < count).then_some(self.slots as f32 / count as f32)
+    }
+
+    /// The inside of the tank. Metres.
+    pub fn size(&self) -> Vec2 {
+        self.grid.size.as_vec2() * self.scale.cell
+    }
+
+    /// Moves the ceiling. Returns whether that took a new grid.
+    pub fn set_height(&mut self, metres: f32) -> bool {
+        let rows = ((metres / self.scale.cell).round() as u32).clamp(2, MOST_CELLS / self.scale.columns);
+        if rows == self.grid.size.y {
+            return false;
+        }
+        self.grid = Grid::new(&self.gpu, UVec2::new(self.scale.columns, rows));
+        self.stages = Stages::new(&self.gpu, &self.store, &self.grid);
+        self.walls = Walls::new(&self.gpu, &self.store, &self.grid);
+        self.gauge.follow(&self.gpu, &self.store, &self.grid);
+        self.store.step.set(LiquidStep { size: self.grid.size, ..*self.store.step.get() });
+        self.is_warm = false;
+        true
+    }
+
+    /// A thinner wall is widened to this, so that its two sides never share a cell. Metres.
+    pub fn thinnest_radius(&self) -> f32 {
+        walls::THINNEST_RADIUS * self.scale.cell
+    }
+
+    /// Costs nothing unless they have changed.
+    pub fn set_walls(&mut self, walls: &[Wall]) {
+        self.walls.carve(&self.gpu, walls, self.scale.cell);
+    }
+
+    pub fn step(&mut self, rules: &Rules, brushes: &[Brush]) {
+        for brush in brushes {
+            if let Action::Pour(liquid) = brush.action {
+                self.admit(liquid);
+            }
+        }
+        let (packed, newcomers) = self.spout.pack(brushes, &self.scale);
+        self.slots = self.slots.saturating_add(newcomers).min(self.capacity());
+        self.store.brushes.set(packed);
+        self.store.step.set(LiquidStep { brushes: brushes.len() as u32, newcomers, ..self.constants(rules) });
+
+        let finer = (self.scale.columns / 128).max(1).ilog2();
+        let iterations = (rules.iterations + finer) * if self.is_warm { 1 } else { 4 };
+        let mut recorder = self.gpu.record();
+        if newcomers > 0 {
+            self.stages.pour(&mut recorder, self.slots);
+        }
+        self.stages.survey(&mut recorder, &self.grid, self.slots);
+        self.gauge.track_front(&mut recorder, self.steps);
+        self.stages.diffuse(&self.gpu, &mut recorder, &self.grid, &self.store, self.in_cells(self.thickest));
+        self.stages.project(&mut recorder, &self.grid, iterations);
+        self.stages.advect(&mut recorder, self.slots);
+        recorder.submit();
+        self.steps += 1;
+        self.is_warm = true;
+        self.gauge.age += 1;
+    }
+
+    fn admit(&mut self, liquid: u32) {
+        self.thickest = self.thickest.max((VISCOSITIES / DENSITIES)[liquid as usize]);
+    }
+
+    /// A kinematic viscosity in cells² a step, within what the diffusion's stages can carry.
+    fn in_cells(&self, viscosity: f32) -> f32 {
+        (viscosity * STEP / (self.scale.cell * self.scale.cell)).min(stages::THICKEST)
+    }
+
+    fn constants(&self, rules: &Rules) -> LiquidStep {
+        let speed = self.scale.speed();
+        let longest_side = self.grid.size.max_element() as f32;
+        // The R2 sequence (Roberts 2018) visits a square evenly.
+        let turn = (self.steps % 4096) as f32;
+        LiquidStep {
+            size: self.grid.size,
+            gravity: rules.gravity * STEP / speed,
+            densities: DENSITIES / DENSITIES.x,
+            particle_volume: self.scale.particle_volume,
+            viscosities: (VISCOSITIES / DENSITIES).map(|viscosity| self.in_cells(viscosity)),
+            top_speed: TOP_SPEED / speed,
+            dye_offset: (turn * Vec2::new(0.754_877_7, 0.569_840_3)).fract(),
+            slots: self.slots,
+            number: self.steps,
+            seed: self.seed,
+            flip: rules.flip,
+            dye_mixing: 0.012,
+            foam_speed: (0.7 * GRAVITY * self.scale.cell).sqrt().max(0.2) / speed,
+            longest_shift: (self.scale.columns as f32 / 100.0).max(1.0),
+            compliance: 0.2 / (longest_side * longest_side),
+            restoration: rules.restoration,
+            ..Default::default()
+        }
+    }
+
+    /// Starts measuring the present state, unless a measurement is on its way already.
+    pub fn measure(&mut self, rules: &Rules) {
+        if self.gauge.is_idle() {
+            self.store.step.set(self.constants(rules));
+            let mut recorder = self.gpu.record();
+            recorder.stage("measure");
+            self.stages.survey_cells(&mut recorder, &self.grid, self.slots);
+            self.gauge.request(&mut recorder, self.steps);
+            recorder.submit();
+        }
+    }
+
+    pub fn collect_figures(&mut self) {
+        self.gauge.collect(&self.scale);
+    }
+
+    /// From the last measurement that has arrived.
+    pub fn figures(&self) -> &Figures {
+        &self.gauge.figures
+    }
+
+    pub fn steps_since_measured(&self) -> u32 {
+        self.gauge.age
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    pub fn slots(&self) -> u32 {
+        self.slots
+    }
+
+    pub fn capacity(&self) -> u32 {
+        self.store.particles.len() as u32
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.figures().particles == self.capacity()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let copy = Buffer::new(&self.gpu, "liquid snapshot", self.slots as usize);
+        let mut recorder = self.gpu.record();
+        recorder.copy(&self.store.particles, &copy);
+        recorder.submit();
+        Snapshot(copy)
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        let mut recorder = self.gpu.record();
+        recorder.clear(&self.store.particles);
+        recorder.copy(&snapshot.0, &self.store.particles);
+        recorder.submit();
+        self.is_warm = false;
+        self.gauge.age += 1;
+    }
+}
+
+/// A particle in metres and seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub liquid: u32,
+    pub dye: Vec3,
+}
+
+/// These wait for the GPU.
+#[cfg(not(target_arch = "wasm32"))]
+impl Simulation {
+    pub fn samples(&self) -> Vec<Sample> {
+        let sample = |particle: &LiquidParticle| {
+            Some(Sample {
+                liquid: (particle.traits & 0xff).checked_sub(1)?,
+                position: particle.position * self.scale.cell,
+                velocity: particle.velocity * self.scale.speed(),
+                dye: particle.dye,
+            })
+        };
+        self.store.particles.read().iter().filter_map(sample).collect()
+    }
+
+    /// The height of each cell's centre above `x`, and the gauge pressure there in Pa.
+    pub fn pressures_above(&self, x: f32) -> Vec<(f32, f32)> {
+        let (solution, column) = (self.grid.solution.read(), (x / self.scale.cell) as u32);
+        let at = |row| solution[self.grid.index(UVec2::new(column, row))].x * self.scale.pressure();
+        (0..self.grid.size.y).map(|row| ((row as f32 + 0.5) * self.scale.cell, at(row))).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! Keeps the grid's walls in step with the drawing.
+
+use glam::{UVec2, Vec2};
+
+use super::{Grid, Store, cover};
+use crate::gpu::{Buffer, Gpu, Kernel, Shader, Uniform, Unused};
+use crate::scenes::fluid::liquid::drawing::{MOST_WALLS, Wall};
+use crate::{shader, shared_struct};
+
+/// Cells.
+pub const THINNEST_RADIUS: f32 = 1.25;
+
+static CARVE: Shader = shader!("fluid/liquid/carve", "fluid/liquid/tank", "fluid/liquid/clearance", "fluid/segment");
+
+shared_struct! {
+    pub struct WallPiece {
+        start: Vec2,
+        end: Vec2,
+        radius: f32,
+        _padding: u32,
+    }
+}
+
+pub struct Walls {
+    size: UVec2,
+    /// What the grid holds. `None` while it is new.
+    carved: Option<Vec<Wall>>,
+    pieces: Buffer<WallPiece>,
+    count: Uniform<u32>,
+    measure_clearance: Kernel,
+    measure_openings: Kernel,
+}
+
+impl Walls {
+    pub fn new(gpu: &Gpu, store: &Store, grid: &Grid) -> Self {
+        let pieces = Buffer::new(gpu, "wall pieces", MOST_WALLS);
+        let count = Uniform::new(gpu, "wall count", 0);
+        let Grid { clearances, openings, .. } = grid;
+        Self {
+            size: grid.size,
+            carved: None,
+            measure_clearance: Kernel::new(gpu, &CARVE, "measure_clearance", &[&store.step, &count, &pieces, clearances]),
+            measure_openings: Kernel::new(
+                gpu,
+                &CARVE,
+                "measure_openings",
+                &[&store.step, &Unused, &Unused, clearances, openings],
+            ),
+            pieces,
+            count,
+        }
+    }
+
+    /// `cell` is a cell's side in metres.
+    pub fn carve(&mut self, gpu: &Gpu, walls: &[Wall], cell: f32) {
+        if self.carved.as_deref() == Some(walls) {
+            return;
+        }
+        self.carved = Some(walls.to_vec());
+        let piece = |wall: &Wall| WallPiece {
+            start: wall.start / cell,
+            end: wall.end / cell,
+            radius: (wall.radius / cell).max(THINNEST_RADIUS),
+            _padding: 0,
+        };
+        self.pieces.write(0, &walls.iter().map(piece).collect::<Vec<_>>());
+        self.count.set(walls.len() as u32);
+
+        let mut recorder = gpu.record();
+        recorder.stage("walls");
+        cover(&mut recorder, &self.measure_clearance, 2 * self.size + 1);
+        cover(&mut recorder, &self.measure_openings, self.size);
+        recorder.submit();
+    }
+}

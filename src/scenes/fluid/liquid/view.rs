@@ -1,0 +1,190 @@
+//! The picture of the liquid. Compute passes splat the particles into a field, smooth it and light
+//! it at about the particles' own spacing, which leaves each pixel of the screen little to do.
+
+use glam::{UVec2, Vec2, Vec4};
+
+use super::framing::Framing;
+use super::sim::{LiquidParticle, PARTICLE_GROUP, Simulation, Store, cover};
+use crate::gpu::{Blend, Buffer, Gpu, Kernel, Painter, Paints, Shader, Texture, Uniform, Unused};
+use crate::render::Frame;
+use crate::{shader, shared_struct};
+
+/// In the order of the constants in look.wgsl.
+pub static MODES: &[(&str, &str)] =
+    &[("liquid", "Liquid"), ("particles", "Particles"), ("speed", "Speed"), ("pressure", "Pressure")];
+const PARTICLE_MODE: u32 = 1;
+const SPEED_MODE: u32 = 2;
+
+/// The top of the colour scale, in m/s.
+pub const FULL_SPEED: f32 = 3.0;
+/// The top of the colour scale, in Pa.
+pub const FULL_PRESSURE: f32 = 10_000.0;
+const MOST_TEXELS: f32 = 600_000.0;
+const MOST_MARKERS: usize = 32;
+
+static SPLAT: Shader =
+    shader!("fluid/view/splat", "common/dispatch", "fluid/liquid/tank", "fluid/liquid/clearance", "fluid/view/look");
+static SURFACE: Shader = shader!("fluid/view/surface", "common/colour", "fluid/liquid/tank", "fluid/view/look");
+static DOTS: Shader = shader!("fluid/view/dots", "common/colour", "fluid/liquid/tank", "fluid/view/look");
+static PRESENT: Shader = shader!(
+    "fluid/view/present",
+    "common/colour",
+    "common/fullscreen",
+    "fluid/liquid/tank",
+    "fluid/liquid/clearance",
+    "fluid/view/look",
+);
+
+shared_struct! {
+    pub struct LiquidLook {
+        to_cells: Vec4,
+        texels: UVec2,
+        up: Vec2,
+        pixel: f32,
+        point: f32,
+        cell_metres: f32,
+        mode: u32,
+        full_scale: f32,
+        markers: u32,
+        has_walls: u32,
+        depth_samples: u32,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum MarkerKind {
+    Tool,
+    Source,
+    Drain,
+}
+
+/// A ring drawn over the liquid. Metres.
+pub struct Marker {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub kind: MarkerKind,
+}
+
+/// What a picture shows besides the liquid, and how.
+pub(super) struct Sight {
+    pub framing: Framing,
+    pub mode: u32,
+    pub gravity: Vec2,
+    pub has_walls: bool,
+    pub markers: Vec<Marker>,
+}
+
+pub(super) struct View {
+    gpu: Gpu,
+    texels: UVec2,
+    look: Uniform<LiquidLook>,
+    markers: Uniform<[Vec4; MOST_MARKERS]>,
+    sums: Buffer<[u32; 6]>,
+    splat: Kernel,
+    resolve: Kernel,
+    smooth_out: Kernel,
+    present: Painter,
+    dots: Painter,
+    _textures: [Texture; 4],
+}
+
+impl View {
+    pub fn new(gpu: &Gpu, sim: &Simulation, format: wgpu::TextureFormat) -> Self {
+        let (Store { step, particles, .. }, grid) = (&sim.store, &sim.grid);
+        let cells = grid.size.as_vec2();
+        let per_cell = sim.scale.particle_volume.max(cells.element_product() / MOST_TEXELS).sqrt().recip();
+        let texels = (cells * per_cell).round().as_uvec2().max(UVec2::ONE);
+
+        let look = Uniform::new(gpu, "liquid look", LiquidLook::default());
+        let markers = Uniform::new(gpu, "markers", [Vec4::ZERO; MOST_MARKERS]);
+        let sums = Buffer::new(gpu, "splatted sums", texels.element_product() as usize);
+        let textures = ["paint", "froth", "body", "shape"].map(|label| Texture::new(gpu, label, texels, Texture::HDR));
+        let [paint, froth, body, shape] = &textures;
+        let particle_layout = wgpu::VertexBufferLayout {
+            array_stride: size_of::<LiquidParticle>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32],
+        };
+        let discs = Paints {
+            blend: Blend::Over,
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            buffers: &[Some(particle_layout)],
+            ..Paints::new("disc", format)
+        };
+        Self {
+            gpu: gpu.clone(),
+            texels,
+            splat: Kernel::new(gpu, &SPLAT, "splat", &[step, &look, &sums, particles, &grid.cells, &grid.solution]),
+            resolve: Kernel::new(
+                gpu,
+                &SPLAT,
+                "resolve",
+                &[step, &look, &sums, &Unused, &Unused, &Unused, &grid.clearances, paint, froth],
+            ),
+            smooth_out: Kernel::new(gpu, &SURFACE, "smooth_out", &[step, &look, paint, froth, &gpu.sampler, body, shape]),
+            present: Painter::new(
+                gpu,
+                &PRESENT,
+                Paints::new("present", format),
+                &[step, &look, body, shape, &gpu.sampler, &grid.clearances, &markers],
+            ),
+            dots: Painter::new(gpu, &DOTS, discs, &[step, &look]),
+            look,
+            markers,
+            sums,
+            _textures: textures,
+        }
+    }
+
+    pub fn draw(&mut self, sim: &Simulation, frame: &Frame, sight: &Sight) {
+        self.upload(sim, frame, sight);
+        let mut recorder = self.gpu.record();
+        if sight.mode != PARTICLE_MODE {
+            recorder.stage("splat");
+            recorder.clear(&self.sums);
+            recorder.dispatch(&self.splat, sim.slots().div_ceil(PARTICLE_GROUP));
+            recorder.stage("surface");
+            cover(&mut recorder, &self.resolve, self.texels);
+            cover(&mut recorder, &self.smooth_out, self.texels);
+        }
+        recorder.stage("present");
+        let mut pass = recorder.paint(frame.target);
+        self.present.fill(&mut pass);
+        if sight.mode == PARTICLE_MODE {
+            self.dots.apply(&mut pass);
+            pass.set_vertex_buffer(0, sim.store.particles.raw.slice(..));
+            pass.draw(0..4, 0..sim.slots());
+        }
+        drop(pass);
+        recorder.submit();
+    }
+
+    fn upload(&mut self, sim: &Simulation, frame: &Frame, sight: &Sight) {
+        let Sight { framing, .. } = sight;
+        let cell = sim.scale.cell;
+        let [top_left, bottom_right] = [Vec2::ZERO, framing.screen].map(|point| framing.place(sim.size(), point) / cell);
+        let span = bottom_right - top_left;
+
+        let mut markers = [Vec4::ZERO; MOST_MARKERS];
+        for (packed, marker) in markers.iter_mut().zip(&sight.markers) {
+            *packed = (marker.centre.extend(marker.radius) / cell).extend(f32::from(marker.kind as u8));
+        }
+        self.markers.set(markers);
+        self.look.set(LiquidLook {
+            to_cells: Vec4::new(span.x, span.y, top_left.x, top_left.y),
+            texels: self.texels,
+            up: (-sight.gravity).normalize_or(Vec2::Y),
+            pixel: span.x / frame.size.x as f32,
+            point: span.x / framing.screen.x,
+            cell_metres: cell,
+            mode: sight.mode,
+            full_scale: match sight.mode {
+                SPEED_MODE => FULL_SPEED / sim.scale.speed(),
+                _ => FULL_PRESSURE / sim.scale.pressure(),
+            },
+            markers: sight.markers.len().min(MOST_MARKERS) as u32,
+            has_walls: sight.has_walls.into(),
+            depth_samples: if frame.effects { 20 } else { 8 },
+        });
+    }
+}

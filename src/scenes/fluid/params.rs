@@ -1,0 +1,134 @@
+//! The scene's parameters and presets.
+
+use super::liquid::drawing::Drawing;
+use super::liquid::{substance, tools, view};
+use super::sparks;
+use crate::settings::{Kind, Param, Preset, Range, Settings, Tier};
+
+pub fn is_liquid(settings: &Settings) -> bool {
+    settings.text("mode") == "liquid"
+}
+
+fn is_sparks(settings: &Settings) -> bool {
+    !is_liquid(settings)
+}
+
+const fn for_liquid(key: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Param {
+    Param::new(key, label, kind, default).live().only_if(is_liquid)
+}
+
+pub static PARAMS: &[Param] = &[
+    Param::new("mode", "Mode", Kind::Choice(&[("liquid", "Liquid"), ("sparks", "Sparks")]), "liquid")
+        .help("An incompressible liquid, or independent particles with trails.")
+        .tier(Tier::Hidden),
+    Param::new(
+        "particles",
+        "Particles",
+        Kind::Number(Range::log(1e3, 4e6).limit(100.0, sparks::MOST_SPARKS as f64).whole()),
+        "10000",
+    )
+    .help("How many there are at the start. More make the same liquid finer, up to 2,000,000.")
+    .tier(Tier::Main),
+    for_liquid("view", "View", Kind::Choice(view::MODES), "liquid")
+        .help("The lit liquid, its particles, or a map of its speed or pressure.")
+        .tier(Tier::Main),
+    Param::new("theme", "Colours", Kind::Choice(sparks::THEMES), "neon")
+        .help("The colours of slow and fast sparks.")
+        .live()
+        .only_if(is_sparks)
+        .tier(Tier::Main),
+    Param::new("push", "Push", Kind::Number(Range::log(3e3, 1e6).limit(0.0, 1e8).whole()), "150000")
+        .help("A pointer accelerates the sparks within 200 px by this over their distance.")
+        .unit(|_| "px²/s²")
+        .live()
+        .only_if(is_sparks)
+        .tier(Tier::Main),
+    Param::new("gravity", "Gravity", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 10.0)), "1")
+        .help("In multiples of 9.81 m/s² for the liquid, and of 600 px/s² for sparks.")
+        .unit(|_| "g")
+        .live()
+        .tier(Tier::Main),
+    Param::new("tilt", "Tilt", Kind::Number(Range::linear(-180.0, 180.0).limit(-360.0, 360.0)), "0")
+        .help("Turns gravity from straight down towards the right.")
+        .unit(|_| "°")
+        .live()
+        .tier(Tier::Hidden),
+    for_liquid("tool", "Tool", Kind::Choice(tools::TOOLS), "stir")
+        .help("What a finger or the mouse does.")
+        .tier(Tier::Hidden),
+    for_liquid("liquid", "Liquid", Kind::Choice(substance::LIQUIDS), "water")
+        .help("What is poured.")
+        .tier(Tier::Hidden),
+    for_liquid("ink", "Ink", Kind::Choice(substance::INKS), "rose")
+        .help("The colour of the dye tool.")
+        .tier(Tier::Hidden),
+    for_liquid("brush", "Tool size", Kind::Number(Range::log(0.25, 3.0)), "1")
+        .help("Scales every tool, and the thickness of new walls.")
+        .unit(|_| "×"),
+    for_liquid("height", "Tank height", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 4.0)), "0")
+        .help("0 fits the ceiling to the screen. It always clears the starting liquid and the walls.")
+        .unit(|_| "m"),
+    for_liquid("flip", "Liveliness", Kind::Number(Range::linear(0.0, 0.99).limit(0.0, 1.0)), "0.96")
+        .help("The share of its own velocity that a particle keeps at each step: 0 is PIC and 1 is FLIP."),
+    for_liquid("restoration", "Volume correction", Kind::Number(Range::linear(0.0, 1.0)), "0.5")
+        .help("The share of the particles' crowding that each step undoes. At 0, stirred liquid shrinks."),
+    for_liquid("iterations", "Solver iterations", Kind::Number(Range::linear(2.0, 12.0).limit(2.0, 24.0).whole()), "4")
+        .help("Multigrid cycles in each pressure solve. Grids over 256 cells across take more."),
+    for_liquid("walls", "Walls", Kind::Document(|text| Drawing::parse(text).map(drop)), "")
+        .help("The walls, sources and drains, as the tools draw them.")
+        .tier(Tier::Hidden),
+];
+
+pub static PRESETS: &[Preset] = &[
+    Preset {
+        key: "splash",
+        label: "Splash",
+        summary: "Dyed drops fall into a wave. Stir it, or pick another tool.",
+        pairs: "",
+    },
+    Preset {
+        key: "dam-break",
+        label: "Dam break",
+        summary: "A column 0.4 m wide and 0.8 m high collapses, and races the 1952 experiment.",
+        pairs: "",
+    },
+    Preset {
+        key: "slosh",
+        label: "Slosh",
+        summary: "A standing wave in a tank 1 m long and 0.5 m deep. Theory gives it a period of 1.18 s.",
+        pairs: "",
+    },
+    Preset { key: "still", label: "Still", summary: "Calm water, 0.4 m deep, to draw and pour in.", pairs: "" },
+    Preset {
+        key: "oil-and-water",
+        label: "Oil and water",
+        summary: "Oil starts underneath and syrup on top. Watch them find their order.",
+        pairs: "liquid=oil",
+    },
+    Preset {
+        key: "fountain",
+        label: "Fountain",
+        summary: "A jet fills two bowls, and the drains keep the pool level.",
+        pairs: "walls=1w9,410,470,450,425,520,405w9,790,470,750,425,680,405w9,230,340,280,280,370,255,470,250\
+                w9,970,340,920,280,830,255,730,250s11,600,210,90,330,0d26,26,170d26,1174,170",
+    },
+    Preset {
+        key: "hourglass",
+        label: "Hourglass",
+        summary: "Water drains through a narrow neck. Turn gravity over to send it back.",
+        pairs: "walls=1w10,0,790,40,710,130,635,270,565,315,520,315,480,270,435,130,365,40,290,0,210\
+                w10,700,790,660,710,570,635,430,565,385,520,385,480,430,435,570,365,660,290,700,210",
+    },
+    Preset {
+        key: "deep",
+        label: "Deep tank",
+        summary: "A metre of water. The pressure grows by 9.81 kPa from top to bottom.",
+        pairs: "view=pressure",
+    },
+    Preset {
+        key: "sparks",
+        label: "Sparks",
+        summary: "Particles that ignore each other and flee the pointer. Shift or the right button draws them in.",
+        pairs: "mode=sparks",
+    },
+];

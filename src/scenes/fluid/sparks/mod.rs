@@ -1,0 +1,174 @@
+//! Independent particles that fall, bounce and flee the pointer. Lengths are CSS pixels, so that
+//! a dense screen behaves like any other.
+
+mod trails;
+
+use glam::{Vec2, Vec4};
+
+use super::{MOST_POINTERS, STEP, choice, gravity};
+use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Shader, Uniform};
+use crate::input::{Input, Viewport};
+use crate::render::Frame;
+use crate::scene::{Readout, Scene};
+use crate::settings::Settings;
+use crate::{shader, shared_struct};
+use trails::Trails;
+pub use trails::{SparkLook, THEMES};
+
+pub const MOST_SPARKS: u32 = (MAX_BINDING_BYTES / size_of::<Spark>()) as u32;
+/// px/s².
+const GRAVITY: f32 = 600.0;
+const SPARK_GROUP: u32 = 128;
+
+static MOTION: Shader = shader!("fluid/sparks/motion", "common/dispatch", "common/random", "fluid/sparks/spark");
+
+shared_struct! {
+    /// From the bottom left corner, with y up.
+    pub struct Spark {
+        pub position: Vec2,
+        pub velocity: Vec2,
+    }
+}
+
+shared_struct! {
+    pub struct SparkStep {
+        arena: Vec2,
+        gravity: Vec2,
+        duration: f32,
+        push: f32,
+        pointers: u32,
+        seed: u32,
+    }
+}
+
+struct Pointer {
+    id: i32,
+    at: Vec2,
+    pulls: bool,
+}
+
+pub struct Sparks {
+    pub sparks: Buffer<Spark>,
+    /// Gravity from a tilted device, which overrides the dial.
+    pub sensed_gravity: Option<Vec2>,
+    gpu: Gpu,
+    settings: Settings,
+    rules: Uniform<SparkStep>,
+    pushes: Uniform<[Vec4; MOST_POINTERS]>,
+    advance: Kernel,
+    trails: Option<Trails>,
+    arena: Vec2,
+    pointers: Vec<Pointer>,
+    steps: u64,
+    steps_when_drawn: u64,
+}
+
+impl Sparks {
+    pub fn new(gpu: &Gpu, settings: &Settings) -> Self {
+        let sparks = Buffer::new(gpu, "sparks", settings.number("particles") as usize);
+        let rules = Uniform::new(gpu, "spark rules", SparkStep::default());
+        let pushes = Uniform::new(gpu, "spark pointers", [Vec4::ZERO; MOST_POINTERS]);
+        Self {
+            advance: Kernel::new(gpu, &MOTION, "advance", &[&rules, &sparks, &pushes]),
+            sparks,
+            sensed_gravity: None,
+            gpu: gpu.clone(),
+            settings: settings.clone(),
+            rules,
+            pushes,
+            trails: None,
+            arena: Vec2::ONE,
+            pointers: Vec::new(),
+            steps: 0,
+            steps_when_drawn: 0,
+        }
+    }
+
+    fn upload_rules(&mut self) {
+        let mut pushes = [Vec4::ZERO; MOST_POINTERS];
+        for (push, pointer) in pushes.iter_mut().zip(&self.pointers) {
+            *push = Vec4::new(pointer.at.x, self.arena.y - pointer.at.y, if pointer.pulls { -1.0 } else { 1.0 }, 0.0);
+        }
+        self.pushes.set(pushes);
+        self.rules.set(SparkStep {
+            arena: self.arena,
+            gravity: GRAVITY * gravity(&self.settings, self.sensed_gravity),
+            duration: STEP,
+            push: self.settings.number("push") as f32,
+            pointers: self.pointers.len().min(MOST_POINTERS) as u32,
+            seed: self.settings.number("seed") as u32,
+        });
+    }
+
+    fn run(&self, stage: &'static str, kernel: &Kernel) {
+        let mut recorder = self.gpu.record();
+        recorder.stage(stage);
+        recorder.dispatch(kernel, (self.sparks.len() as u32).div_ceil(SPARK_GROUP));
+        recorder.submit();
+    }
+
+    fn point(&mut self, id: i32, at: Vec2, pulls: Option<bool>) {
+        match self.pointers.iter_mut().find(|pointer| pointer.id == id) {
+            Some(pointer) => *pointer = Pointer { id, at, pulls: pulls.unwrap_or(pointer.pulls) },
+            None => self.pointers.push(Pointer { id, at, pulls: pulls.unwrap_or(false) }),
+        }
+    }
+}
+
+impl Scene for Sparks {
+    fn prepare(&mut self) -> Option<f32> {
+        self.upload_rules();
+        self.run("scatter", &Kernel::new(&self.gpu, &MOTION, "scatter", &[&self.rules, &self.sparks]));
+        None
+    }
+
+    fn configure(&mut self, settings: &Settings) {
+        self.settings = settings.clone();
+    }
+
+    fn step(&mut self) {
+        self.upload_rules();
+        self.run("compute", &self.advance);
+        self.steps += 1;
+    }
+
+    fn time(&self) -> f64 {
+        self.steps as f64 / super::INFO.steps_per_second
+    }
+
+    fn resize(&mut self, viewport: &Viewport) {
+        self.arena = viewport.size.max(Vec2::ONE);
+    }
+
+    fn input(&mut self, input: &Input) -> bool {
+        match *input {
+            Input::Press { pointer, at, secondary } => self.point(pointer, at, Some(secondary)),
+            Input::Move { pointer, at } => self.point(pointer, at, None),
+            Input::Release { pointer } => self.pointers.retain(|held| held.id != pointer),
+            Input::Blur => self.pointers.clear(),
+            _ => {}
+        }
+        false
+    }
+
+    fn draw(&mut self, frame: &Frame) {
+        // Trails age in simulated time, so neither the refresh rate nor a pause changes their length.
+        let seconds = (self.steps - std::mem::replace(&mut self.steps_when_drawn, self.steps)) as f32 * STEP;
+        self.trails.take_if(|trails| !trails.suits(frame, self.arena));
+        let trails = self.trails.get_or_insert_with(|| Trails::new(&self.gpu, frame, self.arena, &self.sparks));
+        trails.draw(frame, seconds, choice(&self.settings, "theme", THEMES));
+    }
+
+    fn has_trails(&self) -> bool {
+        true
+    }
+
+    fn readouts(&self) -> Vec<(&'static str, Readout)> {
+        vec![("particles", Readout::Count(self.sparks.len() as u64))]
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        super::write_table(out, self.sparks.read().iter().map(|spark| [spark.position, spark.velocity]))
+    }
+}

@@ -1,0 +1,129 @@
+//! The picture of the sparks: splat them, lay them over the faded trails, and present those.
+
+use glam::{UVec2, Vec2, Vec3};
+
+use super::{SPARK_GROUP, Spark};
+use crate::gpu::{Buffer, Gpu, Kernel, Painter, Paints, Shader, Texture, Uniform, Unused};
+use crate::render::Frame;
+use crate::{shader, shared_struct};
+
+pub static THEMES: &[(&str, &str)] =
+    &[("neon", "Neon"), ("ember", "Ember"), ("aurora", "Aurora"), ("frost", "Frost"), ("sunset", "Sunset")];
+/// Each theme's slowest and fastest colour, in sRGB.
+const COLOURS: [[[f32; 3]; 2]; 5] = [
+    [[0.0, 1.0, 1.0], [0.9, 0.3, 1.0]],
+    [[1.0, 0.2, 0.03], [1.0, 0.9, 0.45]],
+    [[0.15, 0.35, 1.0], [0.4, 1.0, 0.5]],
+    [[0.2, 0.45, 1.0], [0.95, 1.0, 1.0]],
+    [[0.75, 0.15, 1.0], [1.0, 0.65, 0.2]],
+];
+
+/// The share of a trail that fades in 1/60 s.
+const FADE: f32 = 0.05;
+/// A share alone would never reach black. Brightness a second.
+const LAST_FADE: f32 = 0.02;
+/// Trails are drawn on no more pixels than this, nor on more than 1.5 to a CSS pixel.
+const MOST_PIXELS: f32 = 1920.0 * 1200.0;
+/// The points that all the streaks of one picture may share.
+const STREAK_POINTS: u32 = 1_000_000;
+
+static TRAILS: Shader = shader!("fluid/sparks/trails", "common/dispatch", "fluid/sparks/spark");
+static PRESENT: Shader = shader!("fluid/sparks/present", "common/fullscreen");
+
+shared_struct! {
+    pub struct SparkLook {
+        slow: Vec3,
+        kept: f32,
+        fast: Vec3,
+        lost: f32,
+        size: UVec2,
+        arena: Vec2,
+        exposure: f32,
+        gain: f32,
+        points: u32,
+        _padding: u32,
+    }
+}
+
+/// One of the two textures that take turns to hold the trails.
+struct Sheet {
+    update: Kernel,
+    plain: Painter,
+    glowing: Painter,
+}
+
+pub struct Trails {
+    gpu: Gpu,
+    count: u32,
+    look: Uniform<SparkLook>,
+    tallies: Buffer<UVec2>,
+    splat: Kernel,
+    sheets: [Sheet; 2],
+    _textures: [Texture; 2],
+}
+
+fn size_for(frame: &Frame, arena: Vec2) -> UVec2 {
+    let size = frame.size.as_vec2().min(1.5 * arena);
+    (size * (MOST_PIXELS / size.element_product()).sqrt().min(1.0)).as_uvec2().max(UVec2::ONE)
+}
+
+impl Trails {
+    pub fn new(gpu: &Gpu, frame: &Frame, arena: Vec2, sparks: &Buffer<Spark>) -> Self {
+        let size = size_for(frame, arena);
+        let look = Uniform::new(gpu, "spark look", SparkLook { size, arena, ..Default::default() });
+        let tallies = Buffer::new(gpu, "spark tallies", size.element_product() as usize);
+        let textures = [(); 2].map(|()| Texture::new(gpu, "trails", size, Texture::HDR));
+        let sheet = |before: &Texture, after: &Texture| {
+            let painter =
+                |fragment| Painter::new(gpu, &PRESENT, Paints::new(fragment, frame.format), &[after, &gpu.sampler]);
+            Sheet {
+                update: Kernel::new(gpu, &TRAILS, "trail", &[&look, &tallies, &Unused, before, after]),
+                plain: painter("plain"),
+                glowing: painter("glowing"),
+            }
+        };
+        Self {
+            gpu: gpu.clone(),
+            count: sparks.len() as u32,
+            splat: Kernel::new(gpu, &TRAILS, "splat", &[&look, &tallies, sparks]),
+            sheets: [sheet(&textures[0], &textures[1]), sheet(&textures[1], &textures[0])],
+            look,
+            tallies,
+            _textures: textures,
+        }
+    }
+
+    pub fn suits(&self, frame: &Frame, arena: Vec2) -> bool {
+        (self.look.get().size, self.look.get().arena) == (size_for(frame, arena), arena)
+    }
+
+    /// `seconds` have been simulated since the last picture.
+    pub fn draw(&mut self, frame: &Frame, seconds: f32, theme: usize) {
+        let size = self.look.get().size;
+        let [slow, fast] = COLOURS[theme].map(Vec3::from);
+        let sparks_per_pixel = self.count as f32 / size.element_product() as f32;
+        self.look.set(SparkLook {
+            slow,
+            kept: (1.0 - FADE).powf(60.0 * seconds),
+            fast,
+            lost: LAST_FADE * seconds,
+            exposure: seconds.min(1.0 / 20.0),
+            // Crowded sparks are fainter, so that millions show their density and not a wall of light.
+            gain: (0.25 / sparks_per_pixel.powf(0.6)).min(4.0),
+            points: (STREAK_POINTS / self.count).clamp(1, 32),
+            ..*self.look.get()
+        });
+        self.sheets.swap(0, 1);
+        let sheet = &self.sheets[0];
+
+        let mut recorder = self.gpu.record();
+        recorder.stage("render");
+        recorder.clear(&self.tallies);
+        recorder.dispatch(&self.splat, self.count.div_ceil(SPARK_GROUP));
+        recorder.stage("trail");
+        recorder.dispatch_2d(&sheet.update, size.x.div_ceil(16), size.y.div_ceil(8));
+        recorder.stage("present");
+        if frame.effects { &sheet.glowing } else { &sheet.plain }.fill(&mut recorder.paint(frame.target));
+        recorder.submit();
+    }
+}
