@@ -1,5 +1,6 @@
 //! The fluid scene: a liquid with a free surface, or sparks that leave trails.
 
+mod cursor;
 pub mod liquid;
 mod params;
 pub mod sparks;
@@ -84,6 +85,13 @@ fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
 fn gravity(settings: &Settings, sensed: Option<Vec2>) -> Vec2 {
     let dialled = || Vec2::from_angle(settings.number("tilt").to_radians() as f32).rotate(Vec2::NEG_Y);
     sensed.unwrap_or_else(dialled) * settings.number("gravity") as f32
+}
+
+/// Gravity in the plane of a tilted screen, in multiples of its full strength and with y up.
+/// `beta` and `gamma` are those of a `deviceorientation` event, and `turn` is the screen's own angle. Degrees.
+pub fn gravity_on_screen(beta: f32, gamma: f32, turn: f32) -> Vec2 {
+    let [beta, gamma, turn] = [beta, gamma, turn].map(f32::to_radians);
+    Vec2::from_angle(turn).rotate(Vec2::new(beta.cos() * gamma.sin(), -beta.sin()))
 }
 
 /// The place of a choice among those that its parameter offers.

@@ -1,1 +1,78 @@
 //! Tests of the fluid scene.
+
+mod drawing;
+mod experiments;
+mod pictures;
+mod quality;
+mod robustness;
+mod sparks;
+mod substances;
+mod tools;
+
+use freefall::input::Input;
+use freefall::runner::Runner;
+use freefall::scenes::fluid::liquid::Liquid;
+use freefall::scenes::fluid::liquid::sim::Sample;
+use glam::{Vec2, vec2};
+
+use crate::support;
+
+const STEPS_PER_SECOND: u32 = 120;
+
+fn start(pairs: &str) -> Runner {
+    support::start(&format!("scene=fluid&{pairs}"))
+}
+
+fn run_for(runner: &mut Runner, seconds: f32) {
+    support::run(runner, (seconds * STEPS_PER_SECOND as f32).round() as u32);
+}
+
+/// Changes live settings, written as in a link.
+fn set(runner: &mut Runner, pairs: &str) {
+    let mut settings = runner.settings().clone();
+    for (key, text) in form_urlencoded::parse(pairs.as_bytes()) {
+        settings.set(&key, settings.scene.param(&key).unwrap().parse(&text).unwrap());
+    }
+    runner.configure(&settings);
+}
+
+fn liquid(runner: &mut Runner) -> &mut Liquid {
+    runner.scene_as().unwrap()
+}
+
+fn samples(runner: &mut Runner) -> Vec<Sample> {
+    liquid(runner).sim.samples()
+}
+
+fn mean(values: impl IntoIterator<Item = f32>) -> f64 {
+    let (sum, count) = values.into_iter().fold((0.0, 0), |(sum, count), value| (sum + f64::from(value), count + 1));
+    sum / f64::from(count)
+}
+
+/// Puts a finger on a place in the tank, in metres.
+fn press(runner: &mut Runner, pointer: i32, place: Vec2) {
+    let at = liquid(runner).point(place);
+    runner.input(0.0, Input::Press { pointer, at, secondary: false });
+}
+
+fn drag(runner: &mut Runner, pointer: i32, place: Vec2) {
+    let at = liquid(runner).point(place);
+    runner.input(0.0, Input::Move { pointer, at });
+}
+
+fn release(runner: &mut Runner, pointer: i32) {
+    runner.input(0.0, Input::Release { pointer });
+}
+
+/// Swings gravity by 2.5 g sideways at 2 Hz, and by 2 g up and down at 3 Hz.
+fn shake(runner: &mut Runner, seconds: f32) {
+    for step in 0..(seconds * STEPS_PER_SECOND as f32) as u32 {
+        let turn = std::f32::consts::TAU * step as f32 / STEPS_PER_SECOND as f32;
+        liquid(runner).sensed_gravity = Some(vec2(2.5 * (2.0 * turn).sin(), 2.0 * (3.0 * turn).sin() - 1.0));
+        runner.step();
+        if step % 16 == 0 {
+            support::gpu().wait();
+        }
+    }
+    liquid(runner).sensed_gravity = None;
+}

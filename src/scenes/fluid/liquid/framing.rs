@@ -6,8 +6,12 @@ use crate::input::Viewport;
 
 /// CSS pixels around the tank.
 const MARGIN: f32 = 8.0;
-/// What the clock's controls take of the bottom of the screen.
-const CONTROLS: f32 = 60.0;
+/// What the page's bars take of the top and the bottom.
+const BAR: f32 = 58.0;
+/// What the tools take: of the left of a wide screen, or the bottom of a tall one. Must match style/fluid.css.
+const TOOLS: f32 = 108.0;
+/// With less height than this, the tank reaches up behind the top bar.
+const CRAMPED: f32 = 560.0;
 
 /// The part of the screen that the tank may fill. CSS pixels.
 #[derive(Clone, Copy)]
@@ -20,11 +24,22 @@ pub struct Framing {
 
 impl Framing {
     pub fn new(viewport: &Viewport, has_controls: bool) -> Self {
-        let below = MARGIN + if has_controls { CONTROLS } else { 0.0 };
+        let (mut top_left, mut bottom_right) = (viewport.clear_min + MARGIN, viewport.clear_max - MARGIN);
+        if has_controls {
+            bottom_right.y -= BAR;
+            if viewport.clear_size().y >= CRAMPED {
+                top_left.y += BAR;
+            }
+            if viewport.size.x > viewport.size.y {
+                top_left.x += TOOLS;
+            } else {
+                bottom_right.y -= TOOLS;
+            }
+        }
         Self {
             screen: viewport.size.max(Vec2::ONE),
-            foot: vec2(viewport.clear_centre().x, viewport.clear_max.y - below),
-            room: (viewport.clear_size() - vec2(2.0 * MARGIN, MARGIN + below)).max(Vec2::ONE),
+            foot: vec2(top_left.midpoint(bottom_right).x, bottom_right.y),
+            room: (bottom_right - top_left).max(Vec2::ONE),
         }
     }
 
@@ -33,13 +48,18 @@ impl Framing {
         self.room.y / self.room.x
     }
 
-    /// CSS pixels a metre, for a tank of this size.
-    pub fn scale(&self, tank: Vec2) -> f32 {
-        (self.room / tank).min_element()
+    /// CSS pixels a metre along each axis, for a tank of this size. The screen's y points down.
+    fn scale(&self, tank: Vec2) -> Vec2 {
+        (self.room / tank).min_element() * vec2(1.0, -1.0)
     }
 
     /// The place in the tank, in metres, that lies under a point of the screen.
     pub fn place(&self, tank: Vec2, point: Vec2) -> Vec2 {
-        (point - self.foot) * vec2(1.0, -1.0) / self.scale(tank) + vec2(tank.x / 2.0, 0.0)
+        (point - self.foot) / self.scale(tank) + vec2(tank.x / 2.0, 0.0)
+    }
+
+    /// The inverse of [`Framing::place`].
+    pub fn point(&self, tank: Vec2, place: Vec2) -> Vec2 {
+        (place - vec2(tank.x / 2.0, 0.0)) * self.scale(tank) + self.foot
     }
 }

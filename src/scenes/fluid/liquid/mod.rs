@@ -13,6 +13,7 @@ pub mod view;
 
 use glam::{DVec2, Vec2};
 
+use super::cursor::Cursor;
 use super::{choice, gravity};
 use crate::gpu::Gpu;
 use crate::input::{Input, Viewport};
@@ -47,6 +48,7 @@ pub struct Liquid {
     /// Whether the history has the drawing as it was before the present strokes.
     is_drawing_saved: bool,
     strokes: Vec<Stroke>,
+    cursor: Cursor,
     /// Where an unpressed mouse is. Metres.
     hover: Option<Vec2>,
     view: Option<View>,
@@ -73,6 +75,7 @@ impl Liquid {
             history: History::default(),
             is_drawing_saved: false,
             strokes: Vec::new(),
+            cursor: Cursor::default(),
             hover: None,
             view: None,
             has_said_full: false,
@@ -88,6 +91,11 @@ impl Liquid {
     /// The place in the tank, in metres, that lies under a point of the screen.
     pub fn place(&self, point: Vec2) -> Vec2 {
         self.framing().place(self.sim.size(), point)
+    }
+
+    /// The point of the screen that shows a place in the tank.
+    pub fn point(&self, place: Vec2) -> Vec2 {
+        self.framing().point(self.sim.size(), place)
     }
 
     fn framing(&self) -> Framing {
@@ -196,7 +204,8 @@ impl Scene for Liquid {
     }
 
     fn input(&mut self, input: &Input) -> bool {
-        self.handle(input)
+        let keyed = self.cursor.follow(input, &self.viewport);
+        self.handle(keyed.as_ref().unwrap_or(input))
     }
 
     fn draw(&mut self, frame: &Frame) {

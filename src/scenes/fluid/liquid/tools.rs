@@ -9,9 +9,9 @@ use crate::scenes::fluid::STEP;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
     Stir,
+    Dye,
     Push,
     Pull,
-    Dye,
     Pour,
     Drain,
     Wall,
@@ -23,9 +23,9 @@ pub enum Tool {
 /// In the order of [`Tool::ALL`].
 pub static TOOLS: &[(&str, &str)] = &[
     ("stir", "Stir"),
+    ("dye", "Dye"),
     ("push", "Push"),
     ("pull", "Pull"),
-    ("dye", "Dye"),
     ("pour", "Pour"),
     ("drain", "Drain"),
     ("wall", "Wall"),
@@ -42,7 +42,7 @@ const DRAG_PER_SPEED: f32 = 0.06;
 impl Tool {
     pub const ALL: [Tool; 10] = {
         use Tool::*;
-        [Stir, Push, Pull, Dye, Pour, Drain, Wall, Erase, Source, Sink]
+        [Stir, Dye, Push, Pull, Pour, Drain, Wall, Erase, Source, Sink]
     };
 
     /// At size 1, as a share of the tank's longer side.

@@ -5,6 +5,7 @@ mod trails;
 
 use glam::{Vec2, Vec4};
 
+use super::cursor::Cursor;
 use super::{MOST_POINTERS, STEP, choice, gravity};
 use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Shader, Uniform};
 use crate::input::{Input, Viewport};
@@ -57,8 +58,9 @@ pub struct Sparks {
     pushes: Uniform<[Vec4; MOST_POINTERS]>,
     advance: Kernel,
     trails: Option<Trails>,
-    arena: Vec2,
+    viewport: Viewport,
     pointers: Vec<Pointer>,
+    cursor: Cursor,
     steps: u64,
     steps_when_drawn: u64,
 }
@@ -77,21 +79,27 @@ impl Sparks {
             rules,
             pushes,
             trails: None,
-            arena: Vec2::ONE,
+            viewport: Viewport::default(),
+            cursor: Cursor::default(),
             pointers: Vec::new(),
             steps: 0,
             steps_when_drawn: 0,
         }
     }
 
+    fn arena(&self) -> Vec2 {
+        self.viewport.size.max(Vec2::ONE)
+    }
+
     fn upload_rules(&mut self) {
+        let arena = self.arena();
         let mut pushes = [Vec4::ZERO; MOST_POINTERS];
         for (push, pointer) in pushes.iter_mut().zip(&self.pointers) {
-            *push = Vec4::new(pointer.at.x, self.arena.y - pointer.at.y, if pointer.pulls { -1.0 } else { 1.0 }, 0.0);
+            *push = Vec4::new(pointer.at.x, arena.y - pointer.at.y, if pointer.pulls { -1.0 } else { 1.0 }, 0.0);
         }
         self.pushes.set(pushes);
         self.rules.set(SparkStep {
-            arena: self.arena,
+            arena,
             gravity: GRAVITY * gravity(&self.settings, self.sensed_gravity),
             duration: STEP,
             push: self.settings.number("push") as f32,
@@ -137,11 +145,11 @@ impl Scene for Sparks {
     }
 
     fn resize(&mut self, viewport: &Viewport) {
-        self.arena = viewport.size.max(Vec2::ONE);
+        self.viewport = *viewport;
     }
 
     fn input(&mut self, input: &Input) -> bool {
-        match *input {
+        match self.cursor.follow(input, &self.viewport).unwrap_or_else(|| input.clone()) {
             Input::Press { pointer, at, secondary } => self.point(pointer, at, Some(secondary)),
             Input::Move { pointer, at } => self.point(pointer, at, None),
             Input::Release { pointer } => self.pointers.retain(|held| held.id != pointer),
@@ -154,8 +162,9 @@ impl Scene for Sparks {
     fn draw(&mut self, frame: &Frame) {
         // Trails age in simulated time, so neither the refresh rate nor a pause changes their length.
         let seconds = (self.steps - std::mem::replace(&mut self.steps_when_drawn, self.steps)) as f32 * STEP;
-        self.trails.take_if(|trails| !trails.suits(frame, self.arena));
-        let trails = self.trails.get_or_insert_with(|| Trails::new(&self.gpu, frame, self.arena, &self.sparks));
+        let arena = self.arena();
+        self.trails.take_if(|trails| !trails.suits(frame, arena));
+        let trails = self.trails.get_or_insert_with(|| Trails::new(&self.gpu, frame, arena, &self.sparks));
         trails.draw(frame, seconds, choice(&self.settings, "theme", THEMES));
     }
 

@@ -1,7 +1,65 @@
 //! The fluid scene's components.
 
+mod dial;
+mod panel;
+mod tilt;
+mod toolbox;
+
+use freefall::scenes::fluid::INFO;
+use freefall::settings::{Kind, Preset, Value};
 use leptos::prelude::*;
 
 use super::SceneUi;
+use crate::web::stage::Stage;
 
-pub static UI: SceneUi = SceneUi { key: "fluid", overlay: || ().into_any(), panel: || ().into_any() };
+pub static UI: SceneUi = SceneUi { key: "fluid", overlay, panel: panel::panel };
+
+fn overlay() -> AnyView {
+    let stage = Stage::get();
+    // A link may name a mode alone. The panel should then show a preset of that mode.
+    Effect::new(move || {
+        let Some(mode) = stage.setting("mode") else { return };
+        let preset = preset_for(&mode.to_string());
+        if stage.settings.with(|settings| (settings.preset_key() == "sparks") != (preset.key == "sparks")) {
+            stage.settings.update(|settings| settings.preset = Some(preset));
+        }
+    });
+    toolbox::toolbox(stage)
+}
+
+/// The preset that a mode opens with.
+fn preset_for(mode: &str) -> &'static Preset {
+    INFO.presets.iter().find(|preset| preset.key == mode).unwrap_or(&INFO.presets[0])
+}
+
+fn is_chosen(stage: Stage, key: &str, choice: &str) -> bool {
+    matches!(stage.setting(key), Some(Value::Text(text)) if text == choice)
+}
+
+/// A parameter's pairs of key and label.
+fn choices(key: &str) -> &'static [(&'static str, &'static str)] {
+    match INFO.param(key).map(|param| param.kind) {
+        Some(Kind::Choice(choices)) => choices,
+        _ => unreachable!("{key} is a choice"),
+    }
+}
+
+/// A button for each of a parameter's choices. `face` gives the icon of the nth.
+fn choice_buttons(
+    stage: Stage,
+    key: &'static str,
+    face: fn(usize) -> AnyView,
+    choose: fn(Stage, &'static str, &'static str),
+) -> Vec<AnyView> {
+    let button = |(index, &(choice, label)): (usize, &(&'static str, &'static str))| {
+        let is_pressed = move || is_chosen(stage, key, choice).to_string();
+        view! {
+            <button type="button" name=key value=choice aria-pressed=is_pressed on:click=move |_| choose(stage, key, choice)>
+                {face(index)}
+                {label}
+            </button>
+        }
+        .into_any()
+    };
+    choices(key).iter().enumerate().map(button).collect()
+}

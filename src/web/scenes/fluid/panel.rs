@@ -1,0 +1,108 @@
+//! The scene's part of the panel: the dial, the readouts and the dam break's chart.
+
+use freefall::scenes::fluid::INFO;
+use freefall::scenes::fluid::liquid::drawing::Drawing;
+use freefall::scenes::fluid::liquid::view::{FULL_PRESSURE, FULL_SPEED};
+use freefall::scenes::fluid::liquid::{Liquid, dam};
+use freefall::settings::number::{grouped, rounded};
+use leptos::prelude::*;
+
+use super::{choice_buttons, dial, is_chosen, preset_for};
+use crate::web::stage::Stage;
+use crate::web::ui::{Chart, Figure, Series};
+
+const KEYS: &str = "Arrow keys move a pointer. Hold Enter or X to press it, with Shift for the opposite effect.";
+
+pub fn panel() -> AnyView {
+    let stage = Stage::get();
+    let is_liquid = Memo::new(move |_| is_chosen(stage, "mode", "liquid"));
+    let is_dam_break = Memo::new(move |_| stage.settings.with(|settings| settings.preset_key() == "dam-break"));
+    let open_mode = |stage: Stage, key: &str, mode: &str| {
+        if !untrack(|| is_chosen(stage, key, mode)) {
+            stage.choose(&INFO, Some(preset_for(mode)));
+        }
+    };
+    view! {
+        {dial::dial(stage)}
+        {move || is_dam_break.get().then(|| dam_chart(stage))}
+        <section>
+            {move || colour_scale(stage)}
+            <dl class="facts">
+                {fact("Particles", "particles", |count| grouped(count as u64))}
+                {move || is_liquid.get().then(liquid_facts)}
+            </dl>
+            {move || is_liquid.get().then(|| clear_button(stage))}
+        </section>
+        <section>
+            <div class="presets" role="group" aria-label="Mode">
+                {choice_buttons(stage, "mode", |_| ().into_any(), open_mode)}
+            </div>
+            <p class="hint">{KEYS} {move || is_liquid.get().then_some(" The digits choose a tool, and Z undoes.")}</p>
+        </section>
+    }
+    .into_any()
+}
+
+fn fact(label: &'static str, key: &'static str, format: fn(f64) -> String) -> AnyView {
+    view! {
+        <dt>{label}</dt>
+        <dd><Figure key format /></dd>
+    }
+    .into_any()
+}
+
+/// The liquid is a slice, so volume and energy are for each metre of thickness.
+fn liquid_facts() -> Vec<AnyView> {
+    vec![
+        fact("Most with pouring", "particle-budget", |count| grouped(count as u64)),
+        fact("Volume", "volume", |volume| format!("{volume:.3} m³/m")),
+        fact("Volume kept", "volume-kept", |share| format!("{:.1}%", 100.0 * share)),
+        fact("Energy", "energy", |energy| format!("{} J/m", rounded(energy))),
+        fact("of which kinetic", "kinetic-energy", |energy| format!("{energy:.1} J/m")),
+    ]
+}
+
+fn clear_button(stage: Stage) -> AnyView {
+    let clear = move |_| _ = stage.with_scene(|liquid: &mut Liquid| liquid.replace_drawing(Drawing::default()));
+    view! {
+        <button type="button" hidden=move || is_chosen(stage, "walls", "") on:click=clear>
+            "Clear walls, taps and plugholes"
+        </button>
+    }
+    .into_any()
+}
+
+/// The key to the speed and pressure views.
+fn colour_scale(stage: Stage) -> Option<AnyView> {
+    let shows = |view| is_chosen(stage, "mode", "liquid") && is_chosen(stage, "view", view);
+    let top = if shows("speed") {
+        format!("{FULL_SPEED} m/s")
+    } else {
+        shows("pressure").then(|| format!("{} kPa", FULL_PRESSURE / 1000.0))?
+    };
+    Some(view! { <p class="colour-scale"><span>"0"</span><span>{top}</span></p> }.into_any())
+}
+
+fn dam_chart(stage: Stage) -> AnyView {
+    let front = RwSignal::new(Vec::new());
+    stage.on_frame(move || {
+        let latest = stage.peek_scene(|liquid: &mut Liquid| liquid.front()).unwrap_or_default();
+        if front.with_untracked(|shown| *shown != latest) {
+            front.set(latest);
+        }
+    });
+    let series = Signal::derive(move || {
+        vec![
+            Series { label: "This run", points: front.get(), dots: false },
+            Series { label: "Martin & Moyce 1952", points: dam::EXPERIMENT.to_vec(), dots: true },
+        ]
+    });
+    view! {
+        <section id="dam-chart">
+            <h3>"The front against the experiment"</h3>
+            <Chart series x_label="Time, t √(2g/a)" y_label="Front, in column widths a" />
+            <p class="hint">"The run is shifted by 0.175, the time that the experiment's gate took to open."</p>
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,83 @@
+//! Lets gravity follow the device. It uses orientation, because browsers disagree on the sign of acceleration.
+
+use freefall::scenes::fluid::gravity_on_screen;
+use freefall::scenes::fluid::liquid::Liquid;
+use freefall::scenes::fluid::sparks::Sparks;
+use glam::Vec2;
+use gloo_timers::future::TimeoutFuture;
+use js_sys::{Function, Promise, Reflect};
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+
+use crate::web::stage::Stage;
+
+/// A sensor that has said nothing by now is not there.
+const PATIENCE_MS: u32 = 2000;
+
+#[derive(Clone, Copy)]
+pub struct Sensor {
+    stage: Stage,
+    is_on: RwSignal<bool>,
+    latest: StoredValue<Option<Vec2>>,
+}
+
+impl Sensor {
+    pub fn new(stage: Stage) -> Self {
+        let sensor = Self { stage, is_on: RwSignal::new(false), latest: StoredValue::new(None) };
+        let listener = window_event_listener(ev::deviceorientation, move |event| {
+            let turn = window().screen().and_then(|screen| screen.orientation().angle()).unwrap_or(0);
+            if let (Some(beta), Some(gamma)) = (event.beta(), event.gamma()) {
+                sensor.latest.set_value(Some(gravity_on_screen(beta as f32, gamma as f32, turn.into())));
+            }
+        });
+        on_cleanup(move || listener.remove());
+        // On every frame, so that a scene that has just restarted hears of it too.
+        stage.on_frame(move || {
+            let gravity = sensor.latest.get_value().filter(|_| sensor.is_on.get_untracked());
+            stage.peek_scene(|liquid: &mut Liquid| liquid.sensed_gravity = gravity);
+            stage.peek_scene(|sparks: &mut Sparks| sparks.sensed_gravity = gravity);
+        });
+        sensor
+    }
+
+    pub fn is_on(self) -> bool {
+        self.is_on.get()
+    }
+
+    /// Must be called from a tap, or iOS will not ask.
+    pub fn toggle(self) {
+        self.is_on.update(|is_on| *is_on = !*is_on);
+        if !self.is_on.get_untracked() {
+            return;
+        }
+        let asking = ask_permission();
+        spawn_local(async move {
+            let is_refused = match asking {
+                Some(asking) => !JsFuture::from(asking).await.is_ok_and(|answer| answer == "granted"),
+                None => false,
+            };
+            if is_refused {
+                return self.give_up("The browser did not allow the use of motion sensors.");
+            }
+            TimeoutFuture::new(PATIENCE_MS).await;
+            if self.latest.try_get_value() == Some(None) {
+                self.give_up("This device reports no tilt.");
+            }
+        });
+    }
+
+    fn give_up(self, cause: &str) {
+        self.is_on.try_set(false);
+        self.stage.notify(format!("{cause} The dial in the settings turns gravity too."));
+    }
+}
+
+/// `None` where the browser needs no permission.
+fn ask_permission() -> Option<Promise> {
+    let class = Reflect::get(&window(), &"DeviceOrientationEvent".into()).ok()?;
+    let ask: Function = Reflect::get(&class, &"requestPermission".into()).ok()?.dyn_into().ok()?;
+    ask.call0(&class).ok()?.dyn_into().ok()
+}

@@ -1,0 +1,111 @@
+//! The tools that lie over the liquid, with undo and tilt.
+
+use freefall::scenes::fluid::liquid::Liquid;
+use freefall::scenes::fluid::liquid::tools::TOOLS;
+use freefall::settings::Value;
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use super::{choice_buttons, dial, is_chosen, tilt};
+use crate::web::dom;
+use crate::web::stage::Stage;
+use crate::web::ui::Icon;
+
+/// In the order of [`TOOLS`].
+const TOOL_ICONS: [&str; 10] = [
+    "M11 12a1.5 1.5 0 0 1 3 0 3.5 3.5 0 0 1-7 0 5.75 5.75 0 0 1 11.5 0 8 8 0 0 1-8 8",
+    "M12 4c3 4 5.5 6.5 5.5 10a5.5 5.5 0 0 1-11 0C6.5 10.5 9 8 12 4z",
+    "M9 9 5 5m0 4V5h4m6 4 4-4m-4 0h4v4M9 15l-4 4m0-4v4h4m6-4 4 4m-4 0h4v-4",
+    "m5 5 4.5 4.5m0-4v4h-4M19 5l-4.5 4.5m0-4v4h4M5 19l4.5-4.5m-4 0h4v4M19 19l-4.5-4.5m4 0h-4v4",
+    "M12 4v9M8.5 9.5 12 13l3.5-3.5M4 18c3-3 5 3 8 0s5 3 8 0",
+    "M12 13V4M8.5 7.5 12 4l3.5 3.5M4 18c3-3 5 3 8 0s5 3 8 0",
+    "M4 6h16v12H4zM4 12h16M12 6v6m-4 0v6m8-6v6",
+    "M9 19l-5-5 9-9 7 7-7 7zm-.5-9.5 7 7M13 19h7",
+    "M4 8h8a6 6 0 0 1 6 6h-4a2 2 0 0 0-2-2H4M9 8V4.5m-2.5 0h5M16 17.5V20",
+    "M4 12a8 8 0 1 0 16 0 8 8 0 0 0-16 0M9 10v4m3-5.5v7m3-5.5v4",
+];
+const UNDO: &str = "M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3";
+const TILT: &str = "m11 3.5 7.5 3L13 20.5l-7.5-3zM4 11a8 8 0 0 1 2-5m14 7a8 8 0 0 1-2 5";
+const TURN: &str = "M12 4v11m-3.5-3.5L12 15l3.5-3.5M5 17a10 10 0 0 0 14 0m-3.5-.5L19 17l-.5 3.5";
+
+fn icon(path: &'static str) -> AnyView {
+    view! { <Icon path /> }.into_any()
+}
+
+fn set_choice(stage: Stage, key: &str, choice: &str) {
+    stage.set(key, Value::Text(choice.into()));
+}
+
+fn undo(stage: Stage) {
+    stage.with_scene(Liquid::undo);
+}
+
+pub fn toolbox(stage: Stage) -> AnyView {
+    let can_undo = RwSignal::new(false);
+    stage.on_frame(move || {
+        let has_edits = stage.peek_scene(|liquid: &mut Liquid| liquid.edits() > 0) == Some(true);
+        if has_edits != can_undo.get_untracked() {
+            can_undo.set(has_edits);
+        }
+    });
+    let shortcuts = window_event_listener(ev::keydown, move |event| shortcut(stage, &event));
+    on_cleanup(move || shortcuts.remove());
+
+    let palette = |key: &'static str, label: &'static str, tools: &'static [&str]| {
+        let is_hidden = move || !tools.iter().any(|tool| is_chosen(stage, "tool", tool));
+        let buttons = choice_buttons(stage, key, |_| ().into_any(), set_choice);
+        view! { <div class="palette glass" role="group" aria-label=label hidden=is_hidden>{buttons}</div> }
+    };
+    view! {
+        <div class="toolbox" class:sparks=move || is_chosen(stage, "mode", "sparks")>
+            <div class="tools glass" role="group" aria-label="Tools">
+                {choice_buttons(stage, "tool", |index| icon(TOOL_ICONS[index]), set_choice)}
+                <button type="button" name="undo" aria-disabled=move || (!can_undo.get()).to_string() on:click=move |_| undo(stage)>
+                    {icon(UNDO)}
+                    "Undo"
+                </button>
+                {gravity_button(stage)}
+            </div>
+            {palette("liquid", "Liquid to pour", &["pour", "source"])}
+            {palette("ink", "Ink", &["dye"])}
+        </div>
+    }
+    .into_any()
+}
+
+/// Follows the tilt of a device that can be held. Anywhere else it turns gravity by a quarter.
+fn gravity_button(stage: Stage) -> AnyView {
+    let sensor = dom::media_matches("(any-pointer: coarse)").then(|| tilt::Sensor::new(stage));
+    let (face, label, title) = match sensor {
+        Some(_) => (TILT, "Tilt", "Let gravity follow this device"),
+        None => (TURN, "Turn", "Turn gravity by a quarter"),
+    };
+    let act = move |_| match sensor {
+        Some(sensor) => sensor.toggle(),
+        None => dial::set_angle(stage, untrack(|| dial::angle(stage)) + 90.0),
+    };
+    view! {
+        <button type="button" class="gravity" title=title aria-pressed=move || sensor.map(|sensor| sensor.is_on().to_string()) on:click=act>
+            {icon(face)}
+            {label}
+        </button>
+    }
+    .into_any()
+}
+
+/// The digits choose a tool. Z undoes, with or without Ctrl.
+fn shortcut(stage: Stage, event: &web_sys::KeyboardEvent) {
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    let is_typing = target.and_then(|target| target.closest(".entry, select, dialog").ok()?).is_some();
+    if is_typing || event.alt_key() || !untrack(|| is_chosen(stage, "mode", "liquid")) {
+        return;
+    }
+    let digit = event.code().strip_prefix("Digit").and_then(|digit| "1234567890".find(digit));
+    if event.key() == "z" {
+        event.prevent_default();
+        undo(stage);
+    } else if let Some(index) = digit.filter(|_| !event.ctrl_key() && !event.meta_key()) {
+        set_choice(stage, "tool", TOOLS[index].0);
+    }
+}

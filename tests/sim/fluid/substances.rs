@@ -1,0 +1,61 @@
+//! Density, viscosity and dye.
+
+use freefall::runner::Runner;
+use freefall::scenes::fluid::liquid::substance::{OIL, SYRUP, WATER};
+use glam::vec2;
+
+use super::{mean, press, release, run_for, samples, set, shake, start};
+use crate::support::check;
+
+fn mean_height(runner: &mut Runner, liquid: u32) -> f64 {
+    mean(samples(runner).iter().filter(|sample| sample.liquid == liquid).map(|sample| sample.position.y))
+}
+
+#[test]
+fn oil_rises_through_water_and_syrup_sinks() {
+    let mut runner = start("preset=oil-and-water&particles=4000");
+    let [oil, water, syrup] = [OIL, WATER, SYRUP].map(|liquid| mean_height(&mut runner, liquid));
+    assert!(oil < water && water < syrup, "they must start upside down");
+    run_for(&mut runner, 6.0);
+    let [oil, water, syrup] = [OIL, WATER, SYRUP].map(|liquid| mean_height(&mut runner, liquid));
+    check("oil above water, in m (0.18 once fully apart)", oil - water, 0.12..);
+    check("water above syrup, in m", water - syrup, 0.05..);
+}
+
+/// The mean distance from the spout, shortly after a dollop has landed on the dry floor.
+fn spread_of(name: &str) -> f64 {
+    // The dam's own water lies against the left wall, and is drained first.
+    let mut runner = start("preset=dam-break&particles=8000&gravity=0&tool=drain&brush=3");
+    for (pointer, height) in [0.1, 0.3, 0.5, 0.7].into_iter().enumerate() {
+        press(&mut runner, pointer as i32, vec2(0.2, height));
+        release(&mut runner, pointer as i32);
+        runner.step();
+    }
+    assert!(samples(&mut runner).is_empty());
+    set(&mut runner, &format!("gravity=1&brush=1&tool=pour&liquid={name}"));
+    press(&mut runner, 0, vec2(1.0, 0.15));
+    run_for(&mut runner, 0.3);
+    release(&mut runner, 0);
+    run_for(&mut runner, 0.5);
+    mean(samples(&mut runner).iter().map(|sample| (sample.position.x - 1.0).abs()))
+}
+
+#[test]
+fn thicker_liquids_spread_less() {
+    let [water, oil, syrup] = ["water", "oil", "syrup"].map(spread_of);
+    check("oil's spread over water's", oil / water, ..1.0);
+    check("syrup's spread over water's", syrup / water, ..0.4);
+}
+
+#[test]
+fn dye_mixes_and_none_is_lost() {
+    let mut runner = start("preset=splash&particles=3000");
+    let rose = |runner: &mut Runner| samples(runner).iter().map(|sample| sample.dye.x).collect::<Vec<_>>();
+    let before = rose(&mut runner);
+    shake(&mut runner, 2.0);
+    let after = rose(&mut runner);
+    let [amount_before, amount_after] = [&before, &after].map(|dye| mean(dye.iter().copied()));
+    check("dye kept", amount_after / amount_before, 0.99..1.01);
+    let [purity_before, purity_after] = [&before, &after].map(|dye| mean(dye.iter().map(|share| share * share)));
+    check("purity kept", purity_after / purity_before, ..0.5);
+}

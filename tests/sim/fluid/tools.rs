@@ -1,0 +1,144 @@
+//! What each tool does, and undo.
+
+use freefall::input::Input;
+use freefall::runner::Runner;
+use freefall::scenes::fluid::liquid::drawing::Drawing;
+use freefall::scenes::fluid::liquid::substance::OIL;
+use glam::{Vec2, vec2};
+
+use super::{drag, liquid, mean, press, release, run_for, samples, set, start};
+use crate::support::{self, check, readout};
+
+const SPOTS: [Vec2; 2] = [vec2(0.3, 0.25), vec2(0.9, 0.25)];
+
+fn still(pairs: &str) -> Runner {
+    start(&format!("preset=still&particles=4000&{pairs}"))
+}
+
+fn press_both(runner: &mut Runner) {
+    (0..).zip(SPOTS).for_each(|(pointer, spot)| press(runner, pointer, spot));
+}
+
+fn count_near(runner: &mut Runner, place: Vec2, radius: f32) -> usize {
+    samples(runner).iter().filter(|sample| sample.position.distance(place) < radius).count()
+}
+
+fn walls(runner: &Runner) -> String {
+    runner.scene.documents().remove(0).1
+}
+
+#[test]
+fn two_fingers_stir_their_own_ways() {
+    let mut runner = still("tool=stir");
+    press_both(&mut runner);
+    for step in 1..=12 {
+        drag(&mut runner, 0, SPOTS[0] + 0.008 * step as f32 * Vec2::X);
+        drag(&mut runner, 1, SPOTS[1] - 0.008 * step as f32 * Vec2::X);
+        runner.step();
+    }
+    let samples = samples(&mut runner);
+    let flow_at = |x| mean(samples.iter().filter(|sample| sample.position.distance(vec2(x, 0.25)) < 0.04).map(|sample| sample.velocity.x));
+    check("flow under a finger at 0.96 m/s", flow_at(0.39), 0.5..1.1);
+    check("flow under a finger at −0.96 m/s", flow_at(0.81), -1.1..-0.5);
+}
+
+#[test]
+fn two_fingers_push_holes_and_pull_heaps() {
+    let mut runner = still("tool=push");
+    let before = count_near(&mut runner, SPOTS[0], 0.06) as f64;
+    press_both(&mut runner);
+    run_for(&mut runner, 0.4);
+    for spot in SPOTS {
+        check("share left under a push", count_near(&mut runner, spot, 0.06) as f64 / before, ..0.2);
+    }
+    let mut runner = still("tool=pull");
+    let above = SPOTS.map(|spot| vec2(spot.x, 0.48));
+    (0..).zip(above).for_each(|(pointer, spot)| press(&mut runner, pointer, spot));
+    run_for(&mut runner, 0.8);
+    for spot in above {
+        check("share filled under a pull", count_near(&mut runner, spot, 0.06) as f64 / before, 0.7..);
+    }
+}
+
+#[test]
+fn pouring_stops_with_one_notice_at_the_budget_and_resumes_after_draining() {
+    let mut runner = still("tool=pour&liquid=oil&brush=3");
+    let budget = readout(&runner, "particle-budget");
+    (0..4).for_each(|pointer| press(&mut runner, pointer, vec2(0.15 + 0.3 * pointer as f32, 0.6)));
+    for _ in 0..6 {
+        run_for(&mut runner, 0.15);
+    }
+    assert_eq!(readout(&runner, "particles"), budget);
+    assert_eq!(samples(&mut runner).iter().filter(|sample| sample.liquid == OIL).count() as f64, budget - 4000.0);
+    let notices = runner.take_notices();
+    assert!(notices.len() == 1 && notices[0].contains("particles are in use"), "{notices:?}");
+
+    runner.input(0.0, Input::Blur);
+    set(&mut runner, "tool=drain");
+    press(&mut runner, 0, SPOTS[0]);
+    support::run(&mut runner, 1);
+    assert!(readout(&runner, "particles") < budget - 100.0);
+    set(&mut runner, "tool=pour");
+    press(&mut runner, 0, vec2(0.3, 0.6));
+    run_for(&mut runner, 1.0);
+    assert_eq!(readout(&runner, "particles"), budget);
+}
+
+#[test]
+fn a_tap_pours_its_width_times_its_speed() {
+    let mut runner = still("walls=1s40,600,600,270,150,0");
+    run_for(&mut runner, 0.5);
+    let poured = (readout(&runner, "particles") / 4000.0 - 1.0) * 1.2 * 0.4;
+    check("poured over expected", poured / (0.08 * 1.5 * 0.5), 0.99..1.01);
+}
+
+#[test]
+fn undo_takes_back_edits_in_turn() {
+    let mut runner = still("tool=wall");
+    let at_first = samples(&mut runner);
+    press(&mut runner, 0, vec2(0.2, 0.5));
+    drag(&mut runner, 0, vec2(0.4, 0.5));
+    drag(&mut runner, 0, vec2(0.6, 0.5));
+    release(&mut runner, 0);
+    let drawn = walls(&runner);
+    assert!(drawn.ends_with(",200,500,600,500"), "{drawn}");
+
+    set(&mut runner, "tool=erase");
+    press(&mut runner, 0, vec2(0.4, 0.5));
+    release(&mut runner, 0);
+    assert_eq!(Drawing::parse(&walls(&runner)).unwrap().walls.len(), 2);
+
+    set(&mut runner, "tool=drain");
+    press_both(&mut runner);
+    support::run(&mut runner, 2);
+    assert_eq!(SPOTS.map(|spot| count_near(&mut runner, spot, 0.03)), [0, 0]);
+
+    liquid(&mut runner).undo();
+    assert!(samples(&mut runner) == at_first);
+    liquid(&mut runner).undo();
+    assert_eq!(walls(&runner), drawn);
+    liquid(&mut runner).undo();
+    assert_eq!((walls(&runner).as_str(), liquid(&mut runner).edits()), ("", 0));
+}
+
+#[test]
+fn a_dragged_tap_aims_and_travels_in_the_link() {
+    let mut runner = still("tool=source&liquid=syrup");
+    press(&mut runner, 0, vec2(0.2, 0.5));
+    drag(&mut runner, 0, vec2(0.32, 0.5));
+    release(&mut runner, 0);
+    assert_eq!(walls(&runner), format!("1s{},200,500,0,200,2", (liquid(&mut runner).sim.thinnest_radius() * 1000.0).round()));
+}
+
+#[test]
+fn the_keyboard_draws_a_wall() {
+    let mut runner = still("tool=wall");
+    for code in ["ArrowUp", "Enter", "ArrowRight", "ArrowRight", "ArrowRight"] {
+        runner.input(0.0, Input::KeyDown { code: code.into(), shift: false, repeat: false });
+    }
+    runner.input(0.0, Input::KeyUp { code: "Enter".into() });
+    runner.input(0.0, Input::KeyDown { code: "ArrowDown".into(), shift: false, repeat: false });
+    let [wall] = Drawing::parse(&walls(&runner)).unwrap().walls[..] else { panic!("{}", walls(&runner)) };
+    let [start, end] = [wall.start, wall.end].map(|place| liquid(&mut runner).point(place));
+    assert!((end - start).abs_diff_eq(vec2(36.0, 0.0), 1.5), "from {start} to {end}");
+}
