@@ -77,8 +77,8 @@ fn most(settings: &Settings, fitness: &Fitness) -> u32 {
 
 fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
     let budget = budget(settings);
-    let guess = (budget.base * fitness.scale).min(most(settings, &fitness.at_ease()).into());
-    ((guess / 100.0).round() * 100.0).max(budget.floor) as u32
+    let guess = ((budget.base * fitness.scale).round() as u32).min(most(settings, &fitness.at_ease()));
+    (guess / 100 * 100).max(budget.floor as u32)
 }
 
 /// Gravity in multiples of its usual strength, with y up. `sensed` is from a tilted device.
@@ -102,5 +102,6 @@ fn choice(settings: &Settings, key: &str, choices: &[(&str, &str)]) -> usize {
 #[cfg(not(target_arch = "wasm32"))]
 fn write_table(out: &mut dyn std::io::Write, rows: impl Iterator<Item = [Vec2; 2]>) -> std::io::Result<()> {
     writeln!(out, "x,y,vx,vy")?;
-    rows.into_iter().try_for_each(|[at, velocity]| writeln!(out, "{},{},{},{}", at.x, at.y, velocity.x, velocity.y))
+    rows.into_iter()
+        .try_for_each(|[at, velocity]| writeln!(out, "{},{},{},{}", at.x, at.y, velocity.x, velocity.y))
 }

@@ -72,8 +72,13 @@ pub static PARAMS: &[Param] = &[
         .help("The share of its own velocity that a particle keeps at each step: 0 is PIC and 1 is FLIP."),
     for_liquid("restoration", "Volume correction", Kind::Number(Range::linear(0.0, 1.0)), "0.5")
         .help("The share of the particles' crowding that each step undoes. At 0, stirred liquid shrinks."),
-    for_liquid("iterations", "Solver iterations", Kind::Number(Range::linear(2.0, 12.0).limit(2.0, 24.0).whole()), "4")
-        .help("Multigrid cycles in each pressure solve. Grids over 256 cells across take more."),
+    for_liquid(
+        "iterations",
+        "Solver iterations",
+        Kind::Number(Range::linear(2.0, 12.0).limit(2.0, 24.0).whole()),
+        "4",
+    )
+    .help("Multigrid cycles in each pressure solve. Grids over 256 cells across take more."),
     for_liquid("walls", "Walls", Kind::Document(|text| Drawing::parse(text).map(drop)), "")
         .help("The walls, sources and drains, as the tools draw them.")
         .tier(Tier::Hidden),
@@ -98,7 +103,12 @@ pub static PRESETS: &[Preset] = &[
         summary: "A standing wave in a tank 1 m long and 0.5 m deep. Theory gives it a period of 1.18 s.",
         pairs: "",
     },
-    Preset { key: "still", label: "Still", summary: "Calm water, 0.4 m deep, to draw and pour in.", pairs: "" },
+    Preset {
+        key: "still",
+        label: "Still",
+        summary: "Calm water, 0.4 m deep, to draw and pour in.",
+        pairs: "",
+    },
     Preset {
         key: "oil-and-water",
         label: "Oil and water",

@@ -14,7 +14,8 @@ fn any_drawing_comes_back_from_its_link() {
     for _ in 0..100 {
         let mut text = String::from("1");
         for _ in 0..random.random_range(1..12) {
-            let [kind, radius, x, y, degrees, speed] = [4, 250, 2000, 2000, 360, 800].map(|end| random.random_range(0..end));
+            let [kind, radius, x, y, degrees, speed] =
+                [4, 250, 2000, 2000, 360, 800].map(|end| random.random_range(0..end));
             let mark = format!("{},{x},{y}", radius + 1);
             text += &match kind {
                 0 => format!("w{mark}"),
@@ -36,7 +37,9 @@ fn any_drawing_comes_back_from_its_link() {
 #[test]
 fn the_format_of_version_one_stands() {
     let drawing = Drawing::parse("1w9,100,200,300,400s11,600,210,90,330,1d26,30,170").unwrap();
-    let ([wall], [source, drain]) = (&drawing.walls[..], &drawing.fixtures[..]) else { panic!("{drawing:?}") };
+    let ([wall], [source, drain]) = (&drawing.walls[..], &drawing.fixtures[..]) else {
+        panic!("{drawing:?}")
+    };
     assert_eq!((wall.start, wall.end, wall.radius), (vec2(0.1, 0.2), vec2(0.3, 0.4), 0.009));
     assert!(source.jet.is_some_and(|jet| jet.liquid == 1 && jet.velocity.abs_diff_eq(vec2(0.0, 3.3), 1e-5)));
     assert_eq!((drain.centre, drain.jet), (vec2(0.03, 0.17), None));

@@ -29,7 +29,10 @@ fn dam_break_misses(pairs: &str) -> [f64; 2] {
         let mut reaches: Vec<f32> = samples(&mut runner).iter().map(|sample| sample.position.x).collect();
         let rank = reaches.len() - 1 - reaches.len() / 1000;
         let front = *reaches.select_nth_unstable_by(rank, f32::total_cmp).1;
-        curve.push(DVec2::new(runner.scene.time() * (2.0 * G / WIDTH).sqrt() + 0.175, f64::from(front) / WIDTH));
+        curve.push(DVec2::new(
+            runner.scene.time() * (2.0 * G / WIDTH).sqrt() + 0.175,
+            f64::from(front) / WIDTH,
+        ));
         support::run(&mut runner, 2);
     }
     [worst_miss(&curve), worst_miss(&liquid(&mut runner).front())]
@@ -46,7 +49,10 @@ fn slosh_miss(pairs: &str) -> f64 {
     let mut runner = start(&format!("preset=slosh&{pairs}"));
     let (mut crossings, mut last) = (Vec::new(), None::<DVec2>);
     while crossings.len() < 5 {
-        let now = DVec2::new(runner.scene.time(), mean(samples(&mut runner).iter().map(|sample| sample.position.x)) - 0.5);
+        let now = DVec2::new(
+            runner.scene.time(),
+            mean(samples(&mut runner).iter().map(|sample| sample.position.x)) - 0.5,
+        );
         assert!(now.x < 5.0, "the water has stopped sloshing");
         if let Some(last) = last.replace(now).filter(|last| last.y * now.y < 0.0) {
             crossings.push(last.x + (now.x - last.x) * last.y / (last.y - now.y));
@@ -76,7 +82,8 @@ fn check_rest(preset: &str, true_depth: f64, particles: u32, seconds: f32) {
     check(&format!("{what}: rms speed in m/s"), speed, ..0.01);
     let pressures = liquid(&mut runner).sim.pressures_above(0.3);
     let at_depth = pressures.iter().filter(|(height, _)| f64::from(*height) < 0.75 * true_depth);
-    let misses = at_depth.map(|&(height, pascals)| f64::from(pascals) / (1000.0 * G * (true_depth - f64::from(height))) - 1.0);
+    let misses = at_depth
+        .map(|&(height, pascals)| f64::from(pascals) / (1000.0 * G * (true_depth - f64::from(height))) - 1.0);
     check(&format!("{what}: worst miss of ρgh"), misses.map(f64::abs).reduce(f64::max).unwrap(), ..0.05);
 
     let area = f64::from(liquid(&mut runner).sim.size().x) * true_depth;
@@ -96,8 +103,13 @@ fn change_after_shaking(pairs: &str, true_depth: f64, settling: f32) -> f64 {
 }
 
 fn check_shaking(preset: &str, true_depth: f64, particles: u32, settling: f32) {
-    let change = change_after_shaking(&format!("preset={preset}&particles={particles}"), true_depth, settling);
-    check(&format!("{preset} of {particles}, {settling} s after shaking: change of height"), change, -0.03..0.03);
+    let change =
+        change_after_shaking(&format!("preset={preset}&particles={particles}"), true_depth, settling);
+    check(
+        &format!("{preset} of {particles}, {settling} s after shaking: change of height"),
+        change,
+        -0.03..0.03,
+    );
 }
 
 #[test]

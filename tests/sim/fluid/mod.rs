@@ -45,7 +45,8 @@ fn samples(runner: &mut Runner) -> Vec<Sample> {
 }
 
 fn mean(values: impl IntoIterator<Item = f32>) -> f64 {
-    let (sum, count) = values.into_iter().fold((0.0, 0), |(sum, count), value| (sum + f64::from(value), count + 1));
+    let (sum, count) =
+        values.into_iter().fold((0.0, 0), |(sum, count), value| (sum + f64::from(value), count + 1));
     sum / f64::from(count)
 }
 

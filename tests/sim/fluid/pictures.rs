@@ -12,8 +12,12 @@ use crate::support::{self, PICTURE, picture};
 fn colours_at<const N: usize>(runner: &mut Runner, places: [Vec2; N]) -> [Vec3; N] {
     let pixels = picture(runner);
     places.map(|place| {
-        let pixel = (liquid(runner).point(place) / Offscreen::viewport(PICTURE).size * PICTURE.as_vec2()).as_uvec2() - 2;
-        let level = |near: u32| pixels[((pixel.y + near / 5) * PICTURE.x + pixel.x + near % 5) as usize].map(f32::from);
+        let pixel = (liquid(runner).point(place) / Offscreen::viewport(PICTURE).size * PICTURE.as_vec2())
+            .as_uvec2()
+            - 2;
+        let level = |near: u32| {
+            pixels[((pixel.y + near / 5) * PICTURE.x + pixel.x + near % 5) as usize].map(f32::from)
+        };
         (0..25).map(|near| Vec3::from_slice(&level(near))).sum::<Vec3>() / 25.0
     })
 }
@@ -48,6 +52,10 @@ fn every_preset_but_the_calm_ones_opens_moving() {
         support::run(&mut runner, 24);
         let differs = |(one, other): &(&[u8; 4], [u8; 4])| one[2].abs_diff(other[2]) > 40;
         let changed = before.iter().zip(picture(&mut runner)).filter(differs).count();
-        assert!(changed > 300 || ["still", "deep"].contains(&preset.key), "{}: {changed} pixels changed", preset.key);
+        assert!(
+            changed > 300 || ["still", "deep"].contains(&preset.key),
+            "{}: {changed} pixels changed",
+            preset.key
+        );
     }
 }

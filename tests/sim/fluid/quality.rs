@@ -10,8 +10,14 @@ use crate::support::{seeded, settings};
 
 /// Values on either side of every threshold, with their caps.
 const SOFTWARE: [(bool, f64); 2] = [(false, 1.0), (true, 0.40)];
-const MEMORY: [(Option<f64>, f64); 6] =
-    [(None, 1.0), (Some(0.5), 0.45), (Some(2.0), 0.45), (Some(2.5), 0.65), (Some(4.0), 0.65), (Some(4.5), 1.0)];
+const MEMORY: [(Option<f64>, f64); 6] = [
+    (None, 1.0),
+    (Some(0.5), 0.45),
+    (Some(2.0), 0.45),
+    (Some(2.5), 0.65),
+    (Some(4.0), 0.65),
+    (Some(4.5), 1.0),
+];
 const CORES: [(Option<u32>, f64); 6] =
     [(None, 1.0), (Some(1), 0.45), (Some(2), 0.45), (Some(3), 0.70), (Some(4), 0.70), (Some(5), 1.0)];
 const PIXELS: [(Option<u32>, f64); 5] = [
@@ -60,7 +66,8 @@ fn counts_keep_above_the_floor_and_within_one_binding() {
             sound_workgroups: true,
         };
         for (mode, bytes) in [("sparks", 16), ("liquid", 48)] {
-            let most = (INFO.count.as_ref().unwrap().most)(&settings(&format!("scene=fluid&mode={mode}")), &fitness);
+            let most =
+                (INFO.count.as_ref().unwrap().most)(&settings(&format!("scene=fluid&mode={mode}")), &fitness);
             assert!((2_500..=most).contains(&first_guess(mode, fitness)), "{mode} on {fitness:?}");
             assert!(most as usize * bytes <= MAX_BINDING_BYTES, "{mode} on {fitness:?}");
         }

@@ -24,7 +24,8 @@ fn assert_sound(runner: &mut Runner, count: usize) {
 
 /// How many particles get past a wall from the floor to the ceiling, thrown and stirred against it.
 fn leaked(walls: &str, particles: u32) -> usize {
-    let mut runner = start(&format!("preset=dam-break&particles={particles}&height=1&walls={walls}&gravity=3&tilt=60"));
+    let mut runner =
+        start(&format!("preset=dam-break&particles={particles}&height=1&walls={walls}&gravity=3&tilt=60"));
     run_for(&mut runner, 0.5);
     set(&mut runner, "gravity=10&tool=push&brush=3");
     press(&mut runner, 0, vec2(0.7, 0.2));
@@ -76,7 +77,8 @@ fn a_sealed_full_pocket_stays_finite_and_sealed() {
 
 #[test]
 fn a_tank_that_is_all_wall_stays_finite() {
-    let mut runner = start("preset=still&particles=1000&height=0.65&walls=1w250,0,150,1200,150w250,0,550,1200,550");
+    let mut runner =
+        start("preset=still&particles=1000&height=0.65&walls=1w250,0,150,1200,150w250,0,550,1200,550");
     support::run(&mut runner, 20);
     assert_sound(&mut runner, 1000);
 }
@@ -93,7 +95,10 @@ fn every_setting_at_its_extremes_stays_finite() {
     let all_at_once = [0, 1].map(|end| limits.iter().map(|&(key, ends)| (key, ends[end])).collect());
     for (case, extremes) in one_at_a_time.chain(all_at_once).enumerate() {
         let count = [100, 1000][case % 2];
-        let mut runner = start(&format!("preset=oil-and-water&particles={count}&tool={}", ["stir", "push", "pull"][case % 3]));
+        let mut runner = start(&format!(
+            "preset=oil-and-water&particles={count}&tool={}",
+            ["stir", "push", "pull"][case % 3]
+        ));
         let mut settings = runner.settings().clone();
         extremes.into_iter().for_each(|(key, end)| settings.set(key, Value::Number(end)));
         runner.configure(&settings);
@@ -118,7 +123,11 @@ fn turning_the_phone_loses_no_liquid() {
     set(&mut runner, "tilt=0");
     run_for(&mut runner, 4.0);
     assert_sound(&mut runner, 3000);
-    check("depth over its true value", 2.0 * mean(samples(&mut runner).iter().map(|sample| sample.position.y)) / 0.4, 0.97..1.03);
+    check(
+        "depth over its true value",
+        2.0 * mean(samples(&mut runner).iter().map(|sample| sample.position.y)) / 0.4,
+        0.97..1.03,
+    );
     for size in [Vec2::ONE, vec2(5000.0, 1.0), vec2(1.0, 5000.0)] {
         runner.scene.resize(&Viewport::uncovered(size));
         support::run(&mut runner, 2);
@@ -151,7 +160,8 @@ fn the_command_line_saves_metres_from_the_lower_left_corner() {
     let table = std::fs::read_to_string(path).unwrap();
     let mut lines = table.lines();
     assert_eq!(lines.next(), Some("x,y,vx,vy"));
-    let rows: Vec<Vec<f32>> = lines.map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect();
+    let rows: Vec<Vec<f32>> =
+        lines.map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect();
     assert_eq!(rows.len(), 2000);
     check("mean x", mean(rows.iter().map(|row| row[0])), 0.199..0.201);
     check("mean y", mean(rows.iter().map(|row| row[1])), 0.399..0.401);

@@ -58,7 +58,10 @@ fn sparks_start_and_stay_in_bounds_and_under_the_top_speed() {
         let (gravity, tilt) = (random.random_range(0..=10), random.random_range(-180..180));
         set(&mut runner, &format!("seed={case}&gravity={gravity}&tilt={tilt}&push=1e{}", case % 9));
         runner.scene.prepare();
-        runner.input(0.0, Input::Press { pointer: 1, at: within(&mut random, arena), secondary: case % 2 == 0 });
+        runner.input(
+            0.0,
+            Input::Press { pointer: 1, at: within(&mut random, arena), secondary: case % 2 == 0 },
+        );
         for steps in [0, 1, 20] {
             (0..steps).for_each(|_| runner.step());
             let sparks = read(&mut runner);
@@ -115,13 +118,18 @@ fn the_push_falls_as_one_over_distance_and_ends_at_200_px() {
         let at = 300.0 + within(&mut random, Vec2::splat(400.0));
         runner.input(0.0, Input::Press { pointer: 1, at, secondary: pulls });
         let centre = vec2(at.x, 1000.0 - at.y);
-        let offsets: Vec<_> = (0..COUNT).map(|rank| heading(&mut random) * (3.0 + 1.9 * rank as f32)).collect();
-        let before: Vec<_> = offsets.iter().map(|offset| Spark { position: centre + offset, velocity: Vec2::ZERO }).collect();
+        let offsets: Vec<_> =
+            (0..COUNT).map(|rank| heading(&mut random) * (3.0 + 1.9 * rank as f32)).collect();
+        let before: Vec<_> =
+            offsets.iter().map(|offset| Spark { position: centre + offset, velocity: Vec2::ZERO }).collect();
         for (offset, after) in offsets.iter().zip(stepped(&mut runner, &before)) {
             let (away, distance) = offset.normalize_and_length();
             let strength = if distance < 200.0 { push as f32 / distance } else { 0.0 };
             let expected = if pulls { -away } else { away } * strength * DT;
-            assert!(after.velocity.distance(expected) <= 1e-3 * expected.length(), "{after:?} at {distance} px");
+            assert!(
+                after.velocity.distance(expected) <= 1e-3 * expected.length(),
+                "{after:?} at {distance} px"
+            );
         }
     }
 }
@@ -143,7 +151,10 @@ fn colours_run_from_cyan_to_purple_and_no_further() {
     let case = |rank: u32| (UVec2::new(rank % 20, rank / 20) * 16 + 8, random.random_range(0.0..1000.0));
     let cases: Vec<(UVec2, f32)> = (0..200).map(case).collect();
     // Three on one pixel make it opaque.
-    write(&mut runner, &cases.iter().flat_map(|&(pixel, speed)| [spark_on(pixel, speed); 3]).collect::<Vec<_>>());
+    write(
+        &mut runner,
+        &cases.iter().flat_map(|&(pixel, speed)| [spark_on(pixel, speed); 3]).collect::<Vec<_>>(),
+    );
     let pixels = crate::support::picture(&mut runner);
     for (pixel, speed) in cases {
         let t = (speed / 800.0).min(1.0);

@@ -56,6 +56,7 @@ fn dye_mixes_and_none_is_lost() {
     let after = rose(&mut runner);
     let [amount_before, amount_after] = [&before, &after].map(|dye| mean(dye.iter().copied()));
     check("dye kept", amount_after / amount_before, 0.99..1.01);
-    let [purity_before, purity_after] = [&before, &after].map(|dye| mean(dye.iter().map(|share| share * share)));
+    let [purity_before, purity_after] =
+        [&before, &after].map(|dye| mean(dye.iter().map(|share| share * share)));
     check("purity kept", purity_after / purity_before, ..0.5);
 }

@@ -37,7 +37,14 @@ fn two_fingers_stir_their_own_ways() {
         runner.step();
     }
     let samples = samples(&mut runner);
-    let flow_at = |x| mean(samples.iter().filter(|sample| sample.position.distance(vec2(x, 0.25)) < 0.04).map(|sample| sample.velocity.x));
+    let flow_at = |x| {
+        mean(
+            samples
+                .iter()
+                .filter(|sample| sample.position.distance(vec2(x, 0.25)) < 0.04)
+                .map(|sample| sample.velocity.x),
+        )
+    };
     check("flow under a finger at 0.96 m/s", flow_at(0.39), 0.5..1.1);
     check("flow under a finger at −0.96 m/s", flow_at(0.81), -1.1..-0.5);
 }
@@ -45,18 +52,18 @@ fn two_fingers_stir_their_own_ways() {
 #[test]
 fn two_fingers_push_holes_and_pull_heaps() {
     let mut runner = still("tool=push");
-    let before = count_near(&mut runner, SPOTS[0], 0.06) as f64;
+    let before = count_near(&mut runner, SPOTS[0], 0.05) as f64;
     press_both(&mut runner);
     run_for(&mut runner, 0.4);
     for spot in SPOTS {
-        check("share left under a push", count_near(&mut runner, spot, 0.06) as f64 / before, ..0.2);
+        check("share left under a push", count_near(&mut runner, spot, 0.05) as f64 / before, ..0.2);
     }
     let mut runner = still("tool=pull");
     let above = SPOTS.map(|spot| vec2(spot.x, 0.48));
     (0..).zip(above).for_each(|(pointer, spot)| press(&mut runner, pointer, spot));
     run_for(&mut runner, 0.8);
     for spot in above {
-        check("share filled under a pull", count_near(&mut runner, spot, 0.06) as f64 / before, 0.7..);
+        check("share filled under a pull", count_near(&mut runner, spot, 0.05) as f64 / before, 0.7..);
     }
 }
 
@@ -69,7 +76,10 @@ fn pouring_stops_with_one_notice_at_the_budget_and_resumes_after_draining() {
         run_for(&mut runner, 0.15);
     }
     assert_eq!(readout(&runner, "particles"), budget);
-    assert_eq!(samples(&mut runner).iter().filter(|sample| sample.liquid == OIL).count() as f64, budget - 4000.0);
+    assert_eq!(
+        samples(&mut runner).iter().filter(|sample| sample.liquid == OIL).count() as f64,
+        budget - 4000.0
+    );
     let notices = runner.take_notices();
     assert!(notices.len() == 1 && notices[0].contains("particles are in use"), "{notices:?}");
 
@@ -127,7 +137,10 @@ fn a_dragged_tap_aims_and_travels_in_the_link() {
     press(&mut runner, 0, vec2(0.2, 0.5));
     drag(&mut runner, 0, vec2(0.32, 0.5));
     release(&mut runner, 0);
-    assert_eq!(walls(&runner), format!("1s{},200,500,0,200,2", (liquid(&mut runner).sim.thinnest_radius() * 1000.0).round()));
+    assert_eq!(
+        walls(&runner),
+        format!("1s{},200,500,0,200,2", (liquid(&mut runner).sim.thinnest_radius() * 1000.0).round())
+    );
 }
 
 #[test]

@@ -32,6 +32,8 @@ const GATE_DELAY: f64 = 0.175;
 pub fn curve(fronts: &[f32], gravity: f64) -> Vec<DVec2> {
     let width = f64::from(DAM_WIDTH);
     let per_step = f64::from(STEP) * (2.0 * gravity * f64::from(GRAVITY) / width).sqrt();
-    let point = |(step, front): (u32, &f32)| dvec2(f64::from(step) * per_step + GATE_DELAY, f64::from(*front) / width);
+    let point = |(step, front): (u32, &f32)| {
+        dvec2(f64::from(step) * per_step + GATE_DELAY, f64::from(*front) / width)
+    };
     (0..).zip(fronts).map(point).take_while(|point| point.x < 3.6).collect()
 }

@@ -76,11 +76,13 @@ impl Drawing {
             return Err(format!("{} does not start with the version, {VERSION}", quoted(text)));
         }
         for (letter, list) in text.matches(char::is_alphabetic).zip(parts) {
-            let numbers: Option<Vec<u16>> =
-                list.split(',').map(|number| number.trim().parse().ok().filter(|number| *number <= FARTHEST)).collect();
-            numbers
-                .and_then(|numbers| drawing.add_mark(&letter.to_ascii_lowercase(), &numbers))
-                .ok_or_else(|| format!("{} is not a wall, a source or a drain", quoted(&[letter, list].concat())))?;
+            let numbers: Option<Vec<u16>> = list
+                .split(',')
+                .map(|number| number.trim().parse().ok().filter(|number| *number <= FARTHEST))
+                .collect();
+            numbers.and_then(|numbers| drawing.add_mark(&letter.to_ascii_lowercase(), &numbers)).ok_or_else(
+                || format!("{} is not a wall, a source or a drain", quoted(&[letter, list].concat())),
+            )?;
             if drawing.walls.len() > MOST_WALLS || drawing.fixtures.len() > MOST_FIXTURES {
                 return Err(format!(
                     "it is past the limit of {MOST_WALLS} pieces of wall and {MOST_FIXTURES} sources and drains"
@@ -97,10 +99,16 @@ impl Drawing {
         match (letter, rest) {
             ("w", &[x, y]) => self.walls.push(Wall { start: point(x, y), end: point(x, y), radius }),
             ("w", [_, _, _, _, ..]) if rest.len().is_multiple_of(2) => {
-                let piece = |ends: &[u16]| Wall { start: point(ends[0], ends[1]), end: point(ends[2], ends[3]), radius };
+                let piece = |ends: &[u16]| Wall {
+                    start: point(ends[0], ends[1]),
+                    end: point(ends[2], ends[3]),
+                    radius,
+                };
                 self.walls.extend(rest.windows(4).step_by(2).map(piece));
             }
-            ("s", &[x, y, degrees @ 0..=360, speed @ 1..=800, liquid]) if usize::from(liquid) < LIQUIDS.len() => {
+            ("s", &[x, y, degrees @ 0..=360, speed @ 1..=800, liquid])
+                if usize::from(liquid) < LIQUIDS.len() =>
+            {
                 let velocity = Vec2::from_angle(f32::from(degrees).to_radians()) * f32::from(speed) / 100.0;
                 let jet = Some(Jet { velocity, liquid: liquid.into() });
                 self.fixtures.push(Fixture { centre: point(x, y), radius, jet });
@@ -172,7 +180,13 @@ impl std::fmt::Display for Drawing {
             pen = (!is_dot).then_some((wall.end, wall.radius));
         }
         for Fixture { centre, radius, jet } in &self.fixtures {
-            write!(out, "{}{}{}", if jet.is_some() { 's' } else { 'd' }, millimetres(*radius), point(*centre))?;
+            write!(
+                out,
+                "{}{}{}",
+                if jet.is_some() { 's' } else { 'd' },
+                millimetres(*radius),
+                point(*centre)
+            )?;
             if let Some(Jet { velocity, liquid }) = jet {
                 let degrees = (velocity.to_angle().to_degrees().round() as i32).rem_euclid(360);
                 write!(out, ",{degrees},{},{liquid}", (velocity.length() * 100.0).round() as u16)?;

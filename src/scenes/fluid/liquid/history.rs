@@ -19,7 +19,8 @@ pub struct History(Vec<Before>);
 impl History {
     pub fn push(&mut self, before: Before) {
         self.0.push(before);
-        let bytes = |before: &Before| if let Before::Liquid(snapshot) = before { snapshot.bytes() } else { 0 };
+        let bytes =
+            |before: &Before| if let Before::Liquid(snapshot) = before { snapshot.bytes() } else { 0 };
         while self.0.iter().map(bytes).sum::<usize>() > MOST_BYTES {
             match self.0.iter().position(|before| bytes(before) > 0) {
                 Some(oldest) if oldest + 1 < self.0.len() => self.0.remove(oldest),

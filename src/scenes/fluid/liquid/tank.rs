@@ -12,8 +12,15 @@ pub const DAM_WIDTH: f32 = 0.4;
 #[derive(Clone, Copy)]
 enum Shape {
     /// Its top is raised by `wave` at the left and lowered as much at the right, along a cosine.
-    Pool { corner: Vec2, size: Vec2, wave: f32 },
-    Drop { centre: Vec2, radius: f32 },
+    Pool {
+        corner: Vec2,
+        size: Vec2,
+        wave: f32,
+    },
+    Drop {
+        centre: Vec2,
+        radius: f32,
+    },
 }
 
 /// A body of one liquid.

@@ -2,7 +2,9 @@
 
 use glam::{Vec2, Vec3};
 
-use super::drawing::{Drawing, FASTEST, Fixture, Jet, MOST_FIXTURES, MOST_WALLS, Wall, snapped, snapped_radius};
+use super::drawing::{
+    Drawing, FASTEST, Fixture, Jet, MOST_FIXTURES, MOST_WALLS, Wall, snapped, snapped_radius,
+};
 use super::sim::{Action, Brush};
 use crate::scenes::fluid::STEP;
 
@@ -145,7 +147,8 @@ impl Stroke {
             }
             Tool::Source | Tool::Sink => {
                 let centre = in_tank(self.at);
-                let jet = (self.kit.tool == Tool::Source).then(|| Jet { velocity: self.aim(), liquid: self.kit.liquid });
+                let jet = (self.kit.tool == Tool::Source)
+                    .then(|| Jet { velocity: self.aim(), liquid: self.kit.liquid });
                 let fixture = Fixture { centre, radius, jet };
                 let is_full = drawing.fixtures.len() == MOST_FIXTURES;
                 match drawing.fixtures.iter_mut().find(|fixture| fixture.centre == centre) {
@@ -174,7 +177,8 @@ impl Stroke {
             let length = end.distance(last.start);
             let is_close = |place: &Vec2| {
                 let offset = *place - last.start;
-                (direction * direction.dot(offset).clamp(0.0, length)).distance(offset) < 0.25 * radius + 0.001
+                (direction * direction.dot(offset).clamp(0.0, length)).distance(offset)
+                    < 0.25 * radius + 0.001
             };
             if let Some(drawn) = drawing.walls.iter_mut().rfind(|wall| *wall == last)
                 && passed.iter().all(is_close)

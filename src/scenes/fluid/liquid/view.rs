@@ -22,9 +22,15 @@ pub const FULL_PRESSURE: f32 = 10_000.0;
 const MOST_TEXELS: f32 = 600_000.0;
 const MOST_MARKERS: usize = 32;
 
-static SPLAT: Shader =
-    shader!("fluid/view/splat", "common/dispatch", "fluid/liquid/tank", "fluid/liquid/clearance", "fluid/view/look");
-static SURFACE: Shader = shader!("fluid/view/surface", "common/colour", "fluid/liquid/tank", "fluid/view/look");
+static SPLAT: Shader = shader!(
+    "fluid/view/splat",
+    "common/dispatch",
+    "fluid/liquid/tank",
+    "fluid/liquid/clearance",
+    "fluid/view/look"
+);
+static SURFACE: Shader =
+    shader!("fluid/view/surface", "common/colour", "fluid/liquid/tank", "fluid/view/look");
 static DOTS: Shader = shader!("fluid/view/dots", "common/colour", "fluid/liquid/tank", "fluid/view/look");
 static PRESENT: Shader = shader!(
     "fluid/view/present",
@@ -98,7 +104,8 @@ impl View {
         let look = Uniform::new(gpu, "liquid look", LiquidLook::default());
         let markers = Uniform::new(gpu, "markers", [Vec4::ZERO; MOST_MARKERS]);
         let sums = Buffer::new(gpu, "splatted sums", texels.element_product() as usize);
-        let textures = ["paint", "froth", "body", "shape"].map(|label| Texture::new(gpu, label, texels, Texture::HDR));
+        let textures =
+            ["paint", "froth", "body", "shape"].map(|label| Texture::new(gpu, label, texels, Texture::HDR));
         let [paint, froth, body, shape] = &textures;
         let particle_layout = wgpu::VertexBufferLayout {
             array_stride: size_of::<LiquidParticle>() as u64,
@@ -114,14 +121,24 @@ impl View {
         Self {
             gpu: gpu.clone(),
             texels,
-            splat: Kernel::new(gpu, &SPLAT, "splat", &[step, &look, &sums, particles, &grid.cells, &grid.solution]),
+            splat: Kernel::new(
+                gpu,
+                &SPLAT,
+                "splat",
+                &[step, &look, &sums, particles, &grid.cells, &grid.solution],
+            ),
             resolve: Kernel::new(
                 gpu,
                 &SPLAT,
                 "resolve",
                 &[step, &look, &sums, &Unused, &Unused, &Unused, &grid.clearances, paint, froth],
             ),
-            smooth_out: Kernel::new(gpu, &SURFACE, "smooth_out", &[step, &look, paint, froth, &gpu.sampler, body, shape]),
+            smooth_out: Kernel::new(
+                gpu,
+                &SURFACE,
+                "smooth_out",
+                &[step, &look, paint, froth, &gpu.sampler, body, shape],
+            ),
             present: Painter::new(
                 gpu,
                 &PRESENT,
@@ -162,7 +179,8 @@ impl View {
     fn upload(&mut self, sim: &Simulation, frame: &Frame, sight: &Sight) {
         let Sight { framing, .. } = sight;
         let cell = sim.scale.cell;
-        let [top_left, bottom_right] = [Vec2::ZERO, framing.screen].map(|point| framing.place(sim.size(), point) / cell);
+        let [top_left, bottom_right] =
+            [Vec2::ZERO, framing.screen].map(|point| framing.place(sim.size(), point) / cell);
         let span = bottom_right - top_left;
 
         let mut markers = [Vec4::ZERO; MOST_MARKERS];

@@ -21,7 +21,8 @@ pub const MOST_SPARKS: u32 = (MAX_BINDING_BYTES / size_of::<Spark>()) as u32;
 const GRAVITY: f32 = 600.0;
 const SPARK_GROUP: u32 = 128;
 
-static MOTION: Shader = shader!("fluid/sparks/motion", "common/dispatch", "common/random", "fluid/sparks/spark");
+static MOTION: Shader =
+    shader!("fluid/sparks/motion", "common/dispatch", "common/random", "fluid/sparks/spark");
 
 shared_struct! {
     /// From the bottom left corner, with y up.
@@ -95,7 +96,8 @@ impl Sparks {
         let arena = self.arena();
         let mut pushes = [Vec4::ZERO; MOST_POINTERS];
         for (push, pointer) in pushes.iter_mut().zip(&self.pointers) {
-            *push = Vec4::new(pointer.at.x, arena.y - pointer.at.y, if pointer.pulls { -1.0 } else { 1.0 }, 0.0);
+            *push =
+                Vec4::new(pointer.at.x, arena.y - pointer.at.y, if pointer.pulls { -1.0 } else { 1.0 }, 0.0);
         }
         self.pushes.set(pushes);
         self.rules.set(SparkStep {

@@ -74,8 +74,9 @@ impl Trails {
         let tallies = Buffer::new(gpu, "spark tallies", size.element_product() as usize);
         let textures = [(); 2].map(|()| Texture::new(gpu, "trails", size, Texture::HDR));
         let sheet = |before: &Texture, after: &Texture| {
-            let painter =
-                |fragment| Painter::new(gpu, &PRESENT, Paints::new(fragment, frame.format), &[after, &gpu.sampler]);
+            let painter = |fragment| {
+                Painter::new(gpu, &PRESENT, Paints::new(fragment, frame.format), &[after, &gpu.sampler])
+            };
             Sheet {
                 update: Kernel::new(gpu, &TRAILS, "trail", &[&look, &tallies, &Unused, before, after]),
                 plain: painter("plain"),

@@ -11,12 +11,14 @@ use super::{choice_buttons, dial, is_chosen, preset_for};
 use crate::web::stage::Stage;
 use crate::web::ui::{Chart, Figure, Series};
 
-const KEYS: &str = "Arrow keys move a pointer. Hold Enter or X to press it, with Shift for the opposite effect.";
+const KEYS: &str =
+    "Arrow keys move a pointer. Hold Enter or X to press it, with Shift for the opposite effect.";
 
 pub fn panel() -> AnyView {
     let stage = Stage::get();
     let is_liquid = Memo::new(move |_| is_chosen(stage, "mode", "liquid"));
-    let is_dam_break = Memo::new(move |_| stage.settings.with(|settings| settings.preset_key() == "dam-break"));
+    let is_dam_break =
+        Memo::new(move |_| stage.settings.with(|settings| settings.preset_key() == "dam-break"));
     let open_mode = |stage: Stage, key: &str, mode: &str| {
         if !untrack(|| is_chosen(stage, key, mode)) {
             stage.choose(&INFO, Some(preset_for(mode)));
@@ -63,7 +65,8 @@ fn liquid_facts() -> Vec<AnyView> {
 }
 
 fn clear_button(stage: Stage) -> AnyView {
-    let clear = move |_| _ = stage.with_scene(|liquid: &mut Liquid| liquid.replace_drawing(Drawing::default()));
+    let clear =
+        move |_| _ = stage.with_scene(|liquid: &mut Liquid| liquid.replace_drawing(Drawing::default()));
     view! {
         <button type="button" hidden=move || is_chosen(stage, "walls", "") on:click=clear>
             "Clear walls, taps and plugholes"

@@ -8,8 +8,10 @@ use crate::scenes::fluid::STEP;
 use crate::shared_struct;
 
 pub const MOST_BRUSHES: usize = 32;
-/// Of a push or a pull, in m/s². Enough to lift the liquid several radii.
-const STRENGTH: f32 = 55.0;
+/// m/s². Enough to lift the liquid several radii.
+const PULL: f32 = 55.0;
+/// m/s². Enough to hold a hole open under half a metre of water.
+const PUSH: f32 = 130.0;
 
 #[derive(Clone, Copy)]
 pub enum Action {
@@ -59,7 +61,8 @@ impl Spout {
             packed.centre = brush.centre / scale.cell;
             packed.velocity = brush.velocity / scale.speed();
             packed.radius = (brush.radius / scale.cell).max(THINNEST_RADIUS);
-            packed.strength = STRENGTH * STEP / scale.speed();
+            packed.strength =
+                if matches!(brush.action, Action::Push) { PUSH } else { PULL } * STEP / scale.speed();
             packed.action = match brush.action {
                 Action::Stir => 0,
                 Action::Push => 1,

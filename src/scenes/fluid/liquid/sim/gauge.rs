@@ -49,8 +49,18 @@ impl Kernels {
     fn new(gpu: &Gpu, store: &Store, grid: &Grid, parts: &Buffer<Vec4>, fronts: &Buffer<f32>) -> Self {
         let Store { step, particles, .. } = store;
         Self {
-            sum_up: Kernel::new(gpu, &MEASURE, "sum_up", &[step, particles, &grid.cells, &grid.openings, parts]),
-            find_front: Kernel::new(gpu, &MEASURE, "find_front", &[step, &Unused, &grid.cells, &Unused, &Unused, fronts]),
+            sum_up: Kernel::new(
+                gpu,
+                &MEASURE,
+                "sum_up",
+                &[step, particles, &grid.cells, &grid.openings, parts],
+            ),
+            find_front: Kernel::new(
+                gpu,
+                &MEASURE,
+                "find_front",
+                &[step, &Unused, &grid.cells, &Unused, &Unused, fronts],
+            ),
         }
     }
 }
@@ -99,13 +109,18 @@ impl Gauge {
             self.figures.fronts = known.map(|front| front * scale.cell).collect();
         }
         if let Some(parts) = self.parts_back.take() {
-            let [count, kinetic, potential, cells] = parts.iter().map(|part| part.as_dvec4()).sum::<DVec4>().to_array();
+            let [count, kinetic, potential, cells] =
+                parts.iter().map(|part| part.as_dvec4()).sum::<DVec4>().to_array();
             let area = f64::from(scale.cell).powi(2);
             let energy = f64::from(DENSITIES.x) * area * f64::from(scale.speed()).powi(2);
             self.figures = Figures {
                 particles: count as u32,
                 volume: cells * area,
-                volume_kept: if count > 0.0 { cells / (count * f64::from(scale.particle_volume)) } else { 1.0 },
+                volume_kept: if count > 0.0 {
+                    cells / (count * f64::from(scale.particle_volume))
+                } else {
+                    1.0
+                },
                 kinetic_energy: kinetic * energy,
                 potential_energy: potential * energy,
                 fronts: std::mem::take(&mut self.figures.fronts),

@@ -84,8 +84,10 @@ impl Poisson {
 
         let tail = ladder.iter().take_while(|level| level.size.element_product() > TAIL_CELLS).count();
         let last = ladder.len() as u32 - 1;
-        let depths: Vec<_> = (0..=tail as u32).map(|depth| Uniform::new(gpu, "depths", [depth, last])).collect();
-        let coarsening = |entry, depth: usize| Kernel::new(gpu, &MULTIGRID, entry, &[&table, &depths[depth], &rows]);
+        let depths: Vec<_> =
+            (0..=tail as u32).map(|depth| Uniform::new(gpu, "depths", [depth, last])).collect();
+        let coarsening =
+            |entry, depth: usize| Kernel::new(gpu, &MULTIGRID, entry, &[&table, &depths[depth], &rows]);
         let cycling = |entry, depth: usize| {
             let residuals: &dyn Binding = if entry == "prolong" { &Unused } else { &residuals };
             Kernel::new(gpu, &MULTIGRID, entry, &[&table, &depths[depth], &rows, residuals, &corrections])
@@ -105,7 +107,16 @@ impl Poisson {
             steer: conjugate("steer", &[&Unused, &Unused, &Unused, &Unused, &Unused, &sums, &steering]),
             descend: conjugate(
                 "descend",
-                &[&store.step, &rows, &corrections, &residuals, &searches, &Unused, &steering, &grid.solution],
+                &[
+                    &store.step,
+                    &rows,
+                    &corrections,
+                    &residuals,
+                    &searches,
+                    &Unused,
+                    &steering,
+                    &grid.solution,
+                ],
             ),
             rows,
             residuals,

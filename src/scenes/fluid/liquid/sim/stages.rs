@@ -12,7 +12,8 @@ pub const THICKEST: f32 = 110.0;
 /// The slots that one thread searches for vacancies. Must match pour.wgsl.
 const POUR_BLOCK: u32 = 256;
 
-static POUR: Shader = shader!("fluid/liquid/pour", "common/random", "fluid/liquid/tank", "fluid/liquid/brush");
+static POUR: Shader =
+    shader!("fluid/liquid/pour", "common/random", "fluid/liquid/tank", "fluid/liquid/brush");
 static SCATTER: Shader = shader!("fluid/liquid/scatter", "common/dispatch", "fluid/liquid/tank");
 static SURVEY: Shader = shader!("fluid/liquid/survey", "fluid/liquid/tank", "fluid/liquid/brush");
 static VISCOSITY: Shader = shader!("fluid/liquid/viscosity", "fluid/liquid/tank");
@@ -56,7 +57,11 @@ impl Stages {
                 kernel(&POUR, "fill_vacancies", &[step, brushes, particles, &vacancies]),
             ],
             scatter: kernel(&SCATTER, "scatter", &[step, particles, tallies]),
-            survey_cells: kernel(&SURVEY, "survey_cells", &[step, brushes, tallies, openings, cells, solution]),
+            survey_cells: kernel(
+                &SURVEY,
+                "survey_cells",
+                &[step, brushes, tallies, openings, cells, solution],
+            ),
             survey_faces: kernel(
                 &SURVEY,
                 "survey_faces",
@@ -104,7 +109,10 @@ impl Stages {
                 let weights = Vec4::new(latest, 1.0 - latest, 2.0 * latest / (s * s + s), 0.0);
                 let weights = Uniform::new(gpu, "diffusion weights", weights);
                 let [from, to] = [stage, stage + 1].map(|turn| &grid.flows[turn % 2]);
-                (Kernel::new(gpu, &VISCOSITY, "diffuse", &[&store.step, &weights, &grid.faces, from, to]), weights)
+                (
+                    Kernel::new(gpu, &VISCOSITY, "diffuse", &[&store.step, &weights, &grid.faces, from, to]),
+                    weights,
+                )
             };
             self.diffusion = (0..count).map(stage).collect();
         }

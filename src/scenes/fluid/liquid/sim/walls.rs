@@ -10,7 +10,8 @@ use crate::{shader, shared_struct};
 /// Cells.
 pub const THINNEST_RADIUS: f32 = 1.25;
 
-static CARVE: Shader = shader!("fluid/liquid/carve", "fluid/liquid/tank", "fluid/liquid/clearance", "fluid/segment");
+static CARVE: Shader =
+    shader!("fluid/liquid/carve", "fluid/liquid/tank", "fluid/liquid/clearance", "fluid/segment");
 
 shared_struct! {
     pub struct WallPiece {
@@ -39,7 +40,12 @@ impl Walls {
         Self {
             size: grid.size,
             carved: None,
-            measure_clearance: Kernel::new(gpu, &CARVE, "measure_clearance", &[&store.step, &count, &pieces, clearances]),
+            measure_clearance: Kernel::new(
+                gpu,
+                &CARVE,
+                "measure_clearance",
+                &[&store.step, &count, &pieces, clearances],
+            ),
             measure_openings: Kernel::new(
                 gpu,
                 &CARVE,
