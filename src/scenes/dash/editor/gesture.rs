@@ -1,0 +1,120 @@
+//! What fingers and the mouse do to a level. A tap uses the tool. A drag moves or erases what it
+//! starts on, if that tool is in hand, and otherwise scrolls. Nothing changes until it ends.
+
+use glam::Vec2;
+
+use super::{Editor, Tool};
+use crate::input::Input;
+use crate::scenes::dash::level::Object;
+use crate::scenes::dash::picture::{Camera, bounds};
+use crate::scenes::dash::rules::length;
+
+/// A finger that strays less than this has tapped. CSS pixels.
+const SLOP: f32 = 10.0;
+/// A touch this near an object takes it. CSS pixels.
+const REACH: f32 = 16.0;
+/// Units.
+const ARROW_STEP: f32 = 1.4;
+
+pub(super) struct Gesture {
+    pointer: i32,
+    tool: Tool,
+    /// CSS pixels.
+    began_at: Vec2,
+    scroll_then: f32,
+    is_drag: bool,
+    /// What will be removed.
+    lifted: Vec<Object>,
+    /// What will be added.
+    carried: Option<Object>,
+}
+
+impl Editor {
+    /// Returns whether the editor has a use for this input.
+    pub fn input(&mut self, input: &Input, camera: &Camera) -> bool {
+        let active = self.gesture.as_ref().map(|gesture| gesture.pointer);
+        match *input {
+            Input::Press { pointer, at, secondary } if active.is_none_or(|active| active == pointer) => {
+                self.begin(pointer, if secondary { Tool::Erase } else { self.tool }, at, camera);
+            }
+            Input::Move { pointer, at } if active == Some(pointer) => self.drag(at, camera),
+            Input::Move { at, .. } => self.hover = active.is_none().then(|| camera.to_world(at)),
+            Input::Release { pointer } => {
+                self.hover = None;
+                if let Some(gesture) = self.gesture.take_if(|gesture| gesture.pointer == pointer) {
+                    self.apply(gesture.lifted, gesture.carried);
+                }
+            }
+            // A second finger calls the gesture off.
+            Input::Press { .. } | Input::Blur => self.gesture = None,
+            Input::Wheel { distance, .. } => self.scroll_to(self.scroll + distance / camera.scale),
+            Input::KeyDown { ref code, .. } if code == "ArrowLeft" => self.scroll_to(self.scroll - ARROW_STEP),
+            Input::KeyDown { ref code, .. } if code == "ArrowRight" => self.scroll_to(self.scroll + ARROW_STEP),
+            Input::KeyDown { .. } | Input::KeyUp { .. } => return false,
+        }
+        true
+    }
+
+    /// What the gesture under way has picked up, and so is not drawn in its place.
+    pub fn lifted(&self) -> &[Object] {
+        self.gesture.as_ref().map_or(&[], |gesture| &gesture.lifted)
+    }
+
+    /// What would be added if the gesture ended now, or if the mouse were clicked.
+    pub fn preview(&self) -> Option<Object> {
+        match (&self.gesture, self.tool) {
+            (Some(gesture), _) => gesture.carried,
+            (None, Tool::Place(kind)) => self.hover.map(|at| self.object_at(kind, at)),
+            (None, _) => None,
+        }
+    }
+
+    fn begin(&mut self, pointer: i32, tool: Tool, at: Vec2, camera: &Camera) {
+        let picked = self.pick(at, camera, REACH);
+        let (lifted, carried) = match tool {
+            Tool::Place(kind) => (None, Some(self.object_at(kind, camera.to_world(at)))),
+            Tool::Move => (picked, picked),
+            Tool::Erase => (picked, None),
+        };
+        let lifted = lifted.into_iter().collect();
+        self.gesture =
+            Some(Gesture { pointer, tool, began_at: at, scroll_then: self.scroll, is_drag: false, lifted, carried });
+    }
+
+    fn drag(&mut self, at: Vec2, camera: &Camera) {
+        let Some(mut gesture) = self.gesture.take() else { return };
+        let travel = (at - gesture.began_at) * Vec2::new(1.0, -1.0) / camera.scale;
+        gesture.is_drag |= at.distance(gesture.began_at) > SLOP;
+        match (gesture.tool, gesture.lifted.first()) {
+            _ if !gesture.is_drag => {}
+            (Tool::Move, Some(object)) => {
+                let [low, high] = bounds(object);
+                gesture.carried = Some(self.object_at(object.kind, low.midpoint(high) + travel));
+            }
+            (Tool::Erase, Some(_)) => {
+                let picked = self.pick(at, camera, 0.0).filter(|object| !gesture.lifted.contains(object));
+                gesture.lifted.extend(picked);
+            }
+            _ => {
+                gesture.carried = None;
+                self.scroll_to(gesture.scroll_then - travel.x);
+            }
+        }
+        self.gesture = Some(gesture);
+    }
+
+    /// The object nearest to `at`, if within `reach` pixels. Of several there, the smallest.
+    fn pick(&self, at: Vec2, camera: &Camera, reach: f32) -> Option<Object> {
+        let at = camera.to_world(at);
+        let mut nearest = (reach / camera.scale, f32::INFINITY);
+        let mut picked = None;
+        for object in self.course.between(length(f64::from(at.x) - 3.0), length(f64::from(at.x) + 2.0)) {
+            let [low, high] = bounds(object);
+            let rank = (at.distance(at.clamp(low, high)), (high - low).element_product());
+            if rank <= nearest {
+                (nearest, picked) = (rank, Some(*object));
+            }
+        }
+        picked
+    }
+}

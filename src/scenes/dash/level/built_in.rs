@@ -1,0 +1,47 @@
+//! The levels that come with the game. After the classic they rise in difficulty.
+
+use super::{Level, file};
+use crate::settings::quoted;
+
+pub struct BuiltIn {
+    pub key: &'static str,
+    /// What is new in the level, or whose it is.
+    pub note: &'static str,
+    text: &'static str,
+}
+
+pub static ALL: [BuiltIn; 5] = [
+    BuiltIn { key: "classic", note: "Designed by Ryan Eimandar", text: include_str!("built_in/classic.txt") },
+    BuiltIn {
+        key: "stepping-stars",
+        note: "Press inside an orb to jump again",
+        text: include_str!("built_in/stepping-stars.txt"),
+    },
+    BuiltIn {
+        key: "antipodes",
+        note: "Portals turn gravity over",
+        text: include_str!("built_in/antipodes.txt"),
+    },
+    BuiltIn { key: "redshift", note: "Portals change your speed", text: include_str!("built_in/redshift.txt") },
+    BuiltIn {
+        key: "escape-velocity",
+        note: "In flight, hold to climb and let go to dive",
+        text: include_str!("built_in/escape-velocity.txt"),
+    },
+];
+
+impl BuiltIn {
+    pub fn level(&self) -> Level {
+        file::read(self.text).expect("a built-in level is valid")
+    }
+}
+
+/// Takes the key or the title, in any case.
+pub fn find(name: &str) -> Option<&'static BuiltIn> {
+    ALL.iter().find(|built_in| built_in.key.eq_ignore_ascii_case(&name.replace(' ', "-")))
+}
+
+pub(super) fn unknown(name: &str) -> String {
+    let keys: Vec<_> = ALL.iter().map(|built_in| built_in.key).collect();
+    format!("{} is neither a level's code nor one of {}", quoted(name), keys.join(", "))
+}

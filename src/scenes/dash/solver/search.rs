@@ -1,0 +1,215 @@
+//! A depth-first search for presses that win however each falls within its window.
+//!
+//! A route carries every player that the timings so far could have led to, and ends when any of
+//! them crashes. Landing makes them one again. Judging each press with the others held fixed
+//! would be cheaper, but would pass plans whose errors add up.
+
+use std::collections::BTreeSet;
+
+use crate::scenes::dash::course::Course;
+use crate::scenes::dash::presses::{Press, Presses};
+use crate::scenes::dash::rules::{Button, GRAVITY, PRESS_KEPT_TICKS, Player, length};
+
+/// A route that spreads into more players than this is given up.
+const MOST_PLAYERS: usize = 1500;
+const MOST_FLYING_PLAYERS: usize = 300;
+/// The work that remembering a route counts for, so that the budget bounds memory too.
+const COST_OF_MEMORY: u64 = 64;
+/// Unless the search is exact, flights this close count as the same, and turn only this often.
+const SAME_HEIGHT: i32 = length(0.1);
+const SAME_RISE: i32 = 4 * GRAVITY;
+const TICKS_PER_TURN: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Act {
+    Tap,
+    Hold,
+    Release,
+}
+
+#[derive(Clone)]
+struct Route {
+    /// All on the same tick, and so at the same `x` and under the same portals.
+    players: Vec<Player>,
+    held: bool,
+    /// How much of [`Search::acts`] leads here.
+    acts: usize,
+}
+
+pub enum Ending {
+    Won(Presses),
+    Exhausted,
+}
+
+pub struct Search {
+    /// Ticks.
+    pub window: u32,
+    /// Whether every flight is tried.
+    pub exact: bool,
+    /// The player who got furthest, and the `work` done by then.
+    pub furthest: (Player, u64),
+    /// Roughly, ticks simulated.
+    pub work: u64,
+    route: Option<Route>,
+    /// Routes that waited, and have yet to try acting.
+    forks: Vec<Route>,
+    /// Each with the first tick of its window.
+    acts: Vec<(u32, Act)>,
+    /// For each tick, the hashes of the routes that have forked there.
+    seen: Vec<BTreeSet<u64>>,
+    finished: bool,
+}
+
+impl Search {
+    pub fn new(course: &Course, window: u32, exact: bool) -> Self {
+        let start = Player::start(course);
+        let mut search = Self {
+            window,
+            exact,
+            furthest: (start, 0),
+            work: 0,
+            route: None,
+            forks: Vec::new(),
+            acts: Vec::new(),
+            seen: Vec::new(),
+            finished: false,
+        };
+        // The press that starts the run has no window: it is what the others are timed from.
+        let mut players = vec![start];
+        if search.step(course, &mut players, Button::TAP) {
+            search.route = Some(Route { players, held: false, acts: 0 });
+        }
+        search
+    }
+
+    /// How many ticks the search has retreated from the furthest it got.
+    pub fn retreat(&self) -> u32 {
+        self.forks.last().map_or(0, |fork| self.furthest.0.tick.saturating_sub(fork.players[0].tick))
+    }
+
+    /// Follows the present route for a tick, or turns back to the last fork.
+    pub fn advance(&mut self, course: &Course) -> Option<Ending> {
+        self.route = match self.route.take() {
+            Some(route) if self.finished => return Some(Ending::Won(self.plan(&route))),
+            Some(route) => self.wait(course, route),
+            None => match self.forks.pop() {
+                Some(fork) => self.act(course, fork),
+                None => return Some(Ending::Exhausted),
+            },
+        };
+        self.finished &= self.route.is_some();
+        None
+    }
+
+    fn wait(&mut self, course: &Course, mut route: Route) -> Option<Route> {
+        if route.held && !route.players[0].flying {
+            return self.act(course, route);
+        }
+        if self.is_fork(course, route.players[0]) {
+            self.work += COST_OF_MEMORY;
+            if !self.is_new(&route) {
+                return None;
+            }
+            self.forks.push(route.clone());
+        }
+        let alive = self.step(course, &mut route.players, Button { pressed: false, held: route.held });
+        alive.then(|| merged(route))
+    }
+
+    /// Taps, starts a hold or ends one, on each tick of the window in turn.
+    fn act(&mut self, course: &Course, Route { players: mut waiting, held, acts }: Route) -> Option<Route> {
+        let Player { tick, flying, .. } = waiting[0];
+        let act = if held { Act::Release } else if flying { Act::Hold } else { Act::Tap };
+        self.acts.truncate(acts);
+        self.acts.push((tick, act));
+        let mut route = Route { players: Vec::new(), held: act == Act::Hold, acts: acts + 1 };
+        if self.window == 1 && held && !flying {
+            // Letting go takes no time, so that a tap can follow on this very tick.
+            return Some(Route { players: waiting, ..route });
+        }
+        for left in (0..self.window).rev() {
+            let mut acting = waiting.clone();
+            let alive = self.step(course, &mut acting, Button { pressed: !held, held: route.held })
+                && self.step(course, &mut route.players, Button { pressed: false, held: route.held })
+                && (left == 0 || self.step(course, &mut waiting, Button { pressed: false, held }));
+            route.players.extend(acting);
+            route = merged(route);
+            if !alive || route.players.len() > if flying { MOST_FLYING_PLAYERS } else { MOST_PLAYERS } {
+                return None;
+            }
+        }
+        Some(route)
+    }
+
+    /// Returns whether all survive.
+    fn step(&mut self, course: &Course, players: &mut [Player], button: Button) -> bool {
+        for player in players.iter_mut().filter(|player| player.x < course.finish) {
+            self.work += super::cost_of_tick(course, player);
+            let tick = player.step(course, button);
+            if player.tick > self.furthest.0.tick {
+                self.furthest = (*player, self.work);
+            }
+            if tick.crashed {
+                return false;
+            }
+            self.finished |= tick.finished;
+        }
+        true
+    }
+
+    /// Whether acting now could make any difference.
+    fn is_fork(&mut self, course: &Course, mut player: Player) -> bool {
+        if player.flying {
+            return self.exact || player.tick.is_multiple_of(TICKS_PER_TURN);
+        }
+        // With no window to fill, an early press adds nothing to one made on time.
+        let patience = if self.window == 1 { 0 } else { PRESS_KEPT_TICKS };
+        (0..=patience).any(|age| {
+            self.work += super::cost_of_tick(course, &player);
+            player.step(course, if age == 0 { Button::TAP } else { Button::UP });
+            player.unspent_press.is_none()
+        })
+    }
+
+    fn is_new(&mut self, route: &Route) -> bool {
+        let (lowest, highest) = (route.players[0], route.players[route.players.len() - 1]);
+        let mut hash = u64::from(route.held);
+        let mut mix = |value: i32| {
+            hash = (hash.rotate_left(29) ^ u64::from(value as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        };
+        if lowest.flying && !self.exact {
+            for player in [lowest, highest] {
+                mix(player.height / SAME_HEIGHT);
+                mix(player.rise.div_euclid(SAME_RISE));
+            }
+        } else {
+            for player in &route.players {
+                let press = player.unspent_press.map_or(-1, i32::from);
+                [player.height, player.rise, player.next_orb.into(), press].into_iter().for_each(&mut mix);
+            }
+        }
+        let tick = lowest.tick as usize;
+        self.seen.resize_with(self.seen.len().max(tick + 1), BTreeSet::new);
+        self.seen[tick].insert(hash)
+    }
+
+    /// The route's presses, each in the middle of its window.
+    fn plan(&self, route: &Route) -> Presses {
+        let mut presses = vec![Press { down: 0, up: 0 }];
+        for &(first, act) in &self.acts[..route.acts] {
+            let tick = first + (self.window - 1) / 2;
+            match (act, presses.last_mut()) {
+                (Act::Release, Some(hold)) => hold.up = tick,
+                (Act::Hold, _) => presses.push(Press { down: tick, up: route.players[0].tick + self.window }),
+                _ => presses.push(Press { down: tick, up: tick }),
+            }
+        }
+        Presses(presses)
+    }
+}
+
+fn merged(mut route: Route) -> Route {
+    route.players.sort_unstable();
+    route.players.dedup();
+    route
+}
