@@ -1,13 +1,71 @@
 //! The command line's side of Dash.
 
-use freefall::runner::Runner;
-use freefall::settings::Settings;
+use std::rc::Rc;
 
-pub fn solve(_settings: &Settings) -> Result<serde_json::Value, String> {
-    unimplemented!("the dash scene")
+use freefall::input::Input;
+use freefall::runner::Runner;
+use freefall::scenes::dash::course::Course;
+use freefall::scenes::dash::game::State;
+use freefall::scenes::dash::level::Level;
+use freefall::scenes::dash::presses::{Press, Presses};
+use freefall::scenes::dash::rules::in_units;
+use freefall::scenes::dash::solver::{BUDGET, Solver, Verdict};
+use freefall::scenes::dash::{Dash, INFO};
+use freefall::settings::Settings;
+use glam::Vec2;
+use serde_json::{Value as Json, json};
+
+pub fn solve(settings: &Settings) -> Result<Json, String> {
+    if settings.scene.key != INFO.key {
+        return Err("scene: only Dash has levels to solve; try 'scene=dash&level=classic'".into());
+    }
+    let course = Rc::new(Course::new(Level::from_link(settings.text("level"))?));
+    let verdict = Solver::solve(course.clone(), BUDGET);
+    Ok(match verdict {
+        Verdict::Winnable(solution) => json!({
+            "beatable": true,
+            "presses": solution.presses.0.iter().map(press_as_json).collect::<Json>(),
+            "window": solution.window,
+            "tightest": solution.tightest,
+        }),
+        Verdict::Impossible(furthest) | Verdict::OutOfBudget(furthest) => {
+            let is_proven = matches!(verdict, Verdict::Impossible(_));
+            json!({
+                "beatable": is_proven.then_some(false),
+                "out-of-budget": !is_proven,
+                "presses": [],
+                "progress": course.progress(furthest.x),
+                "x": (f64::from(in_units(furthest.x)) * 100.0).round() / 100.0,
+            })
+        }
+    })
 }
 
-/// Plays `presses` for `steps` ticks, or until the run ends.
-pub fn play(_runner: &mut Runner, _presses: &str, _steps: Option<u64>) -> Result<(), String> {
-    unimplemented!("the dash scene")
+fn press_as_json(press: &Press) -> Json {
+    if press.down == press.up { press.down.into() } else { press.to_string().into() }
+}
+
+/// Plays `presses` for `steps` ticks, or until the run ends. Each press is a finger of its own.
+pub fn play(runner: &mut Runner, presses: &str, steps: Option<u64>) -> Result<(), String> {
+    let Presses(presses) = Presses::parse(presses).map_err(|cause| format!("--presses: {cause}"))?;
+    let mut inputs = Vec::new();
+    for (pointer, press) in (0..).zip(&presses) {
+        inputs.push((press.down, Input::Press { pointer, at: Vec2::ZERO, secondary: false }));
+        inputs.push((press.up, Input::Release { pointer }));
+    }
+    inputs.sort_by_key(|(tick, _)| *tick);
+    let mut inputs = inputs.into_iter().peekable();
+
+    let goes_on = |runner: &mut Runner| match (steps, runner.scene_as::<Dash>().map(|dash| dash.game.state)) {
+        (Some(steps), _) => runner.steps() < steps,
+        (None, Some(State::Ready)) => !presses.is_empty(),
+        (None, state) => state == Some(State::Playing),
+    };
+    while goes_on(runner) {
+        while let Some((_, input)) = inputs.next_if(|(tick, _)| u64::from(*tick) <= runner.steps()) {
+            runner.scene.input(&input);
+        }
+        runner.step();
+    }
+    Ok(())
 }

@@ -34,7 +34,10 @@ impl Course {
             first: first.collect(),
             finish: rules::START + from_grid(level.length()),
             beats: Vec::new(),
-            top_speed: objects.iter().filter_map(|object| rules::speed_of(object.kind)).fold(rules::SPEED, i32::max),
+            top_speed: objects
+                .iter()
+                .filter_map(|object| rules::speed_of(object.kind))
+                .fold(rules::SPEED, i32::max),
             uses_ceiling: objects
                 .iter()
                 .any(|object| object.y > 0 || matches!(object.kind, Kind::GravityUp | Kind::Fly)),

@@ -4,6 +4,9 @@
 use super::rules::Button;
 use crate::settings::quoted;
 
+/// Many times the length of the longest level.
+const LAST_TICK: u32 = 10_000_000;
+
 /// Down after `down` finished ticks, and up again after `up`. In a tap they are equal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Press {
@@ -35,11 +38,19 @@ impl Presses {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut presses: Vec<Press> = Vec::new();
         let text = text.replace('–', "-").replace(" - ", "-");
-        for item in text.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)).filter(|item| !item.is_empty()) {
+        for item in
+            text.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)).filter(|item| !item.is_empty())
+        {
             let (down, up) = item.split_once('-').unwrap_or((item, item));
             let (Ok(down), Ok(up)) = (down.parse(), up.parse()) else {
-                return Err(format!("{} is neither a tick, such as 140, nor a hold, such as 300-360", quoted(item)));
+                return Err(format!(
+                    "{} is neither a tick, such as 140, nor a hold, such as 300-360",
+                    quoted(item)
+                ));
             };
+            if up > LAST_TICK {
+                return Err(format!("{} is past the limit, tick {LAST_TICK}", quoted(item)));
+            }
             if up < down {
                 return Err(format!("the hold {} ends before it starts", quoted(item)));
             }

@@ -185,7 +185,9 @@ impl Player {
             let Object { x, y, kind } = course.level.objects()[index];
             let across = i64::from(from_grid(x + radius) - self.x);
             let up = i64::from(from_grid(y + radius) - self.y() - SIZE / 2);
-            kind == Kind::Orb && index >= self.next_orb.into() && across.pow(2) + up.pow(2) <= ORB_REACH.pow(2)
+            kind == Kind::Orb
+                && index >= self.next_orb.into()
+                && across.pow(2) + up.pow(2) <= ORB_REACH.pow(2)
         })
     }
 
@@ -242,7 +244,8 @@ impl Player {
             }
             match portal.kind {
                 Kind::GravityUp | Kind::GravityDown if self.flipped != (portal.kind == Kind::GravityUp) => {
-                    (self.flipped, self.height, self.rise) = (!self.flipped, HIGHEST - self.height, -self.rise / 2);
+                    (self.flipped, self.height, self.rise) =
+                        (!self.flipped, HIGHEST - self.height, -self.rise / 2);
                 }
                 Kind::Fly | Kind::Run => self.flying = portal.kind == Kind::Fly,
                 other => self.speed = speed_of(other).unwrap_or(self.speed),

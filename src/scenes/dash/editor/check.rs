@@ -48,9 +48,10 @@ impl Finding {
                 };
                 (tightest, format!("Can be won. {timing}"))
             }
-            Verdict::Impossible(player) => {
-                (Some(*player), format!("Cannot be won. Nothing gets past the mark at {}%.", per_cent(player)))
-            }
+            Verdict::Impossible(player) => (
+                Some(*player),
+                format!("Cannot be won. Nothing gets past the mark at {}%.", per_cent(player)),
+            ),
             Verdict::OutOfBudget(player) => (
                 Some(*player),
                 format!("Not known. The solver ran out of budget at the mark, at {}%.", per_cent(player)),

@@ -48,8 +48,12 @@ impl Editor {
             // A second finger calls the gesture off.
             Input::Press { .. } | Input::Blur => self.gesture = None,
             Input::Wheel { distance, .. } => self.scroll_to(self.scroll + distance / camera.scale),
-            Input::KeyDown { ref code, .. } if code == "ArrowLeft" => self.scroll_to(self.scroll - ARROW_STEP),
-            Input::KeyDown { ref code, .. } if code == "ArrowRight" => self.scroll_to(self.scroll + ARROW_STEP),
+            Input::KeyDown { ref code, .. } if code == "ArrowLeft" => {
+                self.scroll_to(self.scroll - ARROW_STEP)
+            }
+            Input::KeyDown { ref code, .. } if code == "ArrowRight" => {
+                self.scroll_to(self.scroll + ARROW_STEP)
+            }
             Input::KeyDown { .. } | Input::KeyUp { .. } => return false,
         }
         true
@@ -77,8 +81,15 @@ impl Editor {
             Tool::Erase => (picked, None),
         };
         let lifted = lifted.into_iter().collect();
-        self.gesture =
-            Some(Gesture { pointer, tool, began_at: at, scroll_then: self.scroll, is_drag: false, lifted, carried });
+        self.gesture = Some(Gesture {
+            pointer,
+            tool,
+            began_at: at,
+            scroll_then: self.scroll,
+            is_drag: false,
+            lifted,
+            carried,
+        });
     }
 
     fn drag(&mut self, at: Vec2, camera: &Camera) {

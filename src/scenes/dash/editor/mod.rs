@@ -10,14 +10,16 @@ use gesture::Gesture;
 use glam::Vec2;
 
 use super::course::Course;
-use super::level::{GRID, Kind, Level, MOST_OBJECTS, Object, too_many_objects};
-use super::rules::in_units;
+use super::level::{GRID, Kind, Level, MOST_OBJECTS, Object, code, too_many_objects};
+use super::rules::{START, in_units};
 
 /// Snapping puts left edges on half blocks, and bases on whole ones. Grid points.
 pub const COLUMN: i32 = Kind::Block.size().0 / 2;
 pub const ROW: i32 = Kind::Block.size().1;
 /// How far past the finish the view can go, to build on. Units.
 const OPEN_GROUND: f32 = 20.0;
+/// How far into the view a trial run starts. Units.
+const HERE: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {
@@ -41,6 +43,7 @@ pub struct Editor {
     pub margins: [f32; 2],
     /// Rises with every change to the level.
     pub revision: u64,
+    code: String,
     /// Where the left of the view is. Units.
     scroll: f32,
     gesture: Option<Gesture>,
@@ -54,13 +57,14 @@ pub struct Editor {
 impl Editor {
     pub fn new(level: Level) -> Self {
         Self {
+            code: code::write(&level),
             course: Rc::new(Course::new(level)),
             tool: Tool::Place(Kind::Spike),
             snap: true,
             check: Check::NotRun,
             margins: [0.0; 2],
             revision: 0,
-            scroll: 2.0,
+            scroll: in_units(START) - HERE,
             gesture: None,
             hover: None,
             done: Vec::new(),
@@ -71,6 +75,16 @@ impl Editor {
 
     pub fn level(&self) -> &Level {
         &self.course.level
+    }
+
+    /// The level as a link carries it.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// Where a trial run would start. Units.
+    pub fn here(&self) -> f32 {
+        self.scroll + HERE
     }
 
     pub fn scroll(&self) -> f32 {
@@ -157,6 +171,7 @@ impl Editor {
     }
 
     fn set_level(&mut self, level: Level) {
+        self.code = code::write(&level);
         self.course = Rc::new(Course::new(level));
         self.revision += 1;
     }

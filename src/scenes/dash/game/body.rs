@@ -10,7 +10,6 @@ use crate::scenes::dash::rules::{Button, Player, SIZE, TICKS_PER_SECOND, Tick, i
 
 /// Radians a second, in the air.
 const SPIN: f32 = 3.9;
-const TRAIL_TICKS: usize = 48;
 
 pub struct Body {
     pub now: Player,
@@ -22,6 +21,8 @@ pub struct Body {
 }
 
 impl Body {
+    pub const TRAIL_TICKS: usize = 48;
+
     pub fn new(player: Player) -> Self {
         Self { now: player, thrusting: false, trail: [Self::centre_of(&player); 2].into(), angles: [0.0; 2] }
     }
@@ -33,7 +34,7 @@ impl Body {
     pub fn step(&mut self, course: &Course, button: Button) -> Tick {
         let tick = self.now.step(course, button);
         self.thrusting = self.now.flying && button != Button::UP;
-        self.trail.truncate(TRAIL_TICKS);
+        self.trail.truncate(Self::TRAIL_TICKS);
         self.trail.push_front(Self::centre_of(&self.now));
 
         let up = if self.now.flipped { -1.0 } else { 1.0 };

@@ -144,6 +144,11 @@ impl Game {
         }
     }
 
+    /// Pauses a run, or leaves one that has ended.
+    pub fn take_a_break(&mut self) {
+        if self.state == State::Dead { self.restart() } else { self.pause() }
+    }
+
     pub fn set_practice(&mut self, on: bool) {
         self.pause();
         self.attempt += u64::from(self.state != State::Ready);

@@ -41,7 +41,9 @@ impl Checkpoints {
                 self.add(candidate);
                 return true;
             }
-            None if is_due && (grounded || player.flying) && is_calm(course, player) => self.candidate = Some(player),
+            None if is_due && (grounded || player.flying) && is_calm(course, player) => {
+                self.candidate = Some(player)
+            }
             _ => {}
         }
         false

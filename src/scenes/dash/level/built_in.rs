@@ -22,7 +22,11 @@ pub static ALL: [BuiltIn; 5] = [
         note: "Portals turn gravity over",
         text: include_str!("built_in/antipodes.txt"),
     },
-    BuiltIn { key: "redshift", note: "Portals change your speed", text: include_str!("built_in/redshift.txt") },
+    BuiltIn {
+        key: "redshift",
+        note: "Portals change your speed",
+        text: include_str!("built_in/redshift.txt"),
+    },
     BuiltIn {
         key: "escape-velocity",
         note: "In flight, hold to climb and let go to dive",
@@ -37,8 +41,9 @@ impl BuiltIn {
 }
 
 /// Takes the key or the title, in any case.
-pub fn find(name: &str) -> Option<&'static BuiltIn> {
-    ALL.iter().find(|built_in| built_in.key.eq_ignore_ascii_case(&name.replace(' ', "-")))
+pub fn position(name: &str) -> Option<usize> {
+    let spelt = || name.bytes().map(|byte| if byte == b' ' { b'-' } else { byte.to_ascii_lowercase() });
+    ALL.iter().position(|built_in| built_in.key.bytes().eq(spelt()))
 }
 
 pub(super) fn unknown(name: &str) -> String {

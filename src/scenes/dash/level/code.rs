@@ -85,8 +85,11 @@ pub fn fingerprint(level: &Level) -> String {
 
 /// FNV-1a, in base 62.
 fn checksum(text: &str) -> String {
-    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    (0..CHECKSUM_LENGTH as u32).map(|place| char::from(ALPHABET[(hash / 62u32.pow(place) % 62) as usize])).collect()
+    let hash =
+        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    (0..CHECKSUM_LENGTH as u32)
+        .map(|place| char::from(ALPHABET[(hash / 62u32.pow(place) % 62) as usize]))
+        .collect()
 }
 
 struct Reader<'a> {

@@ -62,7 +62,8 @@ fn read_line(level: &mut Level, word: &str, rest: &str) -> Result<(), String> {
         "theme" => {
             let found = THEMES.iter().position(|theme| theme.key.eq_ignore_ascii_case(rest));
             let keys: Vec<_> = THEMES.iter().map(|theme| theme.key).collect();
-            level.theme = found.ok_or_else(|| format!("{} is not one of {}", quoted(rest), keys.join(", ")))?;
+            level.theme =
+                found.ok_or_else(|| format!("{} is not one of {}", quoted(rest), keys.join(", ")))?;
         }
         _ if level.objects.len() == MOST_OBJECTS => return Err(too_many_objects()),
         _ => level.objects.push(read_object(word, rest)?),

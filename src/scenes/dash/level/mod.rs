@@ -124,8 +124,8 @@ impl Level {
 
     /// Reads the `level` of a link: a built-in's name, or a code.
     pub fn from_link(text: &str) -> Result<Self, String> {
-        match built_in::find(text) {
-            Some(built_in) => Ok(built_in.level()),
+        match built_in::position(text) {
+            Some(index) => Ok(built_in::ALL[index].level()),
             None if text.starts_with(|c: char| c.is_ascii_digit()) => code::read(text),
             None => Err(built_in::unknown(text)),
         }

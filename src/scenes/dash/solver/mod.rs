@@ -110,7 +110,8 @@ impl Solver {
                 })
             }
             Phase::Search(search) if is_spent => {
-                let verdict = self.best.take().map_or(Verdict::OutOfBudget(search.furthest.0), Verdict::Winnable);
+                let verdict =
+                    self.best.take().map_or(Verdict::OutOfBudget(search.furthest.0), Verdict::Winnable);
                 Some(Phase::Done(verdict))
             }
             Phase::Search(search) => {
@@ -120,7 +121,9 @@ impl Solver {
                 let (window, (furthest, work_then)) = (search.window, search.furthest);
                 let is_stuck = search.work - work_then > PATIENCE || search.retreat() > LONGEST_RETREAT;
                 match ending {
-                    Some(Ending::Won(presses)) => self.best = Some(Solution { presses, window, tightest: None }),
+                    Some(Ending::Won(presses)) => {
+                        self.best = Some(Solution { presses, window, tightest: None })
+                    }
                     Some(Ending::Exhausted) if window == 1 => {
                         // Running is searched in full, but flight only if the search was exact.
                         return Some(match Sweep::before(course, furthest.tick).filter(|_| !search.exact) {

@@ -119,7 +119,13 @@ impl Search {
     /// Taps, starts a hold or ends one, on each tick of the window in turn.
     fn act(&mut self, course: &Course, Route { players: mut waiting, held, acts }: Route) -> Option<Route> {
         let Player { tick, flying, .. } = waiting[0];
-        let act = if held { Act::Release } else if flying { Act::Hold } else { Act::Tap };
+        let act = if held {
+            Act::Release
+        } else if flying {
+            Act::Hold
+        } else {
+            Act::Tap
+        };
         self.acts.truncate(acts);
         self.acts.push((tick, act));
         let mut route = Route { players: Vec::new(), held: act == Act::Hold, acts: acts + 1 };

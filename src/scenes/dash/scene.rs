@@ -1,0 +1,216 @@
+//! The scene: a game, or an editor and the trial runs of its draft.
+
+use std::rc::Rc;
+
+use super::controls::Controls;
+use super::course::Course;
+use super::editor::Editor;
+use super::game::{Checkpoints, Game, Purpose};
+use super::level::{Level, built_in};
+use super::picture::{self, Camera};
+use super::rules::{TICKS_PER_SECOND, length};
+use super::solver::Verdict;
+use super::view::View;
+use crate::gpu::Gpu;
+use crate::input::{Input, Viewport};
+use crate::render::{Frame, Vertex};
+use crate::scene::{Host, Readout, Scene};
+use crate::settings::Settings;
+
+pub struct Dash {
+    pub game: Game,
+    /// Kept while its draft is being tried out.
+    pub editor: Option<Editor>,
+    is_editing: bool,
+    /// The `level` of a link to the game, when there is no editor.
+    link: String,
+    /// The `level` that the settings last held.
+    configured: String,
+    controls: Controls,
+    viewport: Viewport,
+    vertices: Vec<Vertex>,
+    gpu: Option<Gpu>,
+    view: Option<View>,
+}
+
+fn game_of(link: &str) -> Game {
+    let level = Level::from_link(link).expect("a link's level has been checked");
+    Game::new(Rc::new(Course::new(level)), Purpose::Score)
+}
+
+impl Dash {
+    pub(super) fn new(host: &Host, settings: &Settings) -> Self {
+        let link = settings.text("level");
+        Self {
+            game: game_of(link),
+            editor: None,
+            is_editing: false,
+            link: link.into(),
+            configured: link.into(),
+            controls: Controls::default(),
+            viewport: Viewport::default(),
+            vertices: Vec::new(),
+            gpu: host.gpu.clone(),
+            view: None,
+        }
+    }
+
+    /// The `level` of a link to what is on screen.
+    pub fn link(&self) -> &str {
+        self.editor.as_ref().map_or(&self.link, Editor::code)
+    }
+
+    /// Which of [`built_in::ALL`] is being played.
+    pub fn built_in(&self) -> Option<usize> {
+        built_in::position(self.link())
+    }
+
+    /// Closes the editor and plays `link`, a built-in's name or a code that is known to be sound.
+    pub fn open(&mut self, link: &str) {
+        (self.link, self.editor) = (link.into(), None);
+        self.play(game_of(link));
+    }
+
+    pub fn edit(&mut self, level: Level) {
+        self.editor = Some(Editor::new(level));
+        self.return_to_editor();
+    }
+
+    /// The editor, unless a game is on screen.
+    pub fn editing(&mut self) -> Option<&mut Editor> {
+        self.editor.as_mut().filter(|_| self.is_editing)
+    }
+
+    pub fn return_to_editor(&mut self) {
+        self.game.pause();
+        self.is_editing = self.editor.is_some();
+    }
+
+    /// Tries the draft out from the left of the editor's view.
+    pub fn play_from_here(&mut self) {
+        if let Some(editor) = &self.editor {
+            let from = Checkpoints::place_before(&editor.course, length(editor.here().into()));
+            self.play(Game::new(editor.course.clone(), Purpose::Trial(from)));
+        }
+    }
+
+    pub fn watch_solution(&mut self) {
+        if let Some(editor) = &self.editor
+            && let Some(Verdict::Winnable(solution)) = editor.finding().map(|finding| &finding.verdict)
+        {
+            self.play(Game::new(editor.course.clone(), Purpose::Demo(solution.presses.clone())));
+        }
+    }
+
+    pub fn camera(&self) -> Camera {
+        match self.editor.as_ref().filter(|_| self.is_editing) {
+            Some(editor) => Camera::editing(&self.viewport, editor),
+            None => Camera::following(&self.viewport, &self.game.course, self.game.body.centre(1.0).x),
+        }
+    }
+
+    fn play(&mut self, game: Game) {
+        (self.game, self.is_editing, self.controls) = (game, false, Controls::default());
+    }
+
+    /// Returns whether the key means anything.
+    fn shortcut(&mut self, code: &str) -> bool {
+        match code {
+            "KeyR" => self.game.restart(),
+            "Escape" if self.editor.is_some() => self.return_to_editor(),
+            "Escape" | "KeyP" => self.game.take_a_break(),
+            "KeyZ" => self.game.add_checkpoint(),
+            "KeyX" => self.game.remove_checkpoint(),
+            _ => return false,
+        }
+        true
+    }
+}
+
+impl Scene for Dash {
+    fn configure(&mut self, settings: &Settings) {
+        let wanted = settings.text("level");
+        if wanted != self.configured {
+            self.configured = wanted.into();
+            if wanted != self.link() {
+                self.open(wanted);
+            }
+        }
+    }
+
+    fn step(&mut self) {
+        if !self.is_editing {
+            self.game.step(self.controls.take());
+        }
+    }
+
+    fn time(&self) -> f64 {
+        f64::from(self.game.body.now.tick) / f64::from(TICKS_PER_SECOND)
+    }
+
+    fn poll(&mut self) {
+        if let Some(editor) = self.editing() {
+            editor.poll();
+        }
+    }
+
+    fn resize(&mut self, viewport: &Viewport) {
+        self.viewport = *viewport;
+    }
+
+    fn input(&mut self, input: &Input) -> bool {
+        let camera = self.camera();
+        if let Some(editor) = self.editing() {
+            return editor.input(input, &camera);
+        }
+        match input {
+            Input::Blur => {
+                self.controls = Controls::default();
+                self.game.pause();
+                true
+            }
+            Input::KeyDown { code, repeat: false, .. } if self.shortcut(code) => true,
+            _ => self.controls.input(input),
+        }
+    }
+
+    fn draw(&mut self, frame: &Frame) {
+        self.triangles(frame.blend);
+        let gpu = self.gpu.as_ref().expect("a host with no GPU asks for triangles");
+        self.view.take_if(|view| !view.suits(frame));
+        self.view.get_or_insert_with(|| View::new(gpu, frame)).draw(
+            frame,
+            self.viewport.size,
+            &self.vertices,
+        );
+    }
+
+    fn triangles(&mut self, blend: f32) -> &[Vertex] {
+        self.vertices.clear();
+        match self.editor.as_ref().filter(|_| self.is_editing) {
+            Some(editor) => picture::of_editor(&mut self.vertices, &self.viewport, editor),
+            None => picture::of_game(&mut self.vertices, &self.viewport, &self.game, blend),
+        }
+        &self.vertices
+    }
+
+    fn is_animating(&self) -> bool {
+        self.is_editing
+    }
+
+    fn readouts(&self) -> Vec<(&'static str, Readout)> {
+        vec![
+            ("state", Readout::Word(self.game.state.word())),
+            ("attempt", Readout::Count(self.game.attempt)),
+            ("progress", Readout::Number(self.game.progress())),
+        ]
+    }
+
+    fn documents(&self) -> Vec<(&'static str, String)> {
+        vec![("level", self.link().into())]
+    }
+
+    fn take_notices(&mut self) -> Vec<String> {
+        self.editor.as_mut().map(Editor::take_notices).unwrap_or_default()
+    }
+}
