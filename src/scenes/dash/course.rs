@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use super::level::{GRID, Kind, Level, Object};
+use super::level::{CEILING, GRID, Kind, Level, Object};
 use super::rules::{self, Player, TICKS_PER_BEAT, UNIT, from_grid};
 
 /// No object whose left edge is further behind or ahead than this can touch the player.
 const BEHIND: i32 = rules::length(1.7);
 const AHEAD: i32 = rules::length(0.7);
+
+/// Nothing this low can throw the player against the ceiling. Grid points.
+const LOW: i32 = CEILING - 15 * GRID / 4;
 
 pub struct Course {
     pub level: Level,
@@ -40,7 +43,7 @@ impl Course {
                 .fold(rules::SPEED, i32::max),
             uses_ceiling: objects
                 .iter()
-                .any(|object| object.y > 0 || matches!(object.kind, Kind::GravityUp | Kind::Fly)),
+                .any(|object| object.y > LOW || matches!(object.kind, Kind::GravityUp | Kind::Fly)),
             level,
         };
         let mut player = Player::start(&course);

@@ -1,4 +1,5 @@
-//! The score: which notes start on each sixteenth of a run. The page gives them their sound.
+//! The score: which notes start on each sixteenth of a run, and when that is on the audio clock.
+//! The page gives them their sound.
 
 use super::rules::TICKS_PER_BEAT;
 
@@ -6,6 +7,13 @@ pub const TICKS_PER_SIXTEENTH: u32 = TICKS_PER_BEAT / 4;
 const BAR: usize = 16;
 /// Semitones of the natural minor scale.
 const SCALE: [u8; 7] = [0, 2, 3, 5, 7, 8, 10];
+
+/// Notes are handed out this long before they are due. Seconds, as are the next two.
+const LOOKAHEAD: f64 = 0.12;
+/// Less drift than this is only the coarseness of the audio clock.
+const MOST_DRIFT: f64 = 0.04;
+/// A note that is later than this is left out.
+const MOST_LATE: f64 = 0.1;
 
 /// Four bars that repeat. Degrees count from 0, the tonic.
 pub struct Tune {
@@ -65,5 +73,33 @@ impl Tune {
             play(has_melody, Voice::Lead, 14 + digit - b'0', 1 + held);
         }
         notes
+    }
+}
+
+/// Keeps the music of one unbroken stretch of play on the game's clock.
+#[derive(Default)]
+pub struct Conductor {
+    /// The audio time of tick 0, and the next sixteenth to play.
+    place: Option<(f64, u32)>,
+}
+
+impl Conductor {
+    /// The next sixteenth and the audio time to start it at, if that is soon. The game is at `tick`
+    /// and takes `rate` a second. What starts at the audio time `now` is heard `latency` later.
+    pub fn next(&mut self, tick: u32, rate: f64, now: f64, latency: f64) -> Option<(u32, f64)> {
+        let measured = now - latency - f64::from(tick) / rate;
+        let (origin, next) = self.place.get_or_insert((measured, tick / TICKS_PER_SIXTEENTH));
+        if (measured - *origin).abs() > MOST_DRIFT {
+            *origin = measured;
+        }
+        let time_of = |sixteenth: u32| *origin + f64::from(sixteenth * TICKS_PER_SIXTEENTH) / rate;
+        while time_of(*next) < now - MOST_LATE {
+            *next += 1;
+        }
+        let (sixteenth, time) = (*next, time_of(*next));
+        (time < now + LOOKAHEAD).then(|| {
+            *next += 1;
+            (sixteenth, time.max(now))
+        })
     }
 }

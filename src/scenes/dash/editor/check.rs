@@ -9,7 +9,7 @@ use crate::scenes::dash::rules::{Player, TICKS_PER_SECOND};
 use crate::scenes::dash::solver::{BUDGET, Solver, Verdict};
 
 /// The solver's work in one frame: a few milliseconds.
-const SLICE: u64 = 200_000;
+const SLICE: u64 = 120_000;
 /// How far left of a mark the view is put. Units.
 const LEAD_IN: f32 = 4.0;
 
@@ -43,7 +43,9 @@ impl Finding {
                 }
                 let ms = solution.window * 1000 / TICKS_PER_SECOND;
                 let timing = match &tightest {
-                    Some(player) => format!("The tightest press, at {}%, allows {ms} ms.", per_cent(player)),
+                    Some(player) => {
+                        format!("The tightest press, at {}%, allows at least {ms} ms.", per_cent(player))
+                    }
                     None => format!("Every press allows at least {ms} ms."),
                 };
                 (tightest, format!("Can be won. {timing}"))
@@ -62,8 +64,12 @@ impl Finding {
 }
 
 impl Editor {
-    pub fn start_check(&mut self) {
-        self.check = Check::Running(Box::new(Solver::new(self.course.clone(), BUDGET)));
+    /// Starts the solver, or stops it.
+    pub fn toggle_check(&mut self) {
+        self.check = match self.check {
+            Check::Running(_) => Check::NotRun,
+            _ => Check::Running(Box::new(Solver::new(self.course.clone(), BUDGET))),
+        };
     }
 
     /// Gives the solver its share of a frame.

@@ -39,8 +39,8 @@ pub struct Editor {
     pub tool: Tool,
     pub snap: bool,
     pub check: Check,
-    /// What the page's toolbars cover at the top and at the bottom. CSS pixels.
-    pub margins: [f32; 2],
+    /// The top and the bottom of what the page's toolbars leave free. CSS pixels.
+    pub between_bars: Option<[f32; 2]>,
     /// Rises with every change to the level.
     pub revision: u64,
     code: String,
@@ -62,7 +62,7 @@ impl Editor {
             tool: Tool::Place(Kind::Spike),
             snap: true,
             check: Check::NotRun,
-            margins: [0.0; 2],
+            between_bars: None,
             revision: 0,
             scroll: in_units(START) - HERE,
             gesture: None,

@@ -56,6 +56,10 @@ impl Kind {
         Self::ALL[self as usize].1
     }
 
+    pub fn label(self) -> &'static str {
+        Self::ALL[self as usize].2
+    }
+
     /// A portal reaches from the ground to the ceiling, so nobody can miss it. Speed, gravity and
     /// flight therefore depend on the place alone, which keeps music, ghost and solver simple.
     pub const fn is_portal(self) -> bool {

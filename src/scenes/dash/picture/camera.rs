@@ -54,8 +54,8 @@ impl Camera {
 
     /// Fits all from the ground to the ceiling between the toolbars.
     pub fn editing(viewport: &Viewport, editor: &Editor) -> Self {
-        let [top, bottom] = editor.margins;
-        let height = (viewport.size.y - top - bottom).max(1.0);
+        let [top, bottom] = editor.between_bars.unwrap_or([0.0, viewport.size.y]);
+        let height = (bottom - top).max(1.0);
         let scale =
             (height / (CEILING + 2.0 * EDITOR_MARGIN)).min(viewport.clear_size().x / LEAST_EDITOR_WIDTH);
         let ground = top + (height + CEILING * scale) / 2.0;

@@ -147,3 +147,10 @@ impl Pen<'_> {
         );
     }
 }
+
+/// As CSS writes it.
+impl std::fmt::Display for Colour {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "#{:08x}", u32::from_be_bytes(self.0))
+    }
+}

@@ -18,10 +18,10 @@ use super::rules::Player;
 pub const BUDGET: u64 = 200_000_000;
 /// Ticks. Nobody would call a wider window tight.
 pub const WIDEST_WINDOW: u32 = 48;
-/// The window that is tried first, and that every built-in level allows.
+/// The window that is tried as soon as a way is known, and that every built-in level allows.
 pub const FAIR_WINDOW: u32 = 8;
 /// A wider window is given up after this much work without headway, or this many ticks of retreat.
-const PATIENCE: u64 = 12_000_000;
+const PATIENCE: u64 = 6_000_000;
 const LONGEST_RETREAT: u32 = 360;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +29,7 @@ pub struct Solution {
     /// Each in the middle of its window.
     pub presses: Presses,
     /// All presses and releases but the start may fall anywhere within this many ticks, at once.
+    /// That is proven, but a plan with a wider window may have been missed.
     pub window: u32,
     /// The tick of the press that kept the window from being wider.
     pub tightest: Option<u32>,

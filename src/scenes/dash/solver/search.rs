@@ -4,11 +4,9 @@
 //! them crashes. Landing makes them one again. Judging each press with the others held fixed
 //! would be cheaper, but would pass plans whose errors add up.
 
-use std::collections::BTreeSet;
-
 use crate::scenes::dash::course::Course;
 use crate::scenes::dash::presses::{Press, Presses};
-use crate::scenes::dash::rules::{Button, GRAVITY, PRESS_KEPT_TICKS, Player, length};
+use crate::scenes::dash::rules::{Button, FASTEST_FLIGHT, GRAVITY, PRESS_KEPT_TICKS, Player, length};
 
 /// A route that spreads into more players than this is given up.
 const MOST_PLAYERS: usize = 1500;
@@ -19,6 +17,9 @@ const COST_OF_MEMORY: u64 = 64;
 const SAME_HEIGHT: i32 = length(0.1);
 const SAME_RISE: i32 = 4 * GRAVITY;
 const TICKS_PER_TURN: u32 = 4;
+
+/// Height, rise, next orb and button.
+type State = (i32, i32, u16, u8);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Act {
@@ -55,8 +56,8 @@ pub struct Search {
     forks: Vec<Route>,
     /// Each with the first tick of its window.
     acts: Vec<(u32, Act)>,
-    /// For each tick, the hashes of the routes that have forked there.
-    seen: Vec<BTreeSet<u64>>,
+    /// For each tick, the states that routes have forked in, sorted, with the least spread of each.
+    seen: Vec<Vec<(State, i32)>>,
     finished: bool,
 }
 
@@ -105,7 +106,7 @@ impl Search {
         if route.held && !route.players[0].flying {
             return self.act(course, route);
         }
-        if self.is_fork(course, route.players[0]) {
+        if self.is_fork(course, &route.players) {
             self.work += COST_OF_MEMORY;
             if !self.is_new(&route) {
                 return None;
@@ -164,9 +165,13 @@ impl Search {
     }
 
     /// Whether acting now could make any difference.
-    fn is_fork(&mut self, course: &Course, mut player: Player) -> bool {
+    fn is_fork(&mut self, course: &Course, players: &[Player]) -> bool {
+        let mut player = players[0];
         if player.flying {
-            return self.exact || player.tick.is_multiple_of(TICKS_PER_TURN);
+            // Turning before the last turn has played out would spread the players ever further.
+            let is_settled = |other: &Player| other.rise == 0 || other.rise.abs() == FASTEST_FLIGHT;
+            let is_due = self.exact || player.tick.is_multiple_of(TICKS_PER_TURN);
+            return is_due && (self.window == 1 || players.iter().all(is_settled));
         }
         // With no window to fill, an early press adds nothing to one made on time.
         let patience = if self.window == 1 { 0 } else { PRESS_KEPT_TICKS };
@@ -177,26 +182,27 @@ impl Search {
         })
     }
 
+    /// Whether no route has forked here with the same lowest player and as little spread. With a
+    /// window of one there is no spread, so nothing that could win is passed over.
     fn is_new(&mut self, route: &Route) -> bool {
         let (lowest, highest) = (route.players[0], route.players[route.players.len() - 1]);
-        let mut hash = u64::from(route.held);
-        let mut mix = |value: i32| {
-            hash = (hash.rotate_left(29) ^ u64::from(value as u32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        };
-        if lowest.flying && !self.exact {
-            for player in [lowest, highest] {
-                mix(player.height / SAME_HEIGHT);
-                mix(player.rise.div_euclid(SAME_RISE));
-            }
+        let (state, spread) = if lowest.flying && !self.exact {
+            let state =
+                (lowest.height / SAME_HEIGHT, lowest.rise.div_euclid(SAME_RISE), 0, route.held.into());
+            (state, (highest.height - lowest.height) / SAME_HEIGHT)
         } else {
-            for player in &route.players {
-                let press = player.unspent_press.map_or(-1, i32::from);
-                [player.height, player.rise, player.next_orb.into(), press].into_iter().for_each(&mut mix);
-            }
-        }
+            let button = lowest.unspent_press.map_or(route.held.into(), |age| age.saturating_add(2));
+            ((lowest.height, lowest.rise, lowest.next_orb, button), route.players.len() as i32)
+        };
         let tick = lowest.tick as usize;
-        self.seen.resize_with(self.seen.len().max(tick + 1), BTreeSet::new);
-        self.seen[tick].insert(hash)
+        self.seen.resize_with(self.seen.len().max(tick + 1), Vec::new);
+        let seen = &mut self.seen[tick];
+        match seen.binary_search_by_key(&state, |(state, _)| *state) {
+            Ok(index) if seen[index].1 <= spread => return false,
+            Ok(index) => seen[index].1 = spread,
+            Err(index) => seen.insert(index, (state, spread)),
+        }
+        true
     }
 
     /// The route's presses, each in the middle of its window.

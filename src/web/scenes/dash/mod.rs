@@ -1,7 +1,40 @@
-//! The dash scene's components.
+//! Dash's components. A [`Session`] mirrors the scene into signals after each frame.
+
+mod awake;
+mod details;
+mod editor;
+mod files;
+mod hud;
+mod icons;
+mod levels;
+mod parts;
+mod saved;
+mod session;
+mod sound;
+mod synth;
 
 use leptos::prelude::*;
 
+use self::session::{Session, Sheet};
 use super::SceneUi;
 
-pub static UI: SceneUi = SceneUi { key: "dash", overlay: || ().into_any(), panel: || ().into_any() };
+pub static UI: SceneUi = SceneUi { key: "dash", overlay, panel: || ().into_any() };
+
+fn overlay() -> AnyView {
+    let session = Session::start();
+    let is_editing = Memo::new(move |_| session.play.read().is_editing);
+    let sheet = move || {
+        session.sheet.get().map(|sheet| match sheet {
+            Sheet::Levels => levels::sheet(session),
+            Sheet::Details => details::sheet(session),
+        })
+    };
+    view! {
+        <div class="dash" class:editing=is_editing class:busy=move || session.play.read().is_busy()>
+            {hud::hud(session)}
+            {move || is_editing.get().then(|| editor::toolbars(session))}
+            {sheet}
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,48 @@
+//! A draft's name and theme, and the ways to pass it on.
+
+use freefall::scenes::dash::level::{LONGEST_NAME, MOST_OBJECTS};
+use freefall::scenes::dash::theme::THEMES;
+use freefall::settings::number::grouped;
+use leptos::prelude::*;
+
+use super::parts::{self, group};
+use super::session::Session;
+use super::{files, levels};
+
+pub fn sheet(session: Session) -> AnyView {
+    let level = session.level();
+    let (name, theme) = (RwSignal::new(level.name().to_string()), RwSignal::new(level.theme()));
+    let describe =
+        move || session.with_editor(|editor| editor.describe(&name.read_untracked(), theme.get_untracked()));
+    let rename = move |event| {
+        name.set(event_target_value(&event));
+        describe();
+    };
+    let swatch = move |index: usize| {
+        let choose = move |_| {
+            theme.set(index);
+            describe();
+        };
+        view! {
+            <button
+                type="button"
+                style=("--neon", THEMES[index].neon.to_string())
+                aria-pressed=move || (theme.get() == index).to_string()
+                on:click=choose
+            >
+                {THEMES[index].label}
+            </button>
+        }
+        .into_any()
+    };
+    let size = format!("{}, of at most {}.", levels::size_of(&level), grouped(MOST_OBJECTS as u64));
+    let contents = view! {
+        <input aria-label="Name" placeholder="Name your level" maxlength=LONGEST_NAME value=name.get_untracked() on:input=rename />
+        <h3>"Colours and music"</h3>
+        {group("dash-themes", (0..THEMES.len()).map(swatch).collect())}
+        <h3>"Pass it on"</h3>
+        {files::export(session)}
+        <p class="hint">{size} " Drafts save themselves on this device."</p>
+    };
+    parts::sheet(session, "Details", vec![contents.into_any()])
+}

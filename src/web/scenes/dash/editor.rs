@@ -1,0 +1,177 @@
+//! The editor's toolbars. The level itself is drawn, and touched, on the canvas between them.
+
+use freefall::scenes::dash::Dash;
+use freefall::scenes::dash::editor::{Check, Editor, Tool};
+use freefall::scenes::dash::level::Kind;
+use freefall::scenes::dash::picture::colour_of;
+use freefall::scenes::dash::solver::Verdict;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+
+use super::icons;
+use super::parts::{self, button, group, set_if_new};
+use super::session::{Session, Sheet};
+
+/// Positions of the slider that scrolls the level.
+const SLIDER_STEPS: f32 = 2000.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Tools {
+    tool: Option<Tool>,
+    snap: bool,
+    can_undo: bool,
+    can_redo: bool,
+    is_checking: bool,
+}
+
+/// A line on the solver's work, or else on the tool in hand.
+#[derive(Clone, Default, PartialEq)]
+struct Status {
+    text: String,
+    /// For the style sheet.
+    verdict: &'static str,
+    has_mark: bool,
+}
+
+impl Status {
+    fn of(editor: &Editor) -> Self {
+        let plain = |text: String| Self { text, ..Self::default() };
+        match (&editor.check, editor.tool) {
+            (Check::Done(finding), _) => Self {
+                text: finding.summary.clone(),
+                verdict: match finding.verdict {
+                    Verdict::Winnable(_) => "winnable",
+                    Verdict::Impossible(_) => "impossible",
+                    Verdict::OutOfBudget(_) => "unknown",
+                },
+                has_mark: finding.mark.is_some(),
+            },
+            (Check::Running(solver), _) if solver.has_won() => {
+                plain("Found a way. Timing its presses…".into())
+            }
+            (Check::Running(_), _) => plain("Looking for a way through…".into()),
+            (_, Tool::Place(kind)) => plain(format!("{}: tap to place, drag to scroll.", kind.label())),
+            (_, Tool::Move) => plain("Drag an object to move it.".into()),
+            (_, Tool::Erase) => plain("Tap an object to erase it, or drag from one across others.".into()),
+        }
+    }
+}
+
+pub fn toolbars(session: Session) -> AnyView {
+    let (tools, status, position) = (RwSignal::<Tools>::default(), RwSignal::default(), RwSignal::new(0));
+    let gap = NodeRef::<leptos::html::Div>::new();
+    session.stage.on_frame(move || {
+        let gap = gap.get_untracked().map(|gap| gap.get_bounding_client_rect());
+        session.stage.peek_scene(|dash: &mut Dash| {
+            let Some((editor, gap)) = dash.editing().zip(gap) else { return };
+            editor.between_bars = Some([gap.top() as f32, gap.bottom() as f32]);
+            let (can_undo, can_redo) = (editor.can_undo(), editor.can_redo());
+            let is_checking = matches!(editor.check, Check::Running(_));
+            set_if_new(
+                tools,
+                Tools { tool: Some(editor.tool), snap: editor.snap, can_undo, can_redo, is_checking },
+            );
+            set_if_new(status, Status::of(editor));
+            set_if_new(position, (SLIDER_STEPS * editor.scroll() / editor.furthest_scroll()).round() as u32);
+        });
+    });
+    parts::on_window("keydown", move |event| {
+        let work = match parts::shortcut(&event) {
+            Some((key, true)) if key == "z" && !event.unchecked_ref::<KeyboardEvent>().shift_key() => {
+                Editor::undo
+            }
+            Some((key, true)) if key == "z" || key == "y" => Editor::redo,
+            _ => return,
+        };
+        event.prevent_default();
+        session.with_editor(work);
+    });
+    view! {
+        <div class="dash-editor">
+            {commands(session, tools)}
+            <div class="dash-gap" node_ref=gap />
+            {status_line(session, status)}
+            {slider(session, position)}
+            {palette(session, tools)}
+        </div>
+    }
+    .into_any()
+}
+
+fn commands(session: Session, tools: RwSignal<Tools>) -> AnyView {
+    let act = move |icon: &'static str, label, work: fn(&mut Editor)| {
+        button(icon, label, move || session.with_editor(work))
+    };
+    let show = move |icon: &'static str, label, sheet| {
+        button(icon, label, move || session.sheet.set(Some(sheet))).view()
+    };
+    let left = vec![
+        show(icons::LEVELS, "Levels", Sheet::Levels),
+        show(icons::DETAILS, "Details", Sheet::Details),
+        act(icons::UNDO, "Undo", Editor::undo).enabled(move || tools.get().can_undo).view(),
+        act(icons::REDO, "Redo", Editor::redo).enabled(move || tools.get().can_redo).view(),
+        act(icons::SNAP, "Snap", |editor| editor.snap = !editor.snap)
+            .pressed(move || tools.get().snap)
+            .view(),
+    ];
+    let right = vec![
+        act(icons::CHECK, "Check", Editor::toggle_check).pressed(move || tools.get().is_checking).view(),
+        button(icons::PLAY, "Play from here", move || session.with_dash(Dash::play_from_here))
+            .class("primary")
+            .view(),
+    ];
+    view! { {group("dash-tools glass dash-left", left)} {group("dash-tools glass dash-right", right)} }
+        .into_any()
+}
+
+fn status_line(session: Session, status: RwSignal<Status>) -> AnyView {
+    let buttons = move || {
+        let mark = button(icons::MARK, "Show the mark", move || session.with_editor(Editor::show_mark));
+        let watch =
+            button(icons::PLAY, "Watch the solution", move || session.with_dash(Dash::watch_solution));
+        let status = status.read();
+        [(status.has_mark, mark), (status.verdict == "winnable", watch)]
+            .into_iter()
+            .filter_map(|(is_shown, button)| is_shown.then(|| button.view()))
+            .collect::<Vec<_>>()
+    };
+    view! {
+        <div class="dash-status glass" data-verdict=move || status.read().verdict>
+            <p aria-live="polite">{move || status.read().text.clone()}</p>
+            {buttons}
+        </div>
+    }
+    .into_any()
+}
+
+fn slider(session: Session, position: RwSignal<u32>) -> AnyView {
+    let scroll = move |event| {
+        let share = event_target_value(&event).parse().unwrap_or(0u32) as f32 / SLIDER_STEPS;
+        session.with_editor(|editor| editor.scroll_to(share * editor.furthest_scroll()));
+    };
+    view! {
+        <input
+            type="range"
+            aria-label="Place in the level"
+            max=SLIDER_STEPS as u32
+            prop:value=position
+            style=("--filled", move || format!("{}%", 100 * position.get() / SLIDER_STEPS as u32))
+            on:input=scroll
+        />
+    }
+    .into_any()
+}
+
+fn palette(session: Session, tools: RwSignal<Tools>) -> AnyView {
+    let pick = move |icon: &'static str, label, tool: Tool| {
+        let take = move || session.with_editor(|editor| editor.tool = tool);
+        button(icon, label, take).pressed(move || tools.get().tool == Some(tool)).view()
+    };
+    let mut buttons = vec![pick(icons::MOVE, "Move", Tool::Move), pick(icons::ERASE, "Erase", Tool::Erase)];
+    buttons.extend(Kind::ALL.map(|(kind, _, label)| {
+        let button = pick(icons::of(kind), label, Tool::Place(kind));
+        view! { <span style=("--neon", colour_of(kind).to_string())>{button}</span> }.into_any()
+    }));
+    group("dash-palette glass", buttons)
+}

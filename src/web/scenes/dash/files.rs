@@ -1,0 +1,92 @@
+//! Levels as files, in and out.
+
+use freefall::scenes::dash::level::{Level, code, file};
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, File, HtmlAnchorElement, HtmlInputElement, Url};
+
+use super::icons;
+use super::parts::{button, group};
+use super::session::Session;
+
+/// Characters of a level's code. With the address before it, more would overflow a QR code.
+const MOST_FOR_QR_CODE: usize = 2800;
+/// Many chat apps, mail programs and link shorteners cut a longer one off.
+const MOST_FOR_LINK: usize = 8000;
+/// Safari reads a download's address some time after the click.
+const DOWNLOAD_MS: u32 = 60_000;
+
+/// A button that opens a file as a new draft, or says in `problem` why it cannot.
+pub fn import(session: Session, problem: RwSignal<Option<String>>) -> AnyView {
+    let input = NodeRef::<leptos::html::Input>::new();
+    let open = move |event| {
+        let input: HtmlInputElement = event_target(&event);
+        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+        // Otherwise choosing the same file again, once mended, would be no change.
+        input.set_value("");
+        spawn_local(async move {
+            let level = read(&file).await;
+            match level {
+                _ if problem.is_disposed() => {}
+                Ok(level) => session.edit(level, true),
+                Err(cause) => problem.set(Some(format!("{}: {cause}.", file.name()))),
+            }
+        });
+    };
+    view! {
+        {button(icons::IMPORT, "Open a file", move || input.get_untracked().iter().for_each(|input| input.click())).view()}
+        <input type="file" hidden node_ref=input on:change=open />
+    }
+    .into_any()
+}
+
+async fn read(file: &File) -> Result<Level, String> {
+    if file.size() > file::MAX_BYTES as f64 {
+        return Err(file::TOO_LARGE.into());
+    }
+    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
+    file::read(&text.ok_or("it could not be read")?)
+}
+
+/// The ways to pass the level on, of which a file comes first if a link would be unwieldy.
+pub fn export(session: Session) -> AnyView {
+    let length = code::write(&session.level()).len();
+    let advice = if length > MOST_FOR_LINK {
+        "This level is too large for a QR code, and many apps would cut its link off. Send it as a file."
+    } else if length > MOST_FOR_QR_CODE {
+        "This level is too large for a QR code. Send its link, or a file."
+    } else {
+        "The whole level travels in its link. Nothing is uploaded."
+    };
+    let save = move || {
+        if download(&session.level()).is_err() {
+            session.stage.alert("This browser would not save the file.");
+        }
+    };
+    let share = move || {
+        session.sheet.set(None);
+        session.stage.share();
+    };
+    let [file_class, link_class] = if length > MOST_FOR_LINK { ["primary", ""] } else { ["", "primary"] };
+    let buttons = vec![
+        button(icons::SHARE, "Share a link", share).class(link_class).view(),
+        button(icons::EXPORT, "Save as a file", save).class(file_class).view(),
+    ];
+    view! { <p class="hint">{advice}</p> {group("buttons labelled", buttons)} }.into_any()
+}
+
+fn download(level: &Level) -> Result<(), JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type("text/plain");
+    let parts = js_sys::Array::of1(&file::write(level).into());
+    let url = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(&parts, &options)?)?;
+    let anchor: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+    anchor.set_href(&url);
+    anchor.set_download(&format!("{}.dash.txt", level.title()));
+    anchor.click();
+    Timeout::new(DOWNLOAD_MS, move || _ = Url::revoke_object_url(&url)).forget();
+    Ok(())
+}

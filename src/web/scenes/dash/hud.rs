@@ -1,0 +1,160 @@
+//! What lies over a game: the meter, a prompt for each state, and the buttons between runs.
+
+use freefall::scenes::dash::Dash;
+use freefall::scenes::dash::game::State;
+use freefall::scenes::dash::level::built_in;
+use leptos::prelude::*;
+
+use super::icons;
+use super::parts::{button, group};
+use super::session::{Mode, Play, Session, Sheet};
+use crate::web::dom::media_matches;
+use crate::web::ui::Figure;
+
+pub fn hud(session: Session) -> AnyView {
+    let mode = Memo::new(move |_| session.play.read().mode);
+    view! {
+        <div class="dash-hud">
+            {meter(session)}
+            {prompt(session)}
+            {move || run_buttons(session, mode.get())}
+            {dock(session)}
+        </div>
+    }
+    .into_any()
+}
+
+fn meter(session: Session) -> AnyView {
+    let Session { stage, play, .. } = session;
+    // Steps finer than this are less than a pixel, and not worth a new style.
+    let filled = Memo::new(move |_| (stage.figure("progress").unwrap_or(0.0) * 4.0) as u32);
+    let best = move || match play.read().mode {
+        Mode::Score => format!("Best {}%", play.read().best),
+        Mode::Practice => "Practice".into(),
+        Mode::Trial => "Trial".into(),
+        Mode::Demo => "Solution".into(),
+    };
+    view! {
+        <div class="dash-meter" class:practice=move || play.read().mode == Mode::Practice>
+            <div class="dash-bar"><div style:transform=move || format!("scaleX({}%)", f64::from(filled.get()) / 4.0) /></div>
+            <Figure key="attempt" format=|attempt: f64| format!("Attempt {attempt}") />
+            <Figure key="progress" format=|progress: f64| format!("{}%", progress as u32) />
+            <span>{best}</span>
+            <span hidden><Figure key="state" format=|_: f64| String::new() /></span>
+        </div>
+    }
+    .into_any()
+}
+
+/// A heading, a line below it, and what a press will do.
+fn words(play: &Play, progress: u32) -> Option<[String; 3]> {
+    let title = play.title.clone();
+    let (heading, line, result) = match (play.state, play.mode) {
+        (State::Playing, _) if !play.paused => return None,
+        (State::Playing, _) => ("Paused".into(), title, "carry on"),
+        (State::Ready, Mode::Practice) => {
+            (title, "Practice: a crash goes back to the last checkpoint".into(), "start")
+        }
+        (State::Ready, _) => {
+            (title, play.built_in.map_or("", |index| built_in::ALL[index].note).into(), "jump")
+        }
+        (State::Dead, _) => {
+            (format!("{progress}%"), if play.is_new_best { "New best" } else { "" }.into(), "retry")
+        }
+        (State::Complete, Mode::Practice) => {
+            ("Practice complete".into(), "Now try it in one run".into(), "play again")
+        }
+        (State::Complete, Mode::Demo) => ("It can be won".into(), title, "watch again"),
+        (State::Complete, _) => {
+            ("Level complete".into(), format!("{title}, on attempt {}", play.attempt), "play again")
+        }
+    };
+    let press = if media_matches("(pointer: coarse)") { "Tap" } else { "Click or press Space" };
+    Some([heading, line, format!("{press} to {result}")])
+}
+
+fn prompt(session: Session) -> AnyView {
+    let Session { stage, play, .. } = session;
+    let progress = Memo::new(move |_| stage.figure("progress").unwrap_or(0.0) as u32);
+    let words = Memo::new(move |_| words(&play.read(), progress.get()));
+    let text = move |index: usize| move || words.read().as_ref().map(|words| words[index].clone());
+    view! {
+        <div
+            class="dash-prompt"
+            class:complete=move || play.read().state == State::Complete
+            hidden=move || words.read().is_none()
+            aria-live="polite"
+        >
+            <h2>{text(0)}</h2>
+            <p>{text(1)}</p>
+            <p class="dash-press" class:waiting=move || play.read().is_guarded || stage.is_paused()>{text(2)}</p>
+        </div>
+    }
+    .into_any()
+}
+
+/// All that stays on screen during a run.
+fn run_buttons(session: Session, mode: Mode) -> AnyView {
+    let act = move |icon: &'static str, label, work: fn(&mut Dash)| {
+        button(icon, label, move || session.with_dash(work)).class("glass").view()
+    };
+    let mut buttons = vec![match mode {
+        Mode::Score | Mode::Practice => act(icons::PAUSE, "Pause", |dash| dash.game.take_a_break()),
+        Mode::Trial | Mode::Demo => act(icons::EDIT, "Back to the editor", Dash::return_to_editor),
+    }];
+    if mode == Mode::Practice {
+        buttons.push(act(icons::ADD_CHECKPOINT, "Add a checkpoint", |dash| dash.game.add_checkpoint()));
+        buttons.push(act(icons::REMOVE_CHECKPOINT, "Remove the last checkpoint", |dash| {
+            dash.game.remove_checkpoint()
+        }));
+    }
+    group("dash-run-buttons", buttons)
+}
+
+fn dock(session: Session) -> AnyView {
+    let Session { stage, play, muted, .. } = session;
+    let is_draft = move || matches!(play.read().mode, Mode::Trial | Mode::Demo);
+    let is_practice = move || play.read().mode == Mode::Practice;
+    let edit = move || {
+        if untrack(is_draft) {
+            session.with_dash(Dash::return_to_editor)
+        } else {
+            session.edit(session.level(), false)
+        }
+    };
+    let practise = move || session.with_dash(|dash| dash.game.set_practice(!untrack(is_practice)));
+    let speaker = Signal::derive(move || if muted.get() { icons::MUTED } else { icons::SOUND });
+    let buttons = vec![
+        button(icons::LEVELS, "Levels", move || session.sheet.set(Some(Sheet::Levels))).view(),
+        button(icons::PRACTICE, "Practice", practise)
+            .pressed(is_practice)
+            .enabled(move || !is_draft())
+            .view(),
+        button(icons::EDIT, "Edit", edit).view(),
+        button(speaker, "Mute", move || session.toggle_mute()).pressed(move || muted.get()).view(),
+    ];
+
+    let offer = Memo::new(move |_| {
+        let play = play.read();
+        let has_won = play.state == State::Complete && play.mode == Mode::Score;
+        let next = play.built_in.map(|index| index + 1).filter(|next| has_won && *next < built_in::ALL.len());
+        (stage.is_paused(), play.paused, next)
+    });
+    let offered = move || {
+        let button = match offer.get() {
+            (true, ..) => {
+                button(icons::PLAY, "Start the clock", move || stage.set_paused(false)).class("primary")
+            }
+            (_, true, _) => {
+                button(icons::RESTART, "Restart", move || session.with_dash(|dash| dash.game.restart()))
+                    .class("glass")
+            }
+            (.., next) => {
+                let key = built_in::ALL[next?].key;
+                button(icons::NEXT, "Next level", move || session.open(key)).class("primary")
+            }
+        };
+        Some(button.view())
+    };
+    view! { <div class="dash-dock labelled">{offered} {group("dash-tools glass", buttons)}</div> }.into_any()
+}

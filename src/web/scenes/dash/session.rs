@@ -1,0 +1,186 @@
+//! What Dash's components share, and the work that follows each frame: sound, saving and signals.
+
+use freefall::scenes::dash::Dash;
+use freefall::scenes::dash::editor::Editor;
+use freefall::scenes::dash::game::{Event, Game, Purpose, State};
+use freefall::scenes::dash::level::{Level, code};
+use leptos::prelude::*;
+
+use super::awake::Awake;
+use super::sound::Sound;
+use super::{parts, saved};
+use crate::web::stage::Stage;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sheet {
+    Levels,
+    Details,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Mode {
+    #[default]
+    Score,
+    Practice,
+    Trial,
+    Demo,
+}
+
+/// What the HUD shows, besides the readouts.
+#[derive(Clone, Default, PartialEq)]
+pub struct Play {
+    pub title: String,
+    pub built_in: Option<usize>,
+    pub mode: Mode,
+    pub state: State,
+    pub paused: bool,
+    pub is_guarded: bool,
+    pub is_editing: bool,
+    pub attempt: u64,
+    /// Whole per cent.
+    pub best: u32,
+    pub is_new_best: bool,
+}
+
+impl Play {
+    fn of(dash: &mut Dash) -> Self {
+        let is_editing = dash.editing().is_some();
+        let game = &dash.game;
+        Self {
+            title: game.course.level.title().into(),
+            built_in: dash.built_in(),
+            mode: match game.purpose {
+                Purpose::Score => Mode::Score,
+                Purpose::Practice(_) => Mode::Practice,
+                Purpose::Trial(_) => Mode::Trial,
+                Purpose::Demo(_) => Mode::Demo,
+            },
+            state: game.state,
+            paused: game.paused,
+            is_guarded: game.is_guarded(),
+            is_editing,
+            attempt: game.attempt,
+            best: game.record.best as u32,
+            is_new_best: game.record.best as u32 > game.best_before as u32,
+        }
+    }
+
+    /// Whether a touch is likely meant as a jump or a retry, so that menus should keep away.
+    pub fn is_busy(&self) -> bool {
+        self.is_guarded || self.state == State::Dead || (self.state == State::Playing && !self.paused)
+    }
+}
+
+/// Where the level in the editor is saved.
+#[derive(Clone, Copy, Default)]
+struct Draft {
+    /// None until there is something to save.
+    slot: Option<u32>,
+    saved_revision: Option<u64>,
+    has_failed: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub stage: Stage,
+    pub play: RwSignal<Play>,
+    pub sheet: RwSignal<Option<Sheet>>,
+    pub muted: RwSignal<bool>,
+    draft: StoredValue<Draft>,
+}
+
+impl Session {
+    pub fn start() -> Self {
+        let stage = Stage::get();
+        let session = Self {
+            stage,
+            play: RwSignal::default(),
+            sheet: RwSignal::default(),
+            muted: RwSignal::new(saved::is_muted()),
+            draft: StoredValue::default(),
+        };
+        let (mut sound, mut awake) = (Sound::new(), Awake::default());
+        let mut record_key = String::new();
+        stage.on_frame(move || {
+            let rate = stage.runner.with_value(|runner| runner.as_ref().map_or(0.0, |runner| runner.rate()));
+            let play = stage.peek_scene(|dash: &mut Dash| {
+                let events = dash.game.take_events();
+                keep_record(&mut dash.game, &events, &mut record_key);
+                sound.follow(&dash.game, &events, if session.muted.get_untracked() { 0.0 } else { rate });
+                awake.keep(dash.game.is_running());
+                dash.editor.as_ref().inspect(|editor| session.save_draft(editor));
+                Play::of(dash)
+            });
+            play.into_iter().for_each(|play| parts::set_if_new(session.play, play));
+        });
+        parts::on_window("keydown", move |event| {
+            if parts::shortcut(&event).is_some_and(|(key, with_control)| key == "m" && !with_control) {
+                session.toggle_mute();
+            }
+        });
+        session
+    }
+
+    pub fn with_dash(self, work: impl FnOnce(&mut Dash)) {
+        self.stage.with_scene(work);
+    }
+
+    pub fn with_editor(self, work: impl FnOnce(&mut Editor)) {
+        self.with_dash(|dash| dash.editing().map_or((), work));
+    }
+
+    /// The level in the editor, or else the one being played.
+    pub fn level(self) -> Level {
+        let level =
+            |dash: &mut Dash| dash.editor.as_ref().map_or(&dash.game.course.level, Editor::level).clone();
+        self.stage.peek_scene(level).unwrap_or_default()
+    }
+
+    /// Plays a built-in level, or a code that is known to be sound.
+    pub fn open(self, link: &str) {
+        self.with_dash(|dash| dash.open(link));
+        self.sheet.set(None);
+    }
+
+    /// Carries on with the draft that is just like `level`. Any other level becomes a new draft,
+    /// at once if `must_keep` and otherwise at its first change.
+    pub fn edit(self, level: Level, must_keep: bool) {
+        let slot = saved::slot_of(&code::write(&level));
+        self.draft.set_value(Draft { slot, saved_revision: (!must_keep).then_some(0), has_failed: false });
+        self.with_dash(|dash| dash.edit(level));
+        self.sheet.set(None);
+    }
+
+    /// Makes sure that the editor does not write to a slot that may be given to another draft.
+    pub fn forget_slot(self, slot: u32) {
+        self.draft.update_value(|draft| _ = draft.slot.take_if(|own| *own == slot));
+    }
+
+    pub fn toggle_mute(self) {
+        self.muted.update(|muted| *muted = !*muted);
+        saved::set_muted(self.muted.get_untracked());
+    }
+
+    fn save_draft(self, editor: &Editor) {
+        let mut draft = self.draft.write_value();
+        if draft.saved_revision.replace(editor.revision) == Some(editor.revision) {
+            return;
+        }
+        let is_saved = saved::set_draft(*draft.slot.get_or_insert_with(saved::free_slot), editor.code());
+        if !std::mem::replace(&mut draft.has_failed, !is_saved) && !is_saved {
+            self.stage.alert("This browser will not store your draft. Save it as a file, under Details.");
+        }
+    }
+}
+
+fn keep_record(game: &mut Game, events: &[Event], key: &mut String) {
+    if events.contains(&Event::Opened) {
+        *key = saved::record_key(&game.course.level);
+        game.record.merge(saved::record(key));
+    }
+    if events.contains(&Event::RecordChanged) {
+        // Another tab may have done better meanwhile.
+        game.record.merge(saved::record(key));
+        saved::set_record(key, &game.record);
+    }
+}
