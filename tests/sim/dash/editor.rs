@@ -1,0 +1,123 @@
+//! The editor, driven by touches.
+
+use freefall::scenes::dash::editor::{Editor, Tool};
+use freefall::scenes::dash::game::State;
+use freefall::scenes::dash::level::MOST_OBJECTS;
+use freefall::scenes::dash::rules::in_units;
+use glam::vec2;
+
+use super::*;
+use crate::support::seeded;
+
+fn editing(level: Level) -> Runner {
+    let mut runner = start_classic();
+    dash(&mut runner).edit(level);
+    runner
+}
+
+fn editor(runner: &mut Runner) -> &mut Editor {
+    dash(runner).editing().unwrap()
+}
+
+/// One finger's path, through points of the world as it lay when the finger came down.
+fn touch(runner: &mut Runner, tool: Tool, path: &[Vec2]) {
+    editor(runner).tool = tool;
+    let camera = dash(runner).camera();
+    runner.scene.input(&press(1, camera.to_screen(path[0])));
+    for point in &path[1..] {
+        runner.scene.input(&Input::Move { pointer: 1, at: camera.to_screen(*point) });
+    }
+    runner.scene.input(&Input::Release { pointer: 1 });
+}
+
+fn check(runner: &mut Runner) -> String {
+    editor(runner).toggle_check();
+    while editor(runner).finding().is_none() {
+        runner.scene.poll();
+    }
+    editor(runner).finding().unwrap().summary.clone()
+}
+
+#[test]
+fn touches_place_move_and_erase() {
+    let mut runner = editing(Level::default());
+    touch(&mut runner, Tool::Place(Kind::Spike), &[vec2(7.5, 0.5)]);
+    touch(&mut runner, Tool::Place(Kind::Block), &[vec2(9.0, 1.9)]);
+    assert_eq!(*editor(&mut runner).level(), level("spike 7; block 8.4 1.15"));
+    touch(&mut runner, Tool::Move, &[vec2(9.0, 1.9), vec2(10.5, 0.7)]);
+    editor(&mut runner).snap = false;
+    touch(&mut runner, Tool::Place(Kind::Orb), &[vec2(5.5, 2.5)]);
+    assert_eq!(*editor(&mut runner).level(), level("orb 5.15 2.15; spike 7; block 9.8"));
+    touch(&mut runner, Tool::Erase, &[vec2(7.4, 0.4), vec2(9.0, 0.4), vec2(10.0, 0.4)]);
+    assert_eq!(*editor(&mut runner).level(), level("orb 5.15 2.15"));
+    let link = runner.scene.documents().remove(0).1;
+    assert_eq!(Level::from_link(&link), Ok(level("orb 5.15 2.15")));
+}
+
+#[test]
+fn a_drag_scrolls_and_places_nothing() {
+    let mut runner = editing(Level::default());
+    let before = editor(&mut runner).scroll();
+    touch(&mut runner, Tool::Place(Kind::Spike), &[vec2(9.0, 1.0), vec2(5.0, 1.0)]);
+    assert!((editor(&mut runner).scroll() - before - 4.0).abs() < 1e-3);
+    assert!(editor(&mut runner).level().objects().is_empty());
+}
+
+#[test]
+fn undo_and_redo_retrace_any_history() {
+    let (mut runner, mut random) = (editing(Level::default()), seeded(6));
+    let mut history = vec![Level::default()];
+    for _ in 0..300 {
+        editor(&mut runner).scroll_to(2.0);
+        let kind = Kind::ALL[random.random_range(0..Kind::ALL.len())].0;
+        let tool = [Tool::Place(kind), Tool::Place(kind), Tool::Move, Tool::Erase][random.random_range(0..4)];
+        let path = [(); 2].map(|()| vec2(random.random_range(2.0..8.0), random.random_range(-1.0..8.0)));
+        touch(&mut runner, tool, &path[..random.random_range(1..=2)]);
+        history.push(editor(&mut runner).level().clone());
+    }
+    history.dedup();
+    assert!(history.len() > 100);
+    let editor = editor(&mut runner);
+    for level in history.iter().rev() {
+        assert_eq!(editor.level(), level);
+        editor.undo();
+    }
+    for level in &history {
+        assert_eq!(editor.level(), level);
+        editor.redo();
+    }
+}
+
+#[test]
+fn a_full_level_takes_no_more_and_says_so() {
+    let spikes = (0..MOST_OBJECTS as i32).map(|x| Object { x: 1000 + x, y: 0, kind: Kind::Spike });
+    let mut runner = editing(Level::new("", 0, spikes.collect()));
+    touch(&mut runner, Tool::Place(Kind::Block), &[vec2(7.0, 0.5)]);
+    assert_eq!(editor(&mut runner).level().objects().len(), MOST_OBJECTS);
+    assert_eq!(runner.take_notices(), ["Nothing was placed: a level holds at most 10,000 objects."]);
+}
+
+#[test]
+fn play_from_here_starts_in_view_under_the_portals_passed() {
+    let mut runner = editing(level("fast 8; gravity-up 12; spike 60"));
+    editor(&mut runner).scroll_to(40.0);
+    dash(&mut runner).play_from_here();
+    let player = dash(&mut runner).game.body.now;
+    assert!((40.0..=41.0).contains(&in_units(player.x)) && player.flipped);
+    assert_eq!(in_units(player.speed * 120), 6.6);
+}
+
+#[test]
+fn a_check_marks_the_obstacle_and_an_edit_clears_it() {
+    let mut runner = editing(level("spike 28; spike 28.7; spike 29.4; spike 30.1"));
+    assert!(check(&mut runner).starts_with("Cannot be won."));
+    let mark = editor(&mut runner).finding().unwrap().mark.unwrap();
+    assert!((28.0..31.0).contains(&mark.x) && dash(&mut runner).camera().sees(mark.x, 0.0));
+
+    touch(&mut runner, Tool::Place(Kind::Orb), &[vec2(29.4, 1.7)]);
+    assert!(editor(&mut runner).finding().is_none());
+    assert!(check(&mut runner).starts_with("Can be won."));
+    dash(&mut runner).watch_solution();
+    play(&mut runner, "", 1000);
+    assert_eq!(dash(&mut runner).game.state, State::Complete);
+}
