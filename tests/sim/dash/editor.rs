@@ -55,6 +55,24 @@ fn touches_place_move_and_erase() {
 }
 
 #[test]
+fn the_keyboard_places_moves_and_erases_with_its_cursor_in_view() {
+    let mut runner = editing(Level::default());
+    key(&mut runner, "ArrowLeft");
+    while editor(&mut runner).cursor().unwrap().x < 28.0 {
+        key(&mut runner, "ArrowRight");
+    }
+    assert!(dash(&mut runner).camera().sees(29.0, 0.0));
+    editor(&mut runner).tool = Tool::Place(Kind::Block);
+    key(&mut runner, "Enter ArrowUp Enter");
+    assert_eq!(*editor(&mut runner).level(), level("block 28; block 28 1.15"));
+    editor(&mut runner).tool = Tool::Move;
+    key(&mut runner, "Enter ArrowUp Escape ArrowDown Enter ArrowRight ArrowUp Enter");
+    assert_eq!(*editor(&mut runner).level(), level("block 28; block 28.7 2.3"));
+    key(&mut runner, "Delete");
+    assert_eq!(*editor(&mut runner).level(), level("block 28"));
+}
+
+#[test]
 fn a_drag_scrolls_and_places_nothing() {
     let mut runner = editing(Level::default());
     let before = editor(&mut runner).scroll();

@@ -4,11 +4,6 @@ use freefall::scenes::dash::game::{CRASH_GUARD, Purpose, Record, State};
 
 use super::*;
 
-fn key(runner: &mut Runner, code: &str) {
-    runner.scene.input(&Input::KeyDown { code: code.into(), shift: false, repeat: false });
-    runner.scene.input(&Input::KeyUp { code: code.into() });
-}
-
 fn standing(runner: &mut Runner) -> (State, u64, u32) {
     let game = &dash(runner).game;
     (game.state, game.attempt, game.body.now.tick)

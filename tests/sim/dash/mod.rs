@@ -95,6 +95,14 @@ fn tap(runner: &mut Runner) {
     runner.scene.input(&Input::Release { pointer: 1 });
 }
 
+/// Presses and releases each of the keys in turn.
+fn key(runner: &mut Runner, codes: &str) {
+    for code in codes.split(' ') {
+        runner.scene.input(&Input::KeyDown { code: code.into(), shift: false, repeat: false });
+        runner.scene.input(&Input::KeyUp { code: code.into() });
+    }
+}
+
 /// Steps the scene, tapping after each of the listed numbers of ticks.
 fn play(runner: &mut Runner, taps: &str, ticks: u32) {
     let taps = presses(taps);

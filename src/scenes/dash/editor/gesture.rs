@@ -13,11 +13,10 @@ use crate::scenes::dash::rules::length;
 const SLOP: f32 = 10.0;
 /// A touch this near an object takes it. CSS pixels.
 const REACH: f32 = 16.0;
-/// Units.
-const ARROW_STEP: f32 = 1.4;
 
 pub(super) struct Gesture {
-    pointer: i32,
+    /// `None` for the keyboard.
+    pointer: Option<i32>,
     tool: Tool,
     /// CSS pixels.
     began_at: Vec2,
@@ -32,29 +31,26 @@ pub(super) struct Gesture {
 impl Editor {
     /// Returns whether the editor has a use for this input.
     pub fn input(&mut self, input: &Input, camera: &Camera) -> bool {
-        let active = self.gesture.as_ref().map(|gesture| gesture.pointer);
+        let holder = self.gesture.as_ref().map(|gesture| gesture.pointer);
+        let holds = |pointer| holder == Some(Some(pointer));
         match *input {
-            Input::Press { pointer, at, secondary } if active.is_none_or(|active| active == pointer) => {
-                self.begin(pointer, if secondary { Tool::Erase } else { self.tool }, at, camera);
+            Input::Press { pointer, at, secondary } if holder.is_none() || holds(pointer) => {
+                self.cursor = None;
+                self.begin(Some(pointer), if secondary { Tool::Erase } else { self.tool }, at, camera);
             }
-            Input::Move { pointer, at } if active == Some(pointer) => self.drag(at, camera),
-            Input::Move { at, .. } => self.hover = active.is_none().then(|| camera.to_world(at)),
+            Input::Move { pointer, at } if holds(pointer) => self.drag(at, camera),
+            Input::Move { at, .. } => self.hover = holder.is_none().then(|| camera.to_world(at)),
             Input::Release { pointer } => {
                 self.hover = None;
-                if let Some(gesture) = self.gesture.take_if(|gesture| gesture.pointer == pointer) {
-                    self.apply(gesture.lifted, gesture.carried);
+                if holds(pointer) {
+                    self.finish();
                 }
             }
             // A second finger calls the gesture off.
             Input::Press { .. } | Input::Blur => self.gesture = None,
             Input::Wheel { distance, .. } => self.scroll_to(self.scroll + distance / camera.scale),
-            Input::KeyDown { ref code, .. } if code == "ArrowLeft" => {
-                self.scroll_to(self.scroll - ARROW_STEP)
-            }
-            Input::KeyDown { ref code, .. } if code == "ArrowRight" => {
-                self.scroll_to(self.scroll + ARROW_STEP)
-            }
-            Input::KeyDown { .. } | Input::KeyUp { .. } => return false,
+            Input::KeyDown { ref code, shift, .. } => return self.key(code, shift, camera),
+            Input::KeyUp { .. } => return false,
         }
         true
     }
@@ -73,8 +69,13 @@ impl Editor {
         }
     }
 
-    fn begin(&mut self, pointer: i32, tool: Tool, at: Vec2, camera: &Camera) {
-        let picked = self.pick(at, camera, REACH);
+    /// The object at the keyboard's cursor.
+    pub fn under_cursor(&self) -> Option<Object> {
+        self.pick(self.cursor()?, 0.0)
+    }
+
+    pub(super) fn begin(&mut self, pointer: Option<i32>, tool: Tool, at: Vec2, camera: &Camera) {
+        let picked = self.pick(camera.to_world(at), pointer.map_or(0.0, |_| REACH / camera.scale));
         let (lifted, carried) = match tool {
             Tool::Place(kind) => (None, Some(self.object_at(kind, camera.to_world(at)))),
             Tool::Move => (picked, picked),
@@ -92,6 +93,20 @@ impl Editor {
         });
     }
 
+    pub(super) fn finish(&mut self) {
+        if let Some(gesture) = self.gesture.take() {
+            self.apply(gesture.lifted, gesture.carried);
+        }
+    }
+
+    /// Takes what is being carried to `at`, in units.
+    pub(super) fn carry_to(&mut self, at: Vec2) {
+        let carried = self.preview().map(|object| self.object_at(object.kind, at));
+        if let Some(gesture) = &mut self.gesture {
+            gesture.carried = carried;
+        }
+    }
+
     fn drag(&mut self, at: Vec2, camera: &Camera) {
         let Some(mut gesture) = self.gesture.take() else { return };
         let travel = (at - gesture.began_at) * Vec2::new(1.0, -1.0) / camera.scale;
@@ -103,8 +118,8 @@ impl Editor {
                 gesture.carried = Some(self.object_at(object.kind, low.midpoint(high) + travel));
             }
             (Tool::Erase, Some(_)) => {
-                let picked = self.pick(at, camera, 0.0).filter(|object| !gesture.lifted.contains(object));
-                gesture.lifted.extend(picked);
+                let picked = self.pick(camera.to_world(at), 0.0);
+                gesture.lifted.extend(picked.filter(|object| !gesture.lifted.contains(object)));
             }
             _ => {
                 gesture.carried = None;
@@ -114,10 +129,9 @@ impl Editor {
         self.gesture = Some(gesture);
     }
 
-    /// The object nearest to `at`, if within `reach` pixels. Of several there, the smallest.
-    fn pick(&self, at: Vec2, camera: &Camera, reach: f32) -> Option<Object> {
-        let at = camera.to_world(at);
-        let mut nearest = (reach / camera.scale, f32::INFINITY);
+    /// The object nearest to `at`, if within `reach`. Of several there, the smallest. Units.
+    fn pick(&self, at: Vec2, reach: f32) -> Option<Object> {
+        let mut nearest = (reach, f32::INFINITY);
         let mut picked = None;
         for object in self.course.between(length(f64::from(at.x) - 3.0), length(f64::from(at.x) + 2.0)) {
             let [low, high] = bounds(object);

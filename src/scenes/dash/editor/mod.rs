@@ -2,12 +2,13 @@
 
 mod check;
 mod gesture;
+mod keys;
 
 use std::rc::Rc;
 
 pub use check::{Check, Finding};
 use gesture::Gesture;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use super::course::Course;
 use super::level::{GRID, Kind, Level, MOST_OBJECTS, Object, code, too_many_objects};
@@ -47,8 +48,10 @@ pub struct Editor {
     /// Where the left of the view is. Units.
     scroll: f32,
     gesture: Option<Gesture>,
-    /// Where a mouse is pointing. Units.
+    /// Where the mouse or the cursor last pointed. Units.
     hover: Option<Vec2>,
+    /// The keyboard's. Grid points.
+    cursor: Option<IVec2>,
     done: Vec<Edit>,
     undone: Vec<Edit>,
     notices: Vec<String>,
@@ -67,6 +70,7 @@ impl Editor {
             scroll: in_units(START) - HERE,
             gesture: None,
             hover: None,
+            cursor: None,
             done: Vec::new(),
             undone: Vec::new(),
             notices: Vec::new(),

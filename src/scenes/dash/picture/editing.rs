@@ -51,4 +51,9 @@ pub fn marks(pen: &mut Pen, mood: &Mood, editor: &Editor) {
     if let Some(object) = editor.preview() {
         objects::one(pen, mood, &object, 0.6);
     }
+    if let Some(cursor) = editor.cursor() {
+        for arm in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+            pen.line(cursor + 0.12 * arm, cursor + 0.42 * arm, 0.05, Colour::WHITE);
+        }
+    }
 }

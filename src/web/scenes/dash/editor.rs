@@ -7,7 +7,7 @@ use freefall::scenes::dash::picture::colour_of;
 use freefall::scenes::dash::solver::Verdict;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::KeyboardEvent;
+use web_sys::{Element, KeyboardEvent};
 
 use super::icons;
 use super::parts::{self, button, group, set_if_new};
@@ -15,6 +15,7 @@ use super::session::{Session, Sheet};
 
 /// Positions of the slider that scrolls the level.
 const SLIDER_STEPS: f32 = 2000.0;
+const KEYS: &str = "The level. Arrow keys move the cursor, Enter uses the tool, and Delete erases.";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Tools {
@@ -37,6 +38,13 @@ struct Status {
 impl Status {
     fn of(editor: &Editor) -> Self {
         let plain = |text: String| Self { text, ..Self::default() };
+        if let (Check::NotRun, Some(at)) = (&editor.check, editor.cursor()) {
+            let there = match (editor.lifted().first(), editor.under_cursor()) {
+                (Some(object), _) => format!("{} in hand", object.kind.label()),
+                (None, object) => object.map_or("Nothing", |object| object.kind.label()).into(),
+            };
+            return plain(format!("{there} at {:.2}, {:.2}.", f64::from(at.x), f64::from(at.y)));
+        }
         match (&editor.check, editor.tool) {
             (Check::Done(finding), _) => Self {
                 text: finding.summary.clone(),
@@ -82,6 +90,10 @@ pub fn toolbars(session: Session) -> AnyView {
                 Editor::undo
             }
             Some((key, true)) if key == "z" || key == "y" => Editor::redo,
+            // Enter must now go to the cursor, and not to the button that chose the tool.
+            Some((key, false)) if key.starts_with("arrow") && event_target::<Element>(&event).tag_name() != "INPUT" => {
+                return gap.get_untracked().into_iter().for_each(|gap| _ = gap.focus());
+            }
             _ => return,
         };
         event.prevent_default();
@@ -90,7 +102,7 @@ pub fn toolbars(session: Session) -> AnyView {
     view! {
         <div class="dash-editor">
             {commands(session, tools)}
-            <div class="dash-gap" node_ref=gap />
+            <div class="dash-gap" node_ref=gap tabindex="0" role="application" aria-label=KEYS />
             {status_line(session, status)}
             {slider(session, position)}
             {palette(session, tools)}

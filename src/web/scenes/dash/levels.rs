@@ -9,6 +9,9 @@ use super::parts::{self, button, group};
 use super::session::Session;
 use super::{files, icons, saved};
 
+const KEYS: &str = "Space or ↑ jumps, P pauses, R restarts and M mutes. In practice, Z adds a checkpoint \
+    and X removes one. In the editor, the arrows move a cursor and Enter uses the tool.";
+
 pub fn sheet(session: Session) -> AnyView {
     let built_in = built_in::ALL
         .iter()
@@ -26,7 +29,6 @@ pub fn sheet(session: Session) -> AnyView {
                 let mut row = draft(session, &code);
                 let delete = move || {
                     deleted.set(Some(code.clone()));
-                    session.forget_slot(slot);
                     store(slot, "");
                 };
                 row.push(button(icons::DELETE, "Delete", delete).view());
@@ -46,6 +48,7 @@ pub fn sheet(session: Session) -> AnyView {
         {drafts}
         <div class="buttons labelled">{new.view()} {files::import(session, problem)} {restore}</div>
         {move || problem.get().map(|problem| view! { <p class="error" role="alert">{problem}</p> })}
+        <p class="hint dash-keys">{KEYS}</p>
     };
     parts::sheet(session, "Levels", vec![group("dash-cards", built_in.collect()), own.into_any()])
 }

@@ -83,14 +83,15 @@ pub fn group(class: &'static str, items: Vec<AnyView>) -> AnyView {
 pub fn sheet(session: Session, title: &'static str, contents: Vec<AnyView>) -> AnyView {
     let node = NodeRef::<leptos::html::Dialog>::new();
     node.on_load(|dialog| dialog.show_modal().expect("the dialog is in the document"));
-    let close = move || session.sheet.set(None);
+    // Closing the dialog, unlike removing it, gives the focus back to where it came from.
+    let close = move || node.get_untracked().into_iter().for_each(|dialog| dialog.close());
     let close_from_backdrop = move |event: MouseEvent| {
         if event_target::<Element>(&event).tag_name() == "DIALOG" {
             close();
         }
     };
     view! {
-        <dialog node_ref=node aria-label=title on:close=move |_: Event| close() on:click=close_from_backdrop>
+        <dialog node_ref=node aria-label=title on:close=move |_: Event| session.sheet.set(None) on:click=close_from_backdrop>
             <div class="sheet dash-sheet">
                 <header><h2>{title}</h2>{button(icons::CLOSE, "Close", close).view()}</header>
                 {group("stack", contents)}

@@ -31,13 +31,13 @@ fn draft_key(slot: u32) -> String {
     format!("dash.draft.{slot}")
 }
 
-/// Each slot that has ever been used, with its level's code. A deleted draft leaves an empty one.
-pub fn slots() -> impl Iterator<Item = (u32, String)> {
-    (0..).map_while(|slot| Some((slot, storage::get(&draft_key(slot))?)))
+pub fn draft(slot: u32) -> Option<String> {
+    storage::get(&draft_key(slot))
 }
 
-pub fn slot_of(code: &str) -> Option<u32> {
-    slots().find(|(_, saved)| saved == code).map(|(slot, _)| slot)
+/// Each slot that has ever been used, with its level's code. A deleted draft leaves an empty one.
+pub fn slots() -> impl Iterator<Item = (u32, String)> {
+    (0..).map_while(|slot| Some((slot, draft(slot)?)))
 }
 
 pub fn free_slot() -> u32 {

@@ -72,10 +72,10 @@ impl Play {
 }
 
 /// Where the level in the editor is saved.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Draft {
-    /// None until there is something to save.
-    slot: Option<u32>,
+    /// What its slot held when this page last looked, or `None` if it has no slot yet.
+    saved: Option<(u32, String)>,
     saved_revision: Option<u64>,
     has_failed: bool,
 }
@@ -145,15 +145,11 @@ impl Session {
     /// Carries on with the draft that is just like `level`. Any other level becomes a new draft,
     /// at once if `must_keep` and otherwise at its first change.
     pub fn edit(self, level: Level, must_keep: bool) {
-        let slot = saved::slot_of(&code::write(&level));
-        self.draft.set_value(Draft { slot, saved_revision: (!must_keep).then_some(0), has_failed: false });
+        let code = code::write(&level);
+        let saved = saved::slots().find(|(_, saved)| *saved == code);
+        self.draft.set_value(Draft { saved, saved_revision: (!must_keep).then_some(0), has_failed: false });
         self.with_dash(|dash| dash.edit(level));
         self.sheet.set(None);
-    }
-
-    /// Makes sure that the editor does not write to a slot that may be given to another draft.
-    pub fn forget_slot(self, slot: u32) {
-        self.draft.update_value(|draft| _ = draft.slot.take_if(|own| *own == slot));
     }
 
     pub fn toggle_mute(self) {
@@ -166,7 +162,13 @@ impl Session {
         if draft.saved_revision.replace(editor.revision) == Some(editor.revision) {
             return;
         }
-        let is_saved = saved::set_draft(*draft.slot.get_or_insert_with(saved::free_slot), editor.code());
+        // A slot that has changed since, in another tab or by a deletion, is no longer this draft's.
+        let own = draft.saved.as_ref().filter(|(slot, code)| saved::draft(*slot).as_ref() == Some(code));
+        let slot = own.map_or_else(saved::free_slot, |(slot, _)| *slot);
+        let is_saved = saved::set_draft(slot, editor.code());
+        if is_saved {
+            draft.saved = Some((slot, editor.code().into()));
+        }
         if !std::mem::replace(&mut draft.has_failed, !is_saved) && !is_saved {
             self.stage.alert("This browser will not store your draft. Save it as a file, under Details.");
         }

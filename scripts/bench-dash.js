@@ -1,0 +1,113 @@
+// Times all that the page runs for a frame of Dash: input, rules, triangles, drawing calls, music and
+// HUD. Each refresh counts as 1/60 s, so a slow software GPU changes the pace and not the work.
+
+import { once } from "node:events";
+import { cpus } from "node:os";
+
+import { chromium } from "@playwright/test";
+
+import { launchOptions } from "./lib/chromium.js";
+import { staticServer } from "./lib/server.js";
+
+const LIMIT_MS = 1;
+const FRAMES = 1390;
+/** The first frames also pay for compiling the wasm and the pipeline. */
+const WARM_UP = 60;
+const CLASSIC_WIN = [0, 142, 243, 336, 492, 586, 795, 856, 976, 1085, 1335, 1444, 1615, 1732, 1964, 2025, 2200, 2294, 2559];
+
+/** 10,000 objects at two a unit, eight times as dense as the classic level, and all out of reach. */
+function longLevel() {
+  const object = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+    `${["block", "spike", "orb", "hanging-spike"][index % 4]} ${5 + index / 2} ${3.45 + (index % 3)}`;
+  return Buffer.from(["freefall-dash 1", ...Array.from({ length: 10_000 }, object), "end"].join("\n"));
+}
+
+/**
+ * Runs in the page. Plays `presses`, and returns the milliseconds of each frame that was drawn.
+ * @param {{ presses: number[], frames: number }} plan
+ * @returns {Promise<number[]>}
+ */
+async function timeFrames({ presses, frames }) {
+  let draws = 0;
+  /** @type {[any, string][]} */
+  const painters = [[Reflect.get(window, "GPUQueue")?.prototype ?? {}, "submit"], [CanvasRenderingContext2D.prototype, "setTransform"]];
+  for (const [owner, name] of painters) {
+    const original = owner[name];
+    owner[name] = function (/** @type {unknown[]} */ ...values) {
+      draws++;
+      return original.apply(this, values);
+    };
+  }
+  const refresh = window.requestAnimationFrame.bind(window);
+  /** @type {FrameRequestCallback[]} */
+  const waiting = [];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  const start = await new Promise(refresh);
+
+  const times = [];
+  for (let frame = 0; frame < frames; frame++) {
+    for (const tick of presses.filter((tick) => Math.floor(tick / 2) === frame)) {
+      for (const type of ["keydown", "keyup"]) {
+        const event = new KeyboardEvent(type, { code: "Space", bubbles: true });
+        document.body.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: start + (tick * 1000) / 120 }));
+      }
+    }
+    const drawsBefore = draws;
+    let began = 0;
+    refresh(() => {
+      began = performance.now();
+      for (const callback of waiting.splice(0)) callback(start + ((frame + 1) * 1000) / 60);
+    });
+    // The page works in promise jobs, which all run before the next callback of the same refresh.
+    const ended = await new Promise((resolve) => refresh(() => resolve(performance.now())));
+    if (draws > drawsBefore) times.push(ended - began);
+  }
+  return times;
+}
+
+/**
+ * @param {import("@playwright/test").Page} page
+ * @param {boolean} isLong
+ */
+async function measure(page, isLong) {
+  const button = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true });
+  // A real click, which also lets the music start.
+  await button("Levels").click();
+  if (isLong) {
+    await page.locator("input[type=file]").setInputFiles({ name: "long.txt", mimeType: "text/plain", buffer: longLevel() });
+    await button("Play from here").click();
+  } else {
+    await button("Close").click();
+  }
+  await page.getByText("to jump").waitFor();
+  const times = (await page.evaluate(timeFrames, { presses: CLASSIC_WIN, frames: FRAMES })).slice(WARM_UP).sort((one, other) => one - other);
+  const time = Number(await page.locator('[data-readout="time"]').getAttribute("data-value"));
+  if (time < FRAMES / 60 - 0.1) throw new Error(`the run ended early, after ${time} s`);
+  const at = (/** @type {number} */ share) => Number(times[Math.floor(share * times.length)].toFixed(2));
+  return { frames: times.length, "median ms": at(0.5), "95% ms": at(0.95) };
+}
+
+const server = staticServer(() => "dist");
+await once(server.listen(0, "127.0.0.1"), "listening");
+const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+const rows = [];
+for (const webgpu of [true, false]) {
+  const browser = await chromium.launch(launchOptions({ webgpu }));
+  for (const isLong of [false, true]) {
+    const page = await browser.newPage({ viewport: { width: 844, height: 390 }, serviceWorkers: "block" });
+    // An isolated page has a clock of 5 µs instead of 100 µs.
+    await page.route(`http://127.0.0.1:${port}/`, async (route) => {
+      const response = await route.fetch();
+      const isolation = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+      await route.fulfill({ response, headers: { ...response.headers(), ...isolation } });
+    });
+    await page.goto(`http://127.0.0.1:${port}/#scene=dash`);
+    rows.push({ painter: webgpu ? "WebGPU" : "Canvas 2D", level: isLong ? "10,000 objects" : "classic", ...(await measure(page, isLong)) });
+    await page.close();
+  }
+  await browser.close();
+}
+server.close();
+console.log(`${cpus()[0].model}, 844x390. The median's limit is ${LIMIT_MS} ms.`);
+console.table(rows);
+process.exitCode = rows.every((row) => row["median ms"] < LIMIT_MS) ? 0 : 1;
