@@ -8,7 +8,7 @@ use super::*;
 use crate::support::seeded;
 
 const FILE: &str = "freefall-dash 1\nname Café <b>\ntheme ember\nspike 10 0\nhanging-pad 12.35 6.9\norb 14 1.35\nfly 20 0\nend\n";
-const CODE: &str = "PINNED";
+const CODE: &str = "138a2Z3e3l7W1y1a3V240j6Jl1j4KX1RQw30aSswT";
 
 fn named_level(random: &mut Pcg64Mcg) -> Level {
     let letters: Vec<_> = "aZ 9#&%é漢🚀<\"".chars().collect();
@@ -23,7 +23,7 @@ fn version_1_is_pinned() {
     let level = file::read(FILE).unwrap();
     assert_eq!(level.objects()[1], Object { x: 247, y: 138, kind: Kind::HangingPad });
     assert_eq!((code::write(&level).as_str(), file::write(&level).as_str()), (CODE, FILE));
-    assert_eq!(code::fingerprint(&built_in("classic").level), "PRINT", "records are stored under it");
+    assert_eq!(code::fingerprint(&built_in("classic").level), "FPBlV", "records are stored under it");
 }
 
 #[test]

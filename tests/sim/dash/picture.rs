@@ -1,6 +1,7 @@
 //! What is on screen: the camera's promises, and the real shader's pixels.
 
 use freefall::input::Viewport;
+use freefall::native;
 use freefall::scenes::dash::level::built_in::ALL;
 use freefall::scenes::dash::picture::Camera;
 use freefall::scenes::dash::rules::in_units;
@@ -49,9 +50,14 @@ fn a_landscape_screen_is_ten_units_high_with_the_player_at_3_1() {
     assert!(camera.min.abs_diff_eq(vec2(0.0, -1.3), 1e-4) && (camera.size().y - 10.0).abs() < 1e-4);
 }
 
+fn on_gpu(level: &Level) -> Runner {
+    let host = native::repeatable_host(Some(support::gpu()));
+    support::ready(Runner::start(&host, &support::settings(&link_to(level))))
+}
+
 #[test]
 fn the_shader_paints_the_player_a_spike_and_a_block_where_they_are() {
-    let mut runner = support::start(&link_to(&level("spike 8; block 10")));
+    let mut runner = on_gpu(&level("spike 8; block 10"));
     let (pixels, camera) = (support::picture(&mut runner), dash(&mut runner).camera());
     let at = |x, y| {
         let pixel =
@@ -68,10 +74,10 @@ fn the_shader_paints_the_player_a_spike_and_a_block_where_they_are() {
 #[test]
 fn a_crowd_outgrows_the_vertex_buffer_and_is_still_drawn() {
     let crowd = random_level(&mut support::seeded(1), 1500, 300);
-    let mut runner = support::start(&link_to(&crowd));
+    let mut runner = on_gpu(&crowd);
     assert!(runner.scene.triangles(1.0).len() > 50_000);
     let lit = |runner| support::picture(runner).iter().filter(|pixel| pixel[0] > 128).count();
-    assert!(lit(&mut runner) > 10 * lit(&mut start_classic()));
+    assert!(lit(&mut runner) > 10 * lit(&mut on_gpu(&level(""))));
 }
 
 #[test]

@@ -59,10 +59,11 @@ fn control_a_plan_fails_in_too_wide_a_window() {
 
 #[test]
 fn the_tightest_jump_is_the_one_marked() {
-    let solution = solution(&course("spike 10; spike 20; spike 20.8; spike 30"));
+    let course = course("spike 10; spike 20; spike 20.8; spike 30");
+    let solution = solution(&course);
     assert_eq!(solution.tightest, Some(solution.presses.0[2].down));
-    // A jump is above a spike's reach for 61 ticks, and the pair is in the way for 48.
-    assert_eq!(solution.window, 61 - 48 + 1);
+    let clears_the_pair = |tick: &u32| wins(&course, &presses(&format!("0,135,{tick},600")));
+    assert_eq!(solution.window as usize, (250..500).filter(clears_the_pair).count());
 }
 
 #[test]
