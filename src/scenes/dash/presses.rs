@@ -38,9 +38,9 @@ impl Presses {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut presses: Vec<Press> = Vec::new();
         let text = text.replace('–', "-").replace(" - ", "-");
-        for item in
-            text.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c)).filter(|item| !item.is_empty())
-        {
+        let items = text.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c));
+        let mut items = items.filter(|item| !item.is_empty()).peekable();
+        while let Some(item) = items.next() {
             let (down, up) = item.split_once('-').unwrap_or((item, item));
             let (Ok(down), Ok(up)) = (down.parse(), up.parse()) else {
                 return Err(format!(
@@ -53,6 +53,11 @@ impl Presses {
             }
             if up < down {
                 return Err(format!("the hold {} ends before it starts", quoted(item)));
+            }
+            // Going back from 976 to 1 and on to 085 is no list in an odd order.
+            let goes_back = (1..100).contains(&up) && presses.last().is_some_and(|latest| latest.down > 100);
+            if let Some(rest) = items.peek().filter(|rest| goes_back && rest.len() == 3) {
+                return Err(format!("\"{item},{rest}\" is ambiguous: write ticks in order, with no comma in a number"));
             }
             presses.insert(presses.partition_point(|press| press.down <= down), Press { down, up });
         }

@@ -55,6 +55,7 @@ fn bad_input_gets_one_line_and_status_2() {
     for (arguments, cause) in [
         (&["run", "scene=dash", "--presses", "0,soon"][..], "\"soon\" is neither a tick"),
         (&["run", "scene=dash", "--presses", "0,9-5"], "ends before it starts"),
+        (&["run", "scene=dash", "--presses", "0, 976, 1,085"], "\"1,085\" is ambiguous"),
         (&["run", "scene=dash", "--presses", "4000000000"], "past the limit"),
         (&["solve", "scene=dash&level=103"], "cut off"),
         (&["solve", "scene=fluid"], "only Dash"),

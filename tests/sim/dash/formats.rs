@@ -107,6 +107,7 @@ fn a_file_is_read_as_people_type_and_save_it() {
     let typed = "\u{feff}# mine\r\nFreefall-Dash\t1\r\n\r\nNAME Café <b>\r\n  theme Ember \r\nfly 20\r\n\
                  Spike\t10 # first\r\nhanging-pad 12,35\r\norb 14, 1.35\r\nEnd";
     assert_eq!(file::read(typed), file::read(FILE));
+    assert_eq!(file::read(&FILE.replace('\n', "\r")), file::read(FILE));
 }
 
 #[test]

@@ -26,8 +26,9 @@ pub fn read(text: &str) -> Result<Level, String> {
     if text.len() > MAX_BYTES {
         return Err(TOO_LARGE.into());
     }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut lines = (1..)
-        .zip(text.trim_start_matches('\u{feff}').lines().map(str::trim))
+        .zip(text.split(['\n', '\r']).map(str::trim))
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
         .map(|(number, line)| {
             let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -38,7 +39,7 @@ pub fn read(text: &str) -> Result<Level, String> {
         Some((_, word, version)) if word == FORMAT => {
             return Err(format!("{} is not a level version that this Freefall knows", quoted(version)));
         }
-        _ => return Err(format!("this is not a Dash level, which starts with \"{FORMAT} {VERSION}\"")),
+        _ => return Err(format!("this is not a Dash level, which is UTF-8 text that starts with \"{FORMAT} {VERSION}\"")),
     }
     let mut level = Level::default();
     while let Some((number, word, rest)) = lines.next() {

@@ -126,19 +126,20 @@ fn floor(pen: &mut Pen, mood: &Mood, edge: f32, end: f32) {
     pen.band([edge, edge + outwards * 0.055], bright, bright);
 }
 
-/// A chequered gate of light.
-pub fn finish(pen: &mut Pen, mood: &Mood, x: f32) {
+/// A chequered gate of light, up to the ceiling or out of sight.
+pub fn finish(pen: &mut Pen, mood: &Mood, x: f32, has_ceiling: bool) {
     const SQUARE: f32 = CEILING / 24.0;
+    let top = if has_ceiling { CEILING } else { pen.camera.max.y };
     if !pen.camera.sees(x, 4.0) {
         return;
     }
     let light = Colour::rgb(0xffe9b0);
     pen.glow(vec2(x + SQUARE, CEILING / 2.0), 4.0, light.faded(0.2 + 0.1 * mood.pulse));
     for (from, to) in [(x, x - 0.9), (x + 2.0 * SQUARE, x + 2.6)] {
-        pen.fade_along_x(vec2(from, 0.0), vec2(to, CEILING), light.faded(0.3), light.faded(0.0));
+        pen.fade_along_x(vec2(from, 0.0), vec2(to, top), light.faded(0.3), light.faded(0.0));
     }
-    pen.rect(vec2(x, 0.0), vec2(x + 2.0 * SQUARE, CEILING), mood.theme.sky[0].faded(0.7));
-    for row in 0..24 {
+    pen.rect(vec2(x, 0.0), vec2(x + 2.0 * SQUARE, top), mood.theme.sky[0].faded(0.7));
+    for row in 0..(top / SQUARE).round() as u32 {
         let corner = vec2(x + (row % 2) as f32 * SQUARE, row as f32 * SQUARE);
         let shimmer = 0.8 + 0.2 * (0.6 * row as f32 - 6.0 * mood.seconds).sin();
         pen.rect(corner, corner + SQUARE, light.faded(shimmer));
