@@ -69,7 +69,7 @@ test("a level built by touch opens from its link in a fresh profile", async ({ b
   expect(await exportFile(friend)).toBe(levelFile("name <b>Mine</b> & 🚀", "theme ember", "spike 8.4 0", "block 11.2 0"));
   await button(friend, "Play from here").tap();
   const { play } = await touchPlayer(friend);
-  await play([0, 100, 176], 500);
+  await play([0, 88, 164], 500);
   expect(await standing(friend)).toEqual(["complete", 1]);
   await friend.context().close();
 });

@@ -75,7 +75,10 @@ export async function winsByTouch(page, context) {
   await expect(page.getByText("Designed by Ryan Eimandar")).toBeVisible();
   const { play } = await touchPlayer(page);
 
-  const picture = await pixels(page, { style: ".dash, .top-bar, #shell-notices { display: none !important }" });
+  const raiseCanvas = (layer) => page.locator(".scene").evaluate((scene, layer) => (scene.style.zIndex = layer), layer);
+  await raiseCanvas("9");
+  const picture = await pixels(page);
+  await raiseCanvas("");
   const [player, spikes] = [boxOf(picture, [255, 196, 92], 12), boxOf(picture, [255, 105, 143], 30)];
   expect(player.right - player.left).toBeGreaterThan(18);
   expect(Math.abs(player.right - player.left - (player.bottom - player.top)), "the player is square").toBeLessThanOrEqual(2);

@@ -70,7 +70,8 @@ fn a_level_that_is_cut_off_anywhere_is_refused() {
             assert!(code::read(&code[..length]).unwrap_err().contains("cut off"));
         }
         for (length, _) in text.trim_end().char_indices() {
-            assert!(file::read(&text[..length]).is_err());
+            let cause = file::read(&text[..length]).unwrap_err();
+            assert!(length < "freefall-dash 1".len() || cause.contains("cut off"), "{cause}");
         }
     }
 }

@@ -49,7 +49,12 @@ pub fn read(text: &str) -> Result<Level, String> {
                 Some((number, ..)) => Err(format!("line {number}: nothing may follow \"end\"")),
             };
         }
-        read_line(&mut level, &word, rest).map_err(|cause| format!("line {number}: {cause}"))?;
+        // A bad last line is where the cut fell, and no mistake of its own.
+        if let Err(cause) = read_line(&mut level, &word, rest)
+            && lines.next().is_some()
+        {
+            return Err(format!("line {number}: {cause}"));
+        }
     }
     Err("this level is cut off: its last line should be \"end\"".into())
 }
