@@ -57,7 +57,9 @@ impl Presses {
             // Going back from 976 to 1 and on to 085 is no list in an odd order.
             let goes_back = (1..100).contains(&up) && presses.last().is_some_and(|latest| latest.down > 100);
             if let Some(rest) = items.peek().filter(|rest| goes_back && rest.len() == 3) {
-                return Err(format!("\"{item},{rest}\" is ambiguous: write ticks in order, with no comma in a number"));
+                return Err(format!(
+                    "\"{item},{rest}\" is ambiguous: write ticks in order, with no comma in a number"
+                ));
             }
             presses.insert(presses.partition_point(|press| press.down <= down), Press { down, up });
         }

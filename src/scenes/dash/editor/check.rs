@@ -44,9 +44,9 @@ impl Finding {
                 let ms = solution.window * 1000 / TICKS_PER_SECOND;
                 let timing = match &tightest {
                     Some(player) => {
-                        format!("The tightest press, at {}%, allows at least {ms} ms.", per_cent(player))
+                        format!("The tightest press, at {}%, allows at least {ms}\u{a0}ms.", per_cent(player))
                     }
-                    None => format!("Every press allows at least {ms} ms."),
+                    None => format!("Every press allows at least {ms}\u{a0}ms."),
                 };
                 (tightest, format!("Can be won. {timing}"))
             }

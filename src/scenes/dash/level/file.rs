@@ -39,7 +39,11 @@ pub fn read(text: &str) -> Result<Level, String> {
         Some((_, word, version)) if word == FORMAT => {
             return Err(format!("{} is not a level version that this Freefall knows", quoted(version)));
         }
-        _ => return Err(format!("this is not a Dash level, which is UTF-8 text that starts with \"{FORMAT} {VERSION}\"")),
+        _ => {
+            return Err(format!(
+                "this is not a Dash level, which is UTF-8 text that starts with \"{FORMAT} {VERSION}\""
+            ));
+        }
     }
     let mut level = Level::default();
     while let Some((number, word, rest)) = lines.next() {

@@ -53,7 +53,7 @@ fn stars(pen: &mut Pen, mood: &Mood, travelled: f32) {
 fn planet(pen: &mut Pen, mood: &Mood) {
     let (camera, light) = (pen.camera, mood.theme.planet);
     let radius = 0.17 * camera.size().x.min(camera.max.y);
-    let centre = vec2(camera.min.x + 0.8 * camera.size().x, 0.56 * camera.max.y);
+    let centre = vec2(camera.min.x + 0.8 * camera.size().x, 0.7 * CEILING);
     let tilt = Mat2::from_angle(0.35);
     let rings = |pen: &mut Pen, from: f32| {
         let shape = tilt * Mat2::from_diagonal(vec2(1.0, 0.22));
@@ -126,20 +126,19 @@ fn floor(pen: &mut Pen, mood: &Mood, edge: f32, end: f32) {
     pen.band([edge, edge + outwards * 0.055], bright, bright);
 }
 
-/// A chequered gate of light, up to the ceiling or out of sight.
-pub fn finish(pen: &mut Pen, mood: &Mood, x: f32, has_ceiling: bool) {
+/// A chequered gate of light.
+pub fn finish(pen: &mut Pen, mood: &Mood, x: f32) {
     const SQUARE: f32 = CEILING / 24.0;
-    let top = if has_ceiling { CEILING } else { pen.camera.max.y };
     if !pen.camera.sees(x, 4.0) {
         return;
     }
     let light = Colour::rgb(0xffe9b0);
     pen.glow(vec2(x + SQUARE, CEILING / 2.0), 4.0, light.faded(0.2 + 0.1 * mood.pulse));
-    for (from, to) in [(x, x - 0.9), (x + 2.0 * SQUARE, x + 2.6)] {
-        pen.fade_along_x(vec2(from, 0.0), vec2(to, top), light.faded(0.3), light.faded(0.0));
+    for step in 0..7 {
+        pen.glow(vec2(x + SQUARE, CEILING * step as f32 / 6.0), 1.5, light.faded(0.2));
     }
-    pen.rect(vec2(x, 0.0), vec2(x + 2.0 * SQUARE, top), mood.theme.sky[0].faded(0.7));
-    for row in 0..(top / SQUARE).round() as u32 {
+    pen.rect(vec2(x, 0.0), vec2(x + 2.0 * SQUARE, CEILING), mood.theme.sky[0].faded(0.7));
+    for row in 0..24 {
         let corner = vec2(x + (row % 2) as f32 * SQUARE, row as f32 * SQUARE);
         let shimmer = 0.8 + 0.2 * (0.6 * row as f32 - 6.0 * mood.seconds).sin();
         pen.rect(corner, corner + SQUARE, light.faded(shimmer));

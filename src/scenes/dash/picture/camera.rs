@@ -15,6 +15,8 @@ const BELOW_GROUND: f32 = 1.3;
 const LEAST_BEHIND: f32 = 1.5;
 const LEAST_EDITOR_WIDTH: f32 = 11.0;
 const EDITOR_MARGIN: f32 = 0.3;
+/// A large screen shows the editor more of the level, not larger objects. CSS pixels to the unit.
+const LARGEST_EDITOR_SCALE: f32 = 64.0;
 /// How far every screen sees past the player's face, at the level's top speed.
 const SECONDS_AHEAD: f32 = 1.55;
 /// The share of a tall screen's spare height that goes below the ground, where thumbs rest.
@@ -56,8 +58,9 @@ impl Camera {
     pub fn editing(viewport: &Viewport, editor: &Editor) -> Self {
         let [top, bottom] = editor.between_bars.unwrap_or([0.0, viewport.size.y]);
         let height = (bottom - top).max(1.0);
-        let scale =
-            (height / (CEILING + 2.0 * EDITOR_MARGIN)).min(viewport.clear_size().x / LEAST_EDITOR_WIDTH);
+        let scale = (height / (CEILING + 2.0 * EDITOR_MARGIN))
+            .min(viewport.clear_size().x / LEAST_EDITOR_WIDTH)
+            .min(LARGEST_EDITOR_SCALE);
         let ground = top + (height + CEILING * scale) / 2.0;
         Self::new(viewport, scale, editor.scroll(), vec2(viewport.clear_min.x, ground))
     }

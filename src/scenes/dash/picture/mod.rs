@@ -81,7 +81,7 @@ pub fn of_game(vertices: &mut Vec<Vertex>, viewport: &Viewport, game: &Game, ble
 
     backdrop::sky(pen, &mood);
     backdrop::floors(pen, &mood, course, course.uses_ceiling);
-    backdrop::finish(pen, &mood, in_units(course.finish), course.uses_ceiling);
+    backdrop::finish(pen, &mood, in_units(course.finish));
     actors::markers(pen, game);
     objects::all(pen, &mood, course, &[]);
     for (then, object) in &game.flashes {
@@ -103,7 +103,7 @@ pub fn of_editor(vertices: &mut Vec<Vertex>, viewport: &Viewport, editor: &Edito
     backdrop::sky(pen, &mood);
     editing::grid(pen, &mood, editor);
     backdrop::floors(pen, &mood, &editor.course, true);
-    backdrop::finish(pen, &mood, in_units(editor.course.finish), true);
+    backdrop::finish(pen, &mood, in_units(editor.course.finish));
     objects::all(pen, &mood, &editor.course, editor.lifted());
     editing::marks(pen, &mood, editor);
 }

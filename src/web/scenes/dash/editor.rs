@@ -91,7 +91,9 @@ pub fn toolbars(session: Session) -> AnyView {
             }
             Some((key, true)) if key == "z" || key == "y" => Editor::redo,
             // Enter must now go to the cursor, and not to the button that chose the tool.
-            Some((key, false)) if key.starts_with("arrow") && event_target::<Element>(&event).tag_name() != "INPUT" => {
+            Some((key, false))
+                if key.starts_with("arrow") && event_target::<Element>(&event).tag_name() != "INPUT" =>
+            {
                 return gap.get_untracked().into_iter().for_each(|gap| _ = gap.focus());
             }
             _ => return,
