@@ -28,16 +28,16 @@ function longLevel() {
  * @returns {Promise<number[]>}
  */
 async function timeFrames({ presses, frames }) {
-  let draws = 0;
-  /** @type {[any, string][]} */
-  const painters = [[Reflect.get(window, "GPUQueue")?.prototype ?? {}, "submit"], [CanvasRenderingContext2D.prototype, "setTransform"]];
-  for (const [owner, name] of painters) {
-    const original = owner[name];
-    owner[name] = function (/** @type {unknown[]} */ ...values) {
-      draws++;
-      return original.apply(this, values);
-    };
-  }
+  // The page skips drawing while a GPU is behind, and such a frame would flatter the figure.
+  let hasDrawn = false;
+  const queue = Reflect.get(window, "GPUQueue").prototype;
+  const { submit } = queue;
+  queue.submit = function (/** @type {unknown} */ commands) {
+    hasDrawn = true;
+    submit.call(this, commands);
+  };
+  const isFlat = Boolean(document.querySelector("canvas")?.getContext("2d"));
+
   const refresh = window.requestAnimationFrame.bind(window);
   /** @type {FrameRequestCallback[]} */
   const waiting = [];
@@ -52,7 +52,7 @@ async function timeFrames({ presses, frames }) {
         document.body.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: start + (tick * 1000) / 120 }));
       }
     }
-    const drawsBefore = draws;
+    hasDrawn = isFlat;
     let began = 0;
     refresh(() => {
       began = performance.now();
@@ -60,7 +60,7 @@ async function timeFrames({ presses, frames }) {
     });
     // The page works in promise jobs, which all run before the next callback of the same refresh.
     const ended = await new Promise((resolve) => refresh(() => resolve(performance.now())));
-    if (draws > drawsBefore) times.push(ended - began);
+    if (hasDrawn) times.push(ended - began);
   }
   return times;
 }
@@ -79,7 +79,7 @@ async function measure(page, isLong) {
   } else {
     await button("Close").click();
   }
-  await page.getByText("to jump").waitFor();
+  await page.getByText("Space to jump").waitFor();
   const times = (await page.evaluate(timeFrames, { presses: CLASSIC_WIN, frames: FRAMES })).slice(WARM_UP).sort((one, other) => one - other);
   const time = Number(await page.locator('[data-readout="time"]').getAttribute("data-value"));
   if (time < FRAMES / 60 - 0.1) throw new Error(`the run ended early, after ${time} s`);

@@ -6,68 +6,117 @@
 
 use freefall::render::Vertex;
 use glam::{DVec2, Vec2};
-use wasm_bindgen::JsCast;
-use web_sys::{CanvasGradient, CanvasRenderingContext2d, HtmlCanvasElement};
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 type Triangle = [Vertex; 3];
 
+/// Making a style costs more than filling a shape with it, so two to this power of them are kept.
+const STYLE_BITS: u32 = 11;
+
+// web-sys would copy a colour's text out of wasm on every use.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = CanvasRenderingContext2d)]
+    type Context;
+
+    #[wasm_bindgen(method, setter = fillStyle)]
+    fn set_style(this: &Context, style: &JsValue);
+}
+
+/// One colour if both are the same, and otherwise a fade from the origin to a distance of 1.
+#[derive(Clone, Copy, PartialEq)]
+struct Style {
+    colours: [u32; 2],
+    is_radial: bool,
+}
+
 pub struct Canvas2d {
-    context: CanvasRenderingContext2d,
+    context: Context,
+    /// Each has one place that it can be in, and takes that from any other.
+    styles: Vec<Option<(Style, JsValue)>>,
+    density: DVec2,
 }
 
 impl Canvas2d {
     pub fn new(canvas: &HtmlCanvasElement) -> Self {
         let context = canvas.get_context("2d").ok().flatten().expect("a new canvas has a 2D context");
-        Self { context: context.unchecked_into() }
+        Self { context: context.unchecked_into(), styles: vec![None; 1 << STYLE_BITS], density: DVec2::ONE }
     }
 
     /// `density` is canvas pixels per CSS pixel.
     pub fn paint(&mut self, vertices: &[Vertex], density: Vec2) {
-        let context = &self.context;
-        context.set_transform(density.x.into(), 0.0, 0.0, density.y.into(), 0.0, 0.0).expect("it is finite");
-        let mut style = None;
+        self.density = density.as_dvec2();
+        let mut in_use = None;
         for shape in vertices.as_chunks().0.chunk_by(|one, next| is_fanned(one, next) || is_joined(one, next))
         {
-            let [first, second, third] = shape[0];
-            if first.colour != third.colour {
-                context.set_fill_style_canvas_gradient(&self.gradient(first, second, third));
-                style = None;
-            } else if style.replace(first.colour) != Some(first.colour) {
-                context.set_fill_style_str(&css(first.colour));
+            let [first, second, third] = shape[0].map(|corner| u32::from_be_bytes(corner.colour));
+            let style = Style { colours: [first, third], is_radial: first != second };
+            if in_use.replace(style) != Some(style) {
+                self.choose(style);
             }
-            context.begin_path();
+            self.context.begin_path();
             shape.chunk_by(is_fanned).for_each(|fan| self.outline(fan));
-            context.fill();
+            if first == third { self.context.fill() } else { self.fill_fading(&shape[0], style) }
         }
     }
 
+    fn point(&self, vertex: Vertex) -> DVec2 {
+        vertex.position.as_dvec2() * self.density
+    }
+
     fn outline(&self, fan: &[Triangle]) {
-        let [start, next, _] = fan[0].map(point);
+        let [start, next] = [self.point(fan[0][0]), self.point(fan[0][1])];
         self.context.move_to(start.x, start.y);
         self.context.line_to(next.x, next.y);
-        for corner in fan.iter().map(|triangle| point(triangle[2])) {
+        for corner in fan.iter().map(|triangle| self.point(triangle[2])) {
             self.context.line_to(corner.x, corner.y);
         }
     }
 
-    fn gradient(&self, first: Vertex, second: Vertex, third: Vertex) -> CanvasGradient {
-        let (start, edge) = (point(first), point(second) - point(first));
-        let gradient = if first.colour == second.colour {
-            let across = edge.perp().normalize_or_zero();
-            let end = start + across * across.dot(point(third) - start);
-            self.context.create_linear_gradient(start.x, start.y, end.x, end.y)
+    /// A transform set after the outline moves only the fade.
+    fn fill_fading(&self, triangle: &Triangle, style: Style) {
+        let [start, second, third] = triangle.map(|corner| self.point(corner));
+        let reach = if style.is_radial {
+            // To the circle that fits inside the fan's rim.
+            second.midpoint(third) - start
         } else {
-            // The circle that fits inside the fan's rim.
-            let radius = point(second).midpoint(point(third)).distance(start);
-            self.context
-                .create_radial_gradient(start.x, start.y, 0.0, start.x, start.y, radius)
-                .expect("it is finite")
+            let across = (second - start).perp().normalize_or_zero();
+            across * across.dot(third - start)
         };
-        for (offset, corner) in [(0.0, first), (1.0, third)] {
-            gradient.add_color_stop(offset, &css(corner.colour)).expect("the colour is valid");
-        }
-        gradient
+        self.context
+            .set_transform(reach.x, reach.y, -reach.y, reach.x, start.x, start.y)
+            .expect("it cannot fail");
+        self.context.fill();
+        self.context.reset_transform().expect("it cannot fail");
     }
+
+    fn choose(&mut self, style: Style) {
+        let hash = style
+            .colours
+            .iter()
+            .fold(0u32, |hash, colour| (hash.rotate_left(13) ^ colour).wrapping_mul(0x9e37_79b9));
+        let place = &mut self.styles[(hash >> (u32::BITS - STYLE_BITS)) as usize];
+        place.take_if(|(kept, _)| *kept != style);
+        let (_, made) =
+            place.get_or_insert_with(|| (style, make(&self.context, style).expect("the style is valid")));
+        self.context.set_style(made);
+    }
+}
+
+fn make(context: &Context, style: Style) -> Result<JsValue, JsValue> {
+    let [from, to] = style.colours.map(|colour| format!("#{colour:08x}"));
+    if from == to {
+        return Ok(from.into());
+    }
+    let gradient = if style.is_radial {
+        context.create_radial_gradient(0.0, 0.0, 0.0, 0.0, 0.0, 1.0)?
+    } else {
+        context.create_linear_gradient(0.0, 0.0, 1.0, 0.0)
+    };
+    gradient.add_color_stop(0.0, &from)?;
+    gradient.add_color_stop(1.0, &to)?;
+    Ok(gradient.into())
 }
 
 fn is_fanned(one: &Triangle, next: &Triangle) -> bool {
@@ -77,12 +126,4 @@ fn is_fanned(one: &Triangle, next: &Triangle) -> bool {
 /// As two quadrilaterals of a strip are.
 fn is_joined(one: &Triangle, next: &Triangle) -> bool {
     next[0] == one[2] && next[1] == one[1] && [one[0], next[2]].iter().all(|far| far.colour == next[0].colour)
-}
-
-fn point(vertex: Vertex) -> DVec2 {
-    vertex.position.as_dvec2()
-}
-
-fn css(colour: [u8; 4]) -> String {
-    format!("#{:08x}", u32::from_be_bytes(colour))
 }
