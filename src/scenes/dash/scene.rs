@@ -19,6 +19,8 @@ use crate::settings::Settings;
 
 pub struct Dash {
     pub game: Game,
+    /// Which of [`built_in::ALL`] the game's level is, or is a copy of.
+    pub built_in: Option<usize>,
     /// Kept while its draft is being tried out.
     pub editor: Option<Editor>,
     is_editing: bool,
@@ -41,8 +43,10 @@ fn game_of(link: &str) -> Game {
 impl Dash {
     pub(super) fn new(host: &Host, settings: &Settings) -> Self {
         let link = settings.text("level");
+        let game = game_of(link);
         Self {
-            game: game_of(link),
+            built_in: built_in::original_of(&game.course.level),
+            game,
             editor: None,
             is_editing: false,
             link: link.into(),
@@ -58,11 +62,6 @@ impl Dash {
     /// The `level` of a link to what is on screen.
     pub fn link(&self) -> &str {
         self.editor.as_ref().map_or(&self.link, Editor::code)
-    }
-
-    /// Which of [`built_in::ALL`] is being played.
-    pub fn built_in(&self) -> Option<usize> {
-        built_in::position(self.link())
     }
 
     /// Closes the editor and plays `link`, a built-in's name or a code that is known to be sound.
@@ -110,6 +109,7 @@ impl Dash {
     }
 
     fn play(&mut self, game: Game) {
+        self.built_in = built_in::original_of(&game.course.level);
         (self.game, self.is_editing, self.controls) = (game, false, Controls::default());
     }
 

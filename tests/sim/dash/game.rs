@@ -83,6 +83,13 @@ fn practice_returns_to_a_checkpoint_and_sets_no_best() {
 }
 
 #[test]
+fn a_copy_of_the_classic_level_keeps_its_credit() {
+    let copy = Level::new("Mine", 2, built_in("classic").level.objects().to_vec());
+    let original = |level| dash(&mut support::start(&link_to(level))).built_in;
+    assert_eq!([original(&copy), original(&level("spike 10"))], [Some(0), None]);
+}
+
+#[test]
 fn a_record_of_version_1_reads_and_merges() {
     let text = "1;12;41.5;80;0,140,300-360";
     let mut record = Record::read(text).unwrap();

@@ -8,8 +8,8 @@ use crate::scenes::dash::game::Body;
 use crate::scenes::dash::rules::{Player, TICKS_PER_SECOND};
 use crate::scenes::dash::solver::{BUDGET, Solver, Verdict};
 
-/// The solver's work in one frame: a few milliseconds.
-const SLICE: u64 = 120_000;
+/// The solver's work in one frame: several milliseconds.
+const SLICE: u64 = 300_000;
 /// How far left of a mark the view is put. Units.
 const LEAD_IN: f32 = 4.0;
 

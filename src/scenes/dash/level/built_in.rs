@@ -40,8 +40,13 @@ impl BuiltIn {
     }
 }
 
+/// The one with the same objects, so that a copy keeps its credit.
+pub fn original_of(level: &Level) -> Option<usize> {
+    ALL.iter().position(|built_in| built_in.level().objects == level.objects)
+}
+
 /// Takes the key or the title, in any case.
-pub fn position(name: &str) -> Option<usize> {
+pub(super) fn position(name: &str) -> Option<usize> {
     let spelt = || name.bytes().map(|byte| if byte == b' ' { b'-' } else { byte.to_ascii_lowercase() });
     ALL.iter().position(|built_in| built_in.key.bytes().eq(spelt()))
 }

@@ -74,7 +74,7 @@ pub fn crash(pen: &mut Pen, mood: &Mood, centre: Vec2, age: f32) {
 /// The player takes off and becomes a star, under fireworks. `speed` is in units a second.
 pub fn triumph(pen: &mut Pen, mood: &Mood, centre: Vec2, speed: f32, age: f32) {
     let camera = pen.camera;
-    let star = vec2(centre.x + speed, 0.5 * CEILING);
+    let star = vec2(centre.x + speed, 0.3 * CEILING);
     let flight = |age: f32| {
         let share = ease_out(age.max(0.0) / 2.0);
         vec2(centre.x + speed * share, centre.y + (star.y - centre.y) * share.powi(3))

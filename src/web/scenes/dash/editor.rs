@@ -164,13 +164,15 @@ fn slider(session: Session, position: RwSignal<u32>) -> AnyView {
         let share = event_target_value(&event).parse().unwrap_or(0u32) as f32 / SLIDER_STEPS;
         session.with_editor(|editor| editor.scroll_to(share * editor.furthest_scroll()));
     };
+    let per_cent = move || format!("{}%", 100 * position.get() / SLIDER_STEPS as u32);
     view! {
         <input
             type="range"
             aria-label="Place in the level"
             max=SLIDER_STEPS as u32
             prop:value=position
-            style=("--filled", move || format!("{}%", 100 * position.get() / SLIDER_STEPS as u32))
+            aria-valuetext=per_cent
+            style=("--filled", per_cent)
             on:input=scroll
         />
     }

@@ -66,13 +66,9 @@ pub fn export(session: Session) -> AnyView {
             session.stage.alert("This browser would not save the file.");
         }
     };
-    let share = move || {
-        session.sheet.set(None);
-        session.stage.share();
-    };
     let [file_class, link_class] = if length > MOST_FOR_LINK { ["primary", ""] } else { ["", "primary"] };
     let buttons = vec![
-        button(icons::SHARE, "Share a link", share).class(link_class).view(),
+        button(icons::SHARE, "Share a link", move || session.share()).class(link_class).view(),
         button(icons::EXPORT, "Save as a file", save).class(file_class).view(),
     ];
     view! { <p class="hint">{advice}</p> {group("buttons labelled", buttons)} }.into_any()

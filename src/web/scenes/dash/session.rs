@@ -4,6 +4,7 @@ use freefall::scenes::dash::Dash;
 use freefall::scenes::dash::editor::Editor;
 use freefall::scenes::dash::game::{Event, Game, Purpose, State};
 use freefall::scenes::dash::level::{Level, code};
+use freefall::settings::Value;
 use leptos::prelude::*;
 
 use super::awake::Awake;
@@ -48,7 +49,7 @@ impl Play {
         let game = &dash.game;
         Self {
             title: game.course.level.title().into(),
-            built_in: dash.built_in(),
+            built_in: dash.built_in,
             mode: match game.purpose {
                 Purpose::Score => Mode::Score,
                 Purpose::Practice(_) => Mode::Practice,
@@ -139,7 +140,21 @@ impl Session {
     /// Plays a built-in level, or a code that is known to be sound.
     pub fn open(self, link: &str) {
         self.with_dash(|dash| dash.open(link));
+        self.update_link();
         self.sheet.set(None);
+    }
+
+    pub fn share(self) {
+        self.update_link();
+        self.sheet.set(None);
+        self.stage.share();
+    }
+
+    /// Left to itself, the page's link catches up with the scene only a few times a second.
+    fn update_link(self) {
+        if let Some(link) = self.stage.peek_scene(|dash: &mut Dash| dash.link().into()) {
+            self.stage.set("level", Value::Text(link));
+        }
     }
 
     /// Carries on with the draft that is just like `level`. Any other level becomes a new draft,
