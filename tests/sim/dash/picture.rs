@@ -73,9 +73,9 @@ fn the_shader_paints_the_player_a_spike_and_a_block_where_they_are() {
 
 #[test]
 fn a_crowd_outgrows_the_vertex_buffer_and_is_still_drawn() {
-    let crowd = random_level(&mut support::seeded(1), 1500, 300);
+    let crowd = random_level(&mut support::seeded(1), 10_000, 250);
     let mut runner = on_gpu(&crowd);
-    assert!(runner.scene.triangles(1.0).len() > 50_000);
+    assert!((20_000..60_000).contains(&runner.scene.triangles(1.0).len()));
     let lit = |runner| support::picture(runner).iter().filter(|pixel| pixel[0] > 128).count();
     assert!(lit(&mut runner) > 10 * lit(&mut on_gpu(&level(""))));
 }

@@ -11,6 +11,8 @@ use crate::scenes::dash::rules::length;
 
 /// With more objects than this on screen, glows would only blur together.
 const CROWD: usize = 40;
+/// With more than this they lie in heaps, and each gets one plain shape to keep the frame short.
+const HEAP: usize = 300;
 /// As drawn. Units.
 const SPIKE: Vec2 = vec2(0.78, 0.92);
 const PAD_HEIGHT: f32 = 0.14;
@@ -45,10 +47,11 @@ pub fn all(pen: &mut Pen, mood: &Mood, course: &Course, hidden: &[Object]) {
     if visible.len() <= CROWD {
         shown().for_each(|object| halo(pen, mood, object));
     }
+    let draw = if visible.len() <= HEAP { one } else { plain };
     for portals in [true, false] {
         shown()
             .filter(|object| object.kind.is_portal() == portals)
-            .for_each(|object| one(pen, mood, object, 1.0));
+            .for_each(|object| draw(pen, mood, object, 1.0));
     }
 }
 
@@ -60,6 +63,18 @@ fn halo(pen: &mut Pen, mood: &Mood, object: &Object) {
         _ => return,
     };
     pen.glow(min.midpoint(max), radius, colour.faded(0.3 + 0.12 * mood.pulse));
+}
+
+fn plain(pen: &mut Pen, _: &Mood, object: &Object, opacity: f32) {
+    let ([min, max], colour) = (bounds(object), colour_of(object.kind).faded(opacity));
+    let centre = min.midpoint(max);
+    match object.kind {
+        Kind::Spike => pen.polygon(&[min, vec2(max.x, min.y), vec2(centre.x, max.y)], colour),
+        Kind::HangingSpike => pen.polygon(&[max, vec2(min.x, max.y), vec2(centre.x, min.y)], colour),
+        Kind::Orb => pen.square(centre, Vec2::X * 0.35, colour),
+        Kind::Block | Kind::Pad | Kind::HangingPad => pen.rect(min, max, colour),
+        _ => pen.line(vec2(centre.x, min.y), vec2(centre.x, max.y), 0.08, colour),
+    }
 }
 
 pub fn one(pen: &mut Pen, mood: &Mood, object: &Object, opacity: f32) {
