@@ -10,6 +10,8 @@
 const SKIN_FRICTION = 0.004;
 // Drops smaller than a cell rise or sink at the speed that buoyancy gives them in this many steps.
 const SEPARATION_TIME = 8.0;
+// Liquids do not blend: a particle on the wrong side creeps towards its own kind, by at most this many cells a step.
+const SORTING_SPEED = 0.15;
 const FOAM_KEPT = 0.988;
 
 // The velocity, what it was before this step's forces, and the shift.
@@ -29,11 +31,36 @@ fn cell_values(cell: u32) -> vec3f {
     return select(vec3f(0.0), vec3f(cells[cell].level, cells[cell].density, 1.0), cells[cell].level > 0.0);
 }
 
-fn sample_cells(position: vec2f) -> vec2f {
+struct Surroundings {
+    level: f32,
+    density: f32,
+    density_slope: vec2f,
+}
+
+fn sample_cells(position: vec2f) -> Surroundings {
     let near = centre_footprint(position);
-    let sum = near.weights.x * cell_values(near.cells.x) + near.weights.y * cell_values(near.cells.y)
-        + near.weights.z * cell_values(near.cells.z) + near.weights.w * cell_values(near.cells.w);
-    return select(vec2f(0.0, 1.0), sum.xy / max(sum.z, 1e-6), sum.z > 1e-6);
+    let at = near.cells;
+    let values = mat4x3f(cell_values(at.x), cell_values(at.y), cell_values(at.z), cell_values(at.w));
+    let sum = values * near.weights;
+    if sum.z <= 1e-6 {
+        return Surroundings(0.0, 1.0, vec2f(0.0));
+    }
+    let mean = sum.xy / sum.z;
+    let excess = vec3f(0.0, 1.0, -mean.y) * values;
+    return Surroundings(mean.x, mean.y, 0.5 * (excess.yz + excess.ww - excess.xx - excess.zy));
+}
+
+// How a particle moves through a liquid that is not its own. `lift` is what pressure did in this step.
+fn drift(particle: LiquidParticle, around: Surroundings, lift: vec2f) -> vec2f {
+    let excess = tank.densities[liquid_of(particle)] - around.density;
+    let meets_syrup = max(excess, 0.0) + around.density > tank.densities.x + 1e-3;
+    let contrast = abs(select(tank.densities.y, tank.densities.z, meets_syrup) - tank.densities.x);
+    // The share of its surroundings that is foreign to it.
+    let strangeness = abs(excess) / contrast;
+    let sorting = SORTING_SPEED * sign(excess) * limited(4.0 * around.density_slope / contrast, 1.0);
+    let sinking = -SEPARATION_TIME * excess / around.density * lift;
+    // Only strays float or sink alone. At an interface, that would stir the liquids into each other.
+    return sorting * smoothstep(0.3, 0.7, strangeness) + sinking * smoothstep(0.6, 0.9, strangeness);
 }
 
 fn mixed_dye(particle: LiquidParticle) -> vec3f {
@@ -77,17 +104,17 @@ fn advect(thread: Thread) {
     let flow = sampled[0];
     let change = flow - sampled[1];
     let around = sample_cells(particle.position);
-    let level = around.x;
+    let level = around.level;
 
     // Spray is too thin for the grid to hold, and flies freely.
     let immersion = smoothstep(0.2, 0.45, level);
     let flying = particle.velocity + tank.gravity;
     var velocity = mix(flying, mix(flow, particle.velocity + change, tank.flip), immersion);
     let lift = limited(change - tank.gravity, 2.0 * length(tank.gravity));
-    let drift = SEPARATION_TIME * (1.0 - tank.densities[liquid_of(particle)] / around.y) * lift;
     // Particles that an impact has pressed onto one spot would otherwise never part.
     let jostle = scattered(key, 30u) * saturate(level - 1.4);
-    let displacement = mix(flying, flow + drift, immersion) + limited(sampled[2], tank.longest_shift) + jostle;
+    let swimming = flow + drift(particle, around, lift);
+    let displacement = mix(flying, swimming, immersion) + limited(sampled[2], tank.longest_shift) + jostle;
 
     let to_sides = min(particle.position, vec2f(tank.size) - particle.position);
     if min(min(to_sides.x, to_sides.y), wall_near(particle.position).z) < 1.0 {

@@ -33,15 +33,16 @@ fn lit(place: vec2f, colour: vec3f, foam: f32, lean: vec2f, depth: f32, to_edge:
     let normal = normalize(vec3f(1.6 * lean, 1.0));
     let aside = vec2f(look.up.y, -look.up.x);
     let behind = place - normal.xy * 0.03 / look.cell_metres;
-    // Red light is the first to go.
-    let daylight = exp(-depth * vec3f(5.2, 5.0, 3.4)) * 0.9 + 0.035;
+    // A liquid absorbs its own colour least, so that colour deepens with depth. Per metre.
+    let absorption = 7.0 - 4.0 * colour / max(max(colour.r, colour.g), max(colour.b, 0.01));
+    let daylight = exp(-depth * absorption) * 0.9 + 0.035;
     var light = colour * daylight * (0.8 + 0.22 * ruling(behind) + 0.35 * dot(normal.xy, look.up));
 
     let grazing = 1.0 - normal.z;
     light += mix(colour, vec3f(1.0), 0.3) * grazing * grazing * (0.9 + 0.8 * dot(normal.xy, look.up));
     let halfway = normalize(vec3f(0.75 * look.up - 0.45 * aside, 0.8));
     light += 0.45 * pow(saturate(dot(normal, halfway)), 60.0);
-    let white = mix(colour, vec3f(0.9, 0.96, 1.0), 0.8) * (0.45 + 0.55 * daylight.b);
+    let white = mix(colour, vec3f(0.9, 0.96, 1.0), 0.8) * (0.45 + 0.55 * daylight.g);
     light = mix(light, white, 0.85 * smoothstep(0.05, 0.9, foam));
     // The meniscus catches the light.
     return mix(light, mix(colour, vec3f(1.0), 0.55), 0.6 * inside(to_edge - 1.2 * look.point));

@@ -29,7 +29,7 @@ fn depth_at(texel: vec2f) -> f32 {
     for (var number = 0u; number < look.depth_samples; number++) {
         let share = (f32(number) + 0.5 + 0.5 * phase) / samples;
         let direction = look.up + aside * (0.5 * fract(f32(number) * 0.618034) - 0.4);
-        depth += saturate(1.6 * paint_at(texel + direction * sight * share * share).a) * 2.0 * share / samples;
+        depth += saturate(2.6 * paint_at(texel + direction * sight * share * share).a) * 2.0 * share / samples;
     }
     return depth * SIGHT * f32(tank.size.x) * look.cell_metres;
 }
@@ -63,7 +63,7 @@ fn smooth_out(@builtin(global_invocation_id) thread: vec3u) {
         let place = centre + direction * bevel * select(0.7, 1.4, number % 2u == 0u);
         let beside = froth_at(place);
         let cover = paint_at(place).a;
-        lean -= direction * (saturate(1.7 * (cover + 1.0 - beside.y)) + 6.0 * beside.z / max(cover, 0.5)) / 4.0;
+        lean -= direction * (saturate(2.2 * (cover + 1.0 - beside.y)) + 6.0 * beside.z / max(cover, 0.5)) / 4.0;
     }
     // Colour is blurred less than cover, to keep fine threads of dye.
     let sharp = paint_at(centre) + 0.5 * painted;
