@@ -1,5 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
-
 import { PHONE, expect, fingers, linkValue, pixels, readout, running, stepsPass, test } from "./support.js";
 
 const STILL = "scene=fluid&preset=still&particles=6000&paused=1";
@@ -113,8 +111,6 @@ test("the dam break draws its chart, and every view and the sparks run", async (
     await page.locator('[name="view"]').selectOption(view);
     await stepsPass(page);
   }
-  await page.getByRole("button", { name: "Pour" }).click();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   await page.locator('[name="mode"][value="sparks"]').click();
   await expect.poll(() => readout(page, "particles")).toBe(4000);

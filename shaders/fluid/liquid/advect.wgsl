@@ -9,7 +9,7 @@
 // Wall stress over density × speed², typical of a turbulent boundary layer too thin for the grid.
 const SKIN_FRICTION = 0.004;
 // Drops smaller than a cell rise or sink at the speed that buoyancy gives them in this many steps.
-const SEPARATION_TIME = 8.0;
+const SEPARATION_TIME = 12.0;
 // Liquids do not blend: a particle on the wrong side creeps towards its own kind, by at most this many cells a step.
 const SORTING_SPEED = 0.15;
 const FOAM_KEPT = 0.988;
@@ -60,7 +60,7 @@ fn drift(particle: LiquidParticle, around: Surroundings, lift: vec2f) -> vec2f {
     let sorting = SORTING_SPEED * sign(excess) * limited(4.0 * around.density_slope / contrast, 1.0);
     let sinking = -SEPARATION_TIME * excess / around.density * lift;
     // Only strays float or sink alone. At an interface, that would stir the liquids into each other.
-    return sorting * smoothstep(0.3, 0.7, strangeness) + sinking * smoothstep(0.6, 0.9, strangeness);
+    return sorting * smoothstep(0.3, 0.7, strangeness) + sinking * smoothstep(0.4, 0.7, strangeness);
 }
 
 fn mixed_dye(particle: LiquidParticle) -> vec3f {

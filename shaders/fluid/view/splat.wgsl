@@ -7,11 +7,13 @@
 @group(0) @binding(6) var<storage> clearances: array<f32>;
 // Colour × cover, and cover.
 @group(0) @binding(7) var paint: texture_storage_2d<rgba16float, write>;
-// Foam × cover, the space that no wall takes, and speed × cover.
+// Foam × cover, the space that no wall takes, speed × cover, and depth × cover.
 @group(0) @binding(8) var froth: texture_storage_2d<rgba16float, write>;
 
 const SUMS = 6u;
 const FULL_COVER = 4096.0;
+// How far towards the light the depth is measured, as a share of the tank's width.
+const SIGHT = 0.4;
 
 fn add(texel: vec2u, weight: f32, colour: vec3f, motion: vec2f) {
     let inside = min(texel, look.texels - 1u);
@@ -62,6 +64,23 @@ fn sum(index: u32) -> f32 {
     return f32(atomicLoad(&sums[index])) / FULL_COVER;
 }
 
+// Metres of liquid overhead. Samples fan out and thin with distance, which softens the shadows of
+// drops. Each texel takes different ones, and the blur that follows pools them.
+fn depth_at(position: vec2f, texel: vec2f) -> f32 {
+    let aside = vec2f(look.up.y, -look.up.x);
+    let sight = SIGHT * f32(tank.size.x);
+    let samples = f32(look.depth_samples);
+    let phase = 255.0 * vec2f(dither(texel), dither(texel.yx)) + 0.5;
+    var depth = 0.0;
+    for (var number = 0u; number < look.depth_samples; number++) {
+        let share = (f32(number) + phase.x) / samples;
+        let direction = look.up + aside * (0.5 * fract(f32(number) * 0.618034 + phase.y) - 0.4);
+        let cell = vec2u(clamp(position + direction * sight * share * share, vec2f(0.0), vec2f(tank.size - 1u)));
+        depth += saturate(1.25 * cells[cell_index(cell)].level) * 2.0 * share / samples;
+    }
+    return depth * sight * look.cell_metres;
+}
+
 @compute @workgroup_size(16, 8)
 fn resolve(@builtin(global_invocation_id) thread: vec3u) {
     if any(thread.xy >= look.texels) {
@@ -69,8 +88,13 @@ fn resolve(@builtin(global_invocation_id) thread: vec3u) {
     }
     let first = SUMS * (thread.y * look.texels.x + thread.x);
     let texel = vec2f(tank.size) / vec2f(look.texels);
-    let open = saturate(0.5 + wall_near((vec2f(thread.xy) + 0.5) * texel).z / texel.x);
+    let position = (vec2f(thread.xy) + 0.5) * texel;
+    let open = saturate(0.5 + wall_near(position).z / texel.x);
+    var depth = 0.0;
+    if look.mode == LIQUID_VIEW && sum(first + 3u) > 0.0 {
+        depth = sum(first + 3u) * depth_at(position, vec2f(thread.xy));
+    }
     let cap = min(1.0, 2.5 / max(sum(first + 3u), 1e-3));
     textureStore(paint, thread.xy, cap * vec4f(sum(first), sum(first + 1u), sum(first + 2u), sum(first + 3u)));
-    textureStore(froth, thread.xy, vec4f(cap * sum(first + 4u), open, cap * sum(first + 5u), 0.0));
+    textureStore(froth, thread.xy, vec4f(cap * sum(first + 4u), open, cap * sum(first + 5u), cap * depth));
 }

@@ -1,4 +1,4 @@
-// Smooths the splatted field into a body of liquid, and works out how light reaches it.
+// Smooths the splatted field into a body of liquid, and finds the lean of its surface.
 
 @group(0) @binding(2) var paint: texture_2d<f32>;
 @group(0) @binding(3) var froth: texture_2d<f32>;
@@ -8,30 +8,12 @@
 // Cover, the lean of the surface towards the air, and metres of liquid overhead.
 @group(0) @binding(6) var shape: texture_storage_2d<rgba16float, write>;
 
-// How far towards the light the depth is measured, as a share of the tank's width.
-const SIGHT = 0.4;
-
 fn paint_at(texel: vec2f) -> vec4f {
     return textureSampleLevel(paint, bilinear, texel / vec2f(look.texels), 0.0);
 }
 
 fn froth_at(texel: vec2f) -> vec4f {
     return textureSampleLevel(froth, bilinear, texel / vec2f(look.texels), 0.0);
-}
-
-// Samples fan out and thin with distance, which softens the shadows of drops.
-fn depth_at(texel: vec2f) -> f32 {
-    let aside = vec2f(look.up.y, -look.up.x);
-    let sight = SIGHT * f32(look.texels.x);
-    let samples = f32(look.depth_samples);
-    let phase = dither(texel) * 255.0;
-    var depth = 0.0;
-    for (var number = 0u; number < look.depth_samples; number++) {
-        let share = (f32(number) + 0.5 + 0.5 * phase) / samples;
-        let direction = look.up + aside * (0.5 * fract(f32(number) * 0.618034) - 0.4);
-        depth += saturate(2.6 * paint_at(texel + direction * sight * share * share).a) * 2.0 * share / samples;
-    }
-    return depth * SIGHT * f32(tank.size.x) * look.cell_metres;
 }
 
 @compute @workgroup_size(16, 8)
@@ -67,6 +49,7 @@ fn smooth_out(@builtin(global_invocation_id) thread: vec3u) {
     }
     // Colour is blurred less than cover, to keep fine threads of dye.
     let sharp = paint_at(centre) + 0.5 * painted;
-    textureStore(body, thread.xy, vec4f(sharp.rgb / sharp.a, (frothed.x + froth_at(centre).x) / (painted.a + paint_at(centre).a)));
-    textureStore(shape, thread.xy, vec4f(painted.a / max(frothed.y, 0.25), lean, depth_at(centre)));
+    let foam = (frothed.x + froth_at(centre).x) / (painted.a + paint_at(centre).a);
+    textureStore(body, thread.xy, vec4f(sharp.rgb / sharp.a, foam));
+    textureStore(shape, thread.xy, vec4f(painted.a / max(frothed.y, 0.25), lean, frothed.w / painted.a));
 }

@@ -31,7 +31,8 @@ fn water_is_blue_and_darker_with_depth_and_each_view_reads_true() {
     assert!(air.z < 60.0 && shallow.z > 2.0 * shallow.x && shallow.z > 150.0, "{air} over {shallow}");
     assert!(deep.z < 0.8 * shallow.z, "{shallow} over {deep}");
 
-    set(&mut runner, "view=pressure");
+    // A new ceiling takes a new grid, which must not blank the map.
+    set(&mut runner, "view=pressure&height=0.9");
     let [_, shallow, deep] = colours_at(&mut runner, places);
     assert!(deep.y > 1.5 * shallow.y, "{shallow} over {deep}");
 

@@ -13,12 +13,12 @@ fn mean_height(runner: &mut Runner, liquid: u32) -> f64 {
 
 #[test]
 fn oil_rises_through_water_and_syrup_sinks() {
-    let mut runner = start("preset=oil-and-water&particles=4000");
+    let mut runner = start("preset=oil-and-water&particles=3000");
     let [oil, water, syrup] = [OIL, WATER, SYRUP].map(|liquid| mean_height(&mut runner, liquid));
     assert!(oil < water && water < syrup, "they must start upside down");
-    run_for(&mut runner, 6.0);
+    run_for(&mut runner, 10.0);
     let [oil, water, syrup] = [OIL, WATER, SYRUP].map(|liquid| mean_height(&mut runner, liquid));
-    check("oil above water, in m (0.18 once fully apart)", oil - water, 0.12..);
+    check("oil above water, in m (0.18 once fully apart)", oil - water, 0.15..);
     check("water above syrup, in m", water - syrup, 0.05..);
 }
 

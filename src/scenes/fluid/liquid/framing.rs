@@ -6,10 +6,11 @@ use crate::input::Viewport;
 
 /// CSS pixels around the tank.
 const MARGIN: f32 = 8.0;
-/// What the page's bars take of the top and the bottom.
-const BAR: f32 = 58.0;
+/// What the tabs and the clock take of the top, and the clock's controls of the bottom.
+const TOP_BAR: f32 = 94.0;
+const BOTTOM_BAR: f32 = 58.0;
 /// What the tools take: of the left of a wide screen, or the bottom of a tall one. Must match style/fluid.css.
-const TOOLS: f32 = 108.0;
+const TOOLS: Vec2 = vec2(114.0, 104.0);
 /// With less height than this, the tank reaches up behind the top bar.
 const CRAMPED: f32 = 560.0;
 
@@ -26,14 +27,14 @@ impl Framing {
     pub fn new(viewport: &Viewport, has_controls: bool) -> Self {
         let (mut top_left, mut bottom_right) = (viewport.clear_min + MARGIN, viewport.clear_max - MARGIN);
         if has_controls {
-            bottom_right.y -= BAR;
+            bottom_right.y -= BOTTOM_BAR;
             if viewport.clear_size().y >= CRAMPED {
-                top_left.y += BAR;
+                top_left.y += TOP_BAR;
             }
             if viewport.size.x > viewport.size.y {
-                top_left.x += TOOLS;
+                top_left.x += TOOLS.x;
             } else {
-                bottom_right.y -= TOOLS;
+                bottom_right.y -= TOOLS.y;
             }
         }
         Self {

@@ -24,13 +24,13 @@ const MOST_MARKERS: usize = 32;
 
 static SPLAT: Shader = shader!(
     "fluid/view/splat",
+    "common/colour",
     "common/dispatch",
     "fluid/liquid/tank",
     "fluid/liquid/clearance",
     "fluid/view/look"
 );
-static SURFACE: Shader =
-    shader!("fluid/view/surface", "common/colour", "fluid/liquid/tank", "fluid/view/look");
+static SURFACE: Shader = shader!("fluid/view/surface", "fluid/liquid/tank", "fluid/view/look");
 static DOTS: Shader = shader!("fluid/view/dots", "common/colour", "fluid/liquid/tank", "fluid/view/look");
 static PRESENT: Shader = shader!(
     "fluid/view/present",
@@ -131,13 +131,13 @@ impl View {
                 gpu,
                 &SPLAT,
                 "resolve",
-                &[step, &look, &sums, &Unused, &Unused, &Unused, &grid.clearances, paint, froth],
+                &[step, &look, &sums, &Unused, &grid.cells, &Unused, &grid.clearances, paint, froth],
             ),
             smooth_out: Kernel::new(
                 gpu,
                 &SURFACE,
                 "smooth_out",
-                &[step, &look, paint, froth, &gpu.sampler, body, shape],
+                &[&Unused, &look, paint, froth, &gpu.sampler, body, shape],
             ),
             present: Painter::new(
                 gpu,
@@ -202,7 +202,7 @@ impl View {
             },
             markers: sight.markers.len().min(MOST_MARKERS) as u32,
             has_walls: sight.has_walls.into(),
-            depth_samples: if frame.effects { 20 } else { 8 },
+            depth_samples: if frame.effects { 24 } else { 12 },
         });
     }
 }

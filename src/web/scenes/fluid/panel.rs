@@ -102,7 +102,7 @@ fn dam_chart(stage: Stage) -> AnyView {
     });
     view! {
         <section id="dam-chart">
-            <h3>"The front against the experiment"</h3>
+            <h2>"The front against the experiment"</h2>
             <Chart series x_label="Time, t √(2g/a)" y_label="Front, in column widths a" />
             <p class="hint">"The run is shifted by 0.175, the time that the experiment's gate took to open."</p>
         </section>

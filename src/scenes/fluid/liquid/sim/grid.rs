@@ -39,6 +39,21 @@ impl Grid {
         }
     }
 
+    /// The same grid under another ceiling. It keeps what the views read, for a scene that is paused.
+    pub fn with_rows(&self, gpu: &Gpu, rows: u32) -> Self {
+        let grid = Self::new(gpu, self.size.with_y(rows));
+        let shared = self.index(UVec2::new(0, rows.min(self.size.y)));
+        let mut recorder = gpu.record();
+        for (from, to, bytes) in [
+            (&self.cells.raw, &grid.cells.raw, size_of::<[f32; 4]>()),
+            (&self.solution.raw, &grid.solution.raw, size_of::<Vec2>()),
+        ] {
+            recorder.encoder().copy_buffer_to_buffer(from, 0, to, 0, (shared * bytes) as u64);
+        }
+        recorder.submit();
+        grid
+    }
+
     pub fn index(&self, cell: UVec2) -> usize {
         ((cell.y + 1) * (self.size.x + 2) + cell.x + 1) as usize
     }

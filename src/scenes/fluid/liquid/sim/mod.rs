@@ -206,7 +206,7 @@ impl Simulation {
         if rows == self.grid.size.y {
             return false;
         }
-        self.grid = Grid::new(&self.gpu, UVec2::new(self.scale.columns, rows));
+        self.grid = self.grid.with_rows(&self.gpu, rows);
         self.stages = Stages::new(&self.gpu, &self.store, &self.grid);
         self.walls = Walls::new(&self.gpu, &self.store, &self.grid);
         self.gauge.follow(&self.gpu, &self.store, &self.grid);
