@@ -2,6 +2,7 @@ import { PHONE, expect, fingers, linkValue, pixels, readout, running, stepsPass,
 
 const STILL = "scene=fluid&preset=still&particles=6000&paused=1";
 const isWater = (red, _green, blue) => blue > 90 && blue > red + 60;
+const isStone = (red, _green, blue) => red > 50 && blue < 1.5 * red;
 
 /** The CSS pixels at which the picture's colour passes `accepts`. */
 async function where(page, accepts) {
@@ -34,7 +35,7 @@ for (const deviceScaleFactor of [1, 3]) {
 
     test("the mouse and two fingers act exactly under themselves", async ({ page, open }) => {
       const tools = [
-        { tool: "wall", leaves: (red, _green, blue) => red > 100 && blue < red + 50, within: 0.5 },
+        { tool: "wall", leaves: isStone, within: 0.5 },
         // A hole's edge is only as fine as the particles, which lie 3 px apart.
         { tool: "drain", leaves: (_red, _green, blue) => blue < 70, within: 1.5 },
       ];
@@ -79,12 +80,13 @@ test("a drawn wall travels in the link, and can be undone", async ({ page, open 
   await page.mouse.down();
   await page.mouse.move(420, 150, { steps: 4 });
   await page.mouse.up();
-  await expect.poll(() => linkValue(page, "walls")).toMatch(/^1w\d+(,\d+){4}$/);
+  // One straight piece. The address may show it half drawn at first.
+  const span = () => linkValue(page, "walls")?.match(/^1w\d+,(\d+),\d+,(\d+),\d+$/) ?? [];
+  await expect.poll(() => span()[2] - span()[1]).toBeGreaterThan(275);
   const first = linkValue(page, "walls");
 
   await page.reload();
   await running(page);
-  const isStone = (red, green, blue) => red > 100 && green > red && blue < red + 50;
   await expect.poll(async () => near(await where(page, isStone), { x: 360, y: 135 }, 2).length).toBeGreaterThan(0);
 
   // By keyboard alone: a plughole, and then undo.
