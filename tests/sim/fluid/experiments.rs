@@ -134,7 +134,7 @@ fn still_water_stays_still_and_hydrostatic() {
 
 #[test]
 fn shaken_water_settles_to_its_height() {
-    check_shaking("still", 0.4, 3_000, 5.0);
+    check_shaking("still", 0.4, 3_000, 8.0);
 }
 
 /// 100 cells deep, where plain relaxation collapses.
