@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use freefall_tree::{Delay, ThreadBuilder};
 use glam::{UVec2, Vec2};
 
 use crate::fitness::Fitness;
@@ -20,7 +21,12 @@ pub fn open_gpu(timed: bool) -> Result<Gpu, OpenError> {
 
 /// A host under which the same run gives the same result every time.
 pub fn repeatable_host(gpu: Option<Gpu>) -> Host {
-    Host { gpu, fitness: Fitness::UNLIMITED, tree_builder: Rc::new(|| unimplemented!()) }
+    host(gpu, Delay::Steps(4))
+}
+
+pub fn host(gpu: Option<Gpu>, delay: Delay) -> Host {
+    let tree_builder = Rc::new(move || Box::new(ThreadBuilder::new(delay)) as _);
+    Host { gpu, fitness: Fitness::UNLIMITED, tree_builder }
 }
 
 /// Does all of a scene's start-up work, reporting the fraction done.

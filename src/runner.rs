@@ -70,7 +70,7 @@ impl Runner {
         if self.settings.is_on("paused") {
             0.0
         } else {
-            self.settings.scene.steps_per_second * self.settings.number("speed")
+            self.settings.scene.steps_per_second * self.settings.number("speed") * self.scene.pace()
         }
     }
 

@@ -22,6 +22,11 @@ pub trait Scene: Any {
     /// Advances by one fixed step. Never waits for the GPU.
     fn step(&mut self);
 
+    /// The share of its usual steps a second that the scene wants just now.
+    fn pace(&self) -> f64 {
+        1.0
+    }
+
     /// Simulated time, in the scene's own unit.
     fn time(&self) -> f64;
 

@@ -5,6 +5,11 @@ use std::time::{Duration, Instant};
 
 use freefall::gpu::Gpu;
 use freefall::native::{self, Offscreen};
+use freefall::runner::Runner;
+use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::galaxy::accuracy::Accuracy;
+use freefall::scenes::galaxy::files::Snapshot;
+use freefall_tree::Delay;
 use serde_json::{Value as Json, json};
 
 use super::{Failure, Start, progress_bar};
@@ -23,10 +28,14 @@ pub struct Options {
     /// Hold back each of the tree builder's answers for this long
     #[arg(long, value_name = "MS", default_value_t = 0)]
     tree_delay_ms: u32,
+    /// Also check the galaxy's forces against an exact sum, before and after the run
+    #[arg(long)]
+    accuracy: bool,
 }
 
 pub fn bench(options: &Options) -> Result<Json, Failure> {
-    let settings = options.start.settings()?;
+    let plan = options.start.plan()?;
+    let settings = plan.settings.clone();
     if !settings.scene.needs_gpu {
         return Err(format!(
             "scene: {} takes no steps on the GPU, so there is nothing to time",
@@ -35,8 +44,14 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
         .into());
     }
     let gpu = native::open_gpu(true)?;
-    let host = native::repeatable_host(Some(gpu.clone()));
-    let mut runner = options.start.runner(&host, &settings)?;
+    let host = native::host(Some(gpu.clone()), Delay::Time(Duration::from_millis(options.tree_delay_ms.into())));
+    let mut runner = options.start.runner(&host, plan);
+
+    let accuracy = |runner: &mut Runner| {
+        let galaxy = runner.scene_as::<Galaxy>().filter(|_| options.accuracy)?;
+        Some(Accuracy::of(&Snapshot::take(&mut galaxy.simulation)))
+    };
+    let (accuracy_at_start, simulation_bytes) = (accuracy(&mut runner), gpu.allocated_bytes());
 
     let period = Duration::from_secs_f64(1.0 / settings.scene.steps_per_second);
     let bar = progress_bar("timing", WARM_UP_STEPS + u64::from(options.steps));
@@ -63,8 +78,12 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
         "stages_ms": stages,
         "draw_ms": draw_stages.values().sum::<f64>(),
         "draw_stages_ms": draw_stages,
-        "gpu_bytes": gpu.allocated_bytes(),
+        "gpu_bytes": simulation_bytes,
+        "picture_bytes": gpu.allocated_bytes().saturating_sub(simulation_bytes),
     });
+    if let Some((start, end)) = accuracy_at_start.zip(accuracy(&mut runner)) {
+        report["force_error"] = json!({ "start": start, "end": end });
+    }
     for (key, readout) in runner.readouts() {
         report[key] = json!(readout);
     }

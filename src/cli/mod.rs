@@ -2,6 +2,7 @@
 
 mod bench;
 mod dash;
+mod load;
 mod run;
 
 use std::path::PathBuf;
@@ -40,12 +41,19 @@ enum Command {
 struct Start {
     /// A whole address, or only its pairs: 'preset=plummer&bodies=50000'
     link: String,
-    /// Take the galaxy's bodies from a table with the columns m x y z vx vy vz
+    /// Take the galaxy's bodies from a table (m x y z vx vy vz, or named columns) or a Tipsy file
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size)]
     size: UVec2,
+}
+
+type Starter = dyn FnOnce(&Host, &Settings) -> Runner;
+
+struct Plan {
+    settings: Settings,
+    start: Box<Starter>,
 }
 
 enum Failure {
@@ -121,18 +129,23 @@ fn parse_size(text: &str) -> Result<UVec2, String> {
 }
 
 impl Start {
-    fn settings(&self) -> Result<Settings, String> {
-        read_link(&self.link)
+    /// Reads the link and the file, which needs no GPU.
+    fn plan(&self) -> Result<Plan, String> {
+        let settings = read_link(&self.link)?;
+        match &self.load {
+            Some(path) => load::plan(path, &self.link, &settings),
+            None => Ok(Plan { settings, start: Box::new(Runner::start) }),
+        }
     }
 
     /// The scene, ready for its first step.
-    fn runner(&self, host: &Host, settings: &Settings) -> Result<Runner, String> {
-        let mut runner = Runner::start(host, settings);
+    fn runner(&self, host: &Host, plan: Plan) -> Runner {
+        let mut runner = (plan.start)(host, &plan.settings);
         runner.scene.resize(&Offscreen::viewport(self.size));
         let bar = progress_bar("preparing", 100);
         native::prepare(&mut runner, |done| bar.set_position((done * 100.0) as u64));
         bar.finish_and_clear();
-        Ok(runner)
+        runner
     }
 }
 

@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 
 use freefall::native::{self, Offscreen};
 use freefall::runner::Runner;
+use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::galaxy::files::{Format, Snapshot};
 use freefall::scenes;
+use freefall::settings::{Settings, link};
 use glam::UVec2;
 use serde_json::{Value as Json, json};
 
@@ -25,7 +28,7 @@ pub struct Options {
     /// How many fixed steps to take [default: 100; in Dash, until the run ends]
     #[arg(long, value_name = "N")]
     steps: Option<u64>,
-    /// Write the final state to a .csv file
+    /// Write the final state to a .csv file or, for the galaxy, a .tipsy file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Write the final picture
@@ -37,12 +40,13 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Json, Failure> {
-    let settings = options.start.settings()?;
+    let plan = options.start.plan()?;
+    let settings = plan.settings.clone();
     let is_dash = settings.scene.key == scenes::dash::INFO.key;
-    options.check(is_dash)?;
+    options.check(&settings)?;
     let gpu =
         (settings.scene.needs_gpu || options.png.is_some()).then(|| native::open_gpu(false)).transpose()?;
-    let mut runner = options.start.runner(&native::repeatable_host(gpu.clone()), &settings)?;
+    let mut runner = options.start.runner(&native::repeatable_host(gpu.clone()), plan);
     let canvas = options.png.as_ref().and(gpu.as_ref()).map(|gpu| Offscreen::new(gpu, options.start.size));
 
     if is_dash {
@@ -68,11 +72,14 @@ pub fn run(options: &Options) -> Result<Json, Failure> {
     native::settle(&mut runner, gpu.as_ref());
 
     if let Some(path) = &options.save {
-        write_file(path, |out| runner.scene.write_csv(out))?;
+        write_file(path, |out| match runner.scene_as::<Galaxy>().filter(|_| has_extension(path, "tipsy")) {
+            Some(galaxy) => Snapshot::take(&mut galaxy.simulation).write(Format::Tipsy, out),
+            None => runner.scene.write_csv(out),
+        })?;
     }
     if let Some((path, canvas)) = options.png.as_ref().zip(canvas) {
         canvas.draw(&mut runner);
-        write_file(path, |out| write_png(out, options.start.size, &canvas.pixels()))?;
+        write_file(path, |out| write_png(out, options.start.size, &canvas.pixels(), &settings))?;
     }
     for notice in runner.take_notices() {
         eprintln!("{notice}");
@@ -82,16 +89,13 @@ pub fn run(options: &Options) -> Result<Json, Failure> {
 
 impl Options {
     /// Finds mistakes before a long run, not after it.
-    fn check(&self, is_dash: bool) -> Result<(), String> {
-        if self.presses.is_some() && !is_dash {
+    fn check(&self, settings: &Settings) -> Result<(), String> {
+        if self.presses.is_some() && settings.scene.key != scenes::dash::INFO.key {
             return Err("--presses: only scene=dash takes presses".into());
         }
-        if self
-            .save
-            .as_ref()
-            .is_some_and(|path| !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")))
-        {
-            return Err("--save: the file's name must end in .csv".into());
+        let endings: &[&str] = if settings.scene.key == scenes::galaxy::INFO.key { &["csv", "tipsy"] } else { &["csv"] };
+        if self.save.as_ref().is_some_and(|path| !endings.iter().any(|ending| has_extension(path, ending))) {
+            return Err(format!("--save: the file's name must end in .{}", endings.join(" or .")));
         }
         for path in self.save.iter().chain(&self.png) {
             if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
@@ -100,6 +104,10 @@ impl Options {
         }
         Ok(())
     }
+}
+
+fn has_extension(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending))
 }
 
 fn report(runner: &Runner) -> Json {
@@ -121,9 +129,10 @@ fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result
     })
 }
 
-fn write_png(out: &mut dyn Write, size: UVec2, pixels: &[[u8; 4]]) -> std::io::Result<()> {
+fn write_png(out: &mut dyn Write, size: UVec2, pixels: &[[u8; 4]], settings: &Settings) -> std::io::Result<()> {
     let mut encoder = png::Encoder::new(out, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);
+    encoder.add_text_chunk(link::PNG_KEYWORD.into(), link::write(settings))?;
     let opaque: Vec<u8> = pixels.iter().flat_map(|[red, green, blue, _]| [*red, *green, *blue]).collect();
     Ok(encoder.write_header()?.write_image_data(&opaque)?)
 }

@@ -1,7 +1,7 @@
 //! A vertex and a fragment shader together with the resources they read.
 
 use super::kernel::bind;
-use super::{Binding, Gpu, Shader};
+use super::{Binding, Buffer, Gpu, Shader};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Blend {
@@ -35,6 +35,15 @@ impl<'a> Paints<'a> {
             samples: 1,
         }
     }
+
+    /// A quad for each element of a buffer of [`Paints::instances`].
+    pub const fn quads(fragment: &'a str, format: wgpu::TextureFormat, buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>]) -> Self {
+        Self { topology: wgpu::PrimitiveTopology::TriangleStrip, buffers, ..Self::new(fragment, format) }
+    }
+
+    pub const fn instances<T>(attributes: &'a [wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'a> {
+        wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode: wgpu::VertexStepMode::Instance, attributes }
+    }
 }
 
 pub struct Painter {
@@ -64,6 +73,13 @@ impl Painter {
     pub fn fill(&self, pass: &mut wgpu::RenderPass) {
         self.apply(pass);
         pass.draw(0..3, 0..1);
+    }
+
+    /// Draws [`Paints::quads`] for the first `count` of `instances`.
+    pub fn draw_quads<T>(&self, pass: &mut wgpu::RenderPass, instances: &Buffer<T>, count: u32) {
+        self.apply(pass);
+        pass.set_vertex_buffer(0, instances.raw.slice(..));
+        pass.draw(0..4, 0..count);
     }
 }
 

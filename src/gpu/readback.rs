@@ -25,11 +25,17 @@ impl<T: Pod> Readback<T> {
 
     /// Copies the start of `source`. Does nothing while an earlier copy has not been taken.
     pub fn request(&mut self, recorder: &mut Recorder, source: &Buffer<T>) {
+        self.request_raw(recorder, &source.raw);
+    }
+
+    /// [`Readback::request`] for a buffer of another type.
+    pub fn request_raw(&mut self, recorder: &mut Recorder, source: &wgpu::Buffer) {
         if !self.is_idle() {
             return;
         }
         let (sender, receiver) = channel();
-        recorder.copy(source, &self.staging);
+        let bytes = source.size().min(self.staging.raw.size());
+        recorder.encoder().copy_buffer_to_buffer(source, 0, &self.staging.raw, 0, bytes);
         recorder.encoder().map_buffer_on_submit(&self.staging.raw, wgpu::MapMode::Read, .., move |mapped| {
             // Nobody listens once the scene has been dropped.
             let _ = sender.send(mapped.is_ok());

@@ -1,5 +1,7 @@
 //! What scenes share to make a picture.
 
+pub mod camera;
+
 use glam::{UVec2, Vec2};
 
 /// Where and how to draw one frame.

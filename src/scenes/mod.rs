@@ -2,7 +2,8 @@
 
 pub mod dash;
 pub mod fluid;
+pub mod galaxy;
 
 use crate::scene::SceneInfo;
 
-pub static ALL: &[&SceneInfo] = &[&fluid::INFO, &dash::INFO];
+pub static ALL: &[&SceneInfo] = &[&galaxy::INFO, &fluid::INFO, &dash::INFO];

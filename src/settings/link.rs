@@ -7,6 +7,8 @@ use crate::scene::SceneInfo;
 /// table that gives older links their old values.
 pub const VERSION: u32 = 1;
 pub const MAX_BYTES: usize = 64 * 1024;
+/// Names the text chunk in which a saved picture carries its link.
+pub const PNG_KEYWORD: &str = "Freefall link";
 
 /// A pair that could not be taken as written.
 #[derive(Debug)]
@@ -80,6 +82,11 @@ pub fn is_link(text: &str, scenes: &[&'static SceneInfo]) -> bool {
         ["scene", "preset"].contains(&key) || scenes.iter().any(|scene| scene.param(key).is_some())
     };
     pairs_of(text).iter().any(|(key, _)| is_known(key))
+}
+
+/// Whether `link` gives a value for `key`.
+pub fn names(link: &str, key: &str) -> bool {
+    pairs_of(link).iter().any(|(name, _)| name == key)
 }
 
 /// The query's pairs and then the fragment's, so that the fragment wins. Keys are in lower case.

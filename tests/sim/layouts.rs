@@ -6,7 +6,7 @@ use freefall::gpu::Layout;
 use freefall::scenes;
 
 fn all_layouts() -> Vec<&'static Layout> {
-    [scenes::fluid::LAYOUTS, scenes::dash::LAYOUTS].into_iter().flatten().collect()
+    [scenes::galaxy::LAYOUTS, scenes::fluid::LAYOUTS, scenes::dash::LAYOUTS].into_iter().flatten().collect()
 }
 
 fn text_under(folder: &Path) -> String {

@@ -1,5 +1,28 @@
 //! Builds the shape of the gravity tree: positions in, splitting planes out.
+//!
+//! A shape divides space, not bodies. The GPU sorts the bodies into it before every step, so it
+//! stays good for as long as the density holds, which is far longer than neighbours stay together.
+//! For the same reason a sample of the bodies is enough to build it from.
+//!
+//! Space is cut into *cells* of about 512 bodies. Each cell is halved six times, into 8 *twigs* of
+//! 8 *leaves*. Above the cells, *families* of up to 8 branches lead to the root.
 
 mod builder;
+mod cell;
+mod crown;
+mod layout;
+mod space;
+#[cfg(not(target_arch = "wasm32"))]
+mod thread;
 
 pub use builder::{Builder, Job};
+pub use layout::{LEAVES_PER_CELL, Layout};
+#[cfg(not(target_arch = "wasm32"))]
+pub use thread::{Delay, ThreadBuilder};
+
+/// The Web Worker's entry point.
+#[cfg(feature = "worker")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn build(sample: Vec<f32>, cells: u32) -> Vec<u32> {
+    Job { sample, cells }.build()
+}

@@ -1,0 +1,107 @@
+// Adds up the energy and momenta of the bodies and haloes, and enters it in the ledger.
+
+@group(0) @binding(1) var<storage, read> positions: array<vec4f>;
+@group(0) @binding(2) var<storage, read> velocities: array<vec4f>;
+@group(0) @binding(3) var<storage, read> fields: array<vec4f>;
+@group(0) @binding(4) var<storage, read> lives: array<Life>;
+@group(0) @binding(5) var<storage, read> haloes: array<Halo>;
+// Columns: kinetic, potential and halo energy, and the mass of gas; momentum, and the core's mass;
+// angular momentum, and mass × speed; the whole mass.
+@group(0) @binding(6) var<storage, read_write> parts: array<mat4x4f, PARTS>;
+@group(0) @binding(7) var<storage, read_write> ledger: Ledger;
+
+const CORE_RADIUS = 2.0;
+
+fn sum_lanes(own: mat4x4f, lane: u32) -> mat4x4f {
+    return mat4x4f(workgroup_sum(own[0], lane), workgroup_sum(own[1], lane), workgroup_sum(own[2], lane), workgroup_sum(own[3], lane));
+}
+
+@compute @workgroup_size(64)
+fn sum_parts(@builtin(workgroup_id) part: vec3u, @builtin(local_invocation_index) lane: u32) {
+    var sums = mat4x4f();
+    for (var id = 64u * part.x + lane; id < physics.count; id += 64u * PARTS) {
+        let body = positions[id];
+        let velocity = velocities[id].xyz;
+        var in_haloes = 0.0;
+        for (var halo = 0u; halo < physics.haloes; halo++) {
+            in_haloes += halo_potential(haloes[halo], body.xyz);
+        }
+        sums += body.w * mat4x4f(
+            vec4f(0.5 * dot(velocity, velocity), 0.5 * physics.big_g * fields[id].w, in_haloes, f32(kind_of(lives[id]) == GAS)),
+            vec4f(velocity, f32(distance(body.xyz, haloes[0].centre) < CORE_RADIUS)),
+            vec4f(cross(body.xyz, velocity), length(velocity)),
+            vec4f(1.0),
+        );
+    }
+    sums = sum_lanes(sums, lane);
+    if lane == 0u {
+        parts[part.x] = sums;
+    }
+}
+
+// Haloes are listed heaviest first, and a lighter one moves as a point in a heavier one's field.
+fn energy_of_moving_haloes() -> f32 {
+    var energy = 0.0;
+    for (var light = 0u; light < physics.haloes && physics.haloes > 1u; light++) {
+        let halo = haloes[light];
+        var per_mass = 0.5 * dot(halo.velocity, halo.velocity);
+        for (var heavy = 0u; heavy < light; heavy++) {
+            per_mass += halo_potential(haloes[heavy], halo.centre);
+        }
+        energy += halo_mass(halo) * per_mass;
+    }
+    return energy;
+}
+
+fn total() -> f32 {
+    return ledger.kinetic + ledger.potential + ledger.halo;
+}
+
+// Returns, in lane 0, by how much the total has changed since the last entry.
+fn enter(lane: u32) -> f32 {
+    let sums = sum_lanes(parts[lane] + parts[lane + 64u] + parts[lane + 128u] + parts[lane + 192u], lane);
+    if lane != 0u {
+        return 0.0;
+    }
+    let before = total();
+    ledger.kinetic = sums[0].x;
+    ledger.potential = sums[0].y;
+    ledger.halo = sums[0].z + energy_of_moving_haloes();
+    ledger.gas_share = sums[0].w / sums[3].x;
+    ledger.momentum = sums[1].xyz;
+    ledger.core_share = sums[1].w / sums[3].x;
+    ledger.spin = sums[2].xyz;
+    ledger.motion = sums[2].w;
+    for (var index = 0u; index < physics.haloes && physics.haloes > 1u; index++) {
+        let halo = haloes[index];
+        ledger.momentum += halo_mass(halo) * halo.velocity;
+        ledger.spin += halo_mass(halo) * cross(halo.centre, halo.velocity);
+    }
+    return total() - before;
+}
+
+@compute @workgroup_size(64)
+fn enter_routine(@builtin(local_invocation_index) lane: u32) {
+    enter(lane);
+    if lane == 0u {
+        ledger.error = (total() - ledger.opening) - (ledger.knobs + ledger.friction + ledger.cooling + ledger.supernovae);
+    }
+}
+
+@compute @workgroup_size(64)
+fn enter_opening(@builtin(local_invocation_index) lane: u32) {
+    enter(lane);
+    if lane == 0u {
+        ledger.opening = total();
+        ledger.scale = ledger.kinetic + abs(ledger.potential);
+    }
+}
+
+// Nothing has moved since the last entry, so the change is the work done by a knob.
+@compute @workgroup_size(64)
+fn enter_knob(@builtin(local_invocation_index) lane: u32) {
+    let work = enter(lane);
+    if lane == 0u {
+        ledger.knobs += work;
+    }
+}

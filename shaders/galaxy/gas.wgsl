@@ -1,0 +1,188 @@
+// Gas by multi-particle collisions (Malevanets & Kapral 1999). Every step lays a randomly shifted
+// grid over space. The gas in each cell keeps its mean velocity, and so its momentum, while the
+// rest of its motion is turned, which acts as pressure, and scaled, which cools or heats it. No
+// plane or centre is special, so tilted and merging discs behave as well as a flat one.
+//
+// Only occupied cells exist, in a hash table. Their sums are integers, so they repeat exactly.
+// Speeds here are in km/s, and times in Myr.
+
+struct Medium {
+    now: f32,
+    dt: f32,
+    // Differs from step to step and from seed to seed.
+    key: u32,
+    cell_size: f32,
+    // What one body adds to a cell. M☉ / pc³.
+    body_density: f32,
+    // The scene's unit of speed.
+    speed_unit: f32,
+    cooling: f32,
+}
+
+struct Cell {
+    // Zero while the slot is free.
+    address: atomic<u32>,
+    count: atomic<u32>,
+    momentum: array<atomic<i32>, 3>,
+    // The sum of squared speeds about the mean.
+    unrest: atomic<u32>,
+    supernovae: atomic<u32>,
+}
+
+@group(0) @binding(1) var<uniform> medium: Medium;
+@group(0) @binding(2) var<storage, read> positions: array<vec4f>;
+@group(0) @binding(3) var<storage, read_write> velocities: array<vec4f>;
+@group(0) @binding(4) var<storage, read_write> lives: array<Life>;
+@group(0) @binding(5) var<storage, read_write> cells: array<Cell>;
+// By id: the slot of the body's cell.
+@group(0) @binding(6) var<storage, read_write> homes: array<u32>;
+// Energy from cooling and from supernovae, stars formed and stars exploded.
+@group(0) @binding(7) var<storage, read_write> parts: array<vec4f, PARTS>;
+@group(0) @binding(8) var<storage, read_write> ledger: Ledger;
+
+const HOMELESS = 0xffffffffu;
+const STEPS_PER_KM_S = 16.0;
+const COOLING_TIME = 16.0;
+// Random motion forgets its direction in this time.
+const MIXING_TIME = 60.0;
+// Gas cools no further than warm hydrogen's speed along one axis.
+const WARM = 7.0;
+// Nor so far that a cell could collapse: the squared speed stays above this many times G M / size.
+const JEANS_MARGIN = 0.5;
+// G, in (km/s)² for densities in M☉ / pc³ and lengths in kpc.
+const G_OF_DENSITY = 4301.0;
+// The free-fall time at 1 M☉ / pc³.
+const FREE_FALL = 8.09;
+// The share of gas that becomes stars in a free-fall time.
+const EFFICIENCY = 0.012;
+// A supernova gives its cell as much energy as it would have itself at this speed.
+const BLAST_SPEED = 70.0;
+
+fn random_vector(key: u32) -> vec3f {
+    return vec3f(random(key, 1u), random(key, 2u), random(key, 3u));
+}
+
+fn claim_cell(place: vec3f) -> u32 {
+    let index = bitcast<vec3u>(vec3i(floor(place / medium.cell_size + random_vector(medium.key))));
+    // Addresses repeat after a thousand cells or more. The one that would be zero lies far out.
+    let address = max(((index.x & 2047u) | ((index.y & 2047u) << 11u) | (index.z << 22u)) ^ 0x80200400u, 1u);
+    var slot = hash(address) % arrayLength(&cells);
+    for (var attempt = 0u; attempt < 256u; attempt++) {
+        let claim = atomicCompareExchangeWeak(&cells[slot].address, 0u, address);
+        if claim.exchanged || claim.old_value == address {
+            return slot;
+        }
+        // A weak exchange may fail for no reason, and then the slot is still free.
+        slot = (slot + u32(claim.old_value != 0u)) % arrayLength(&cells);
+    }
+    return HOMELESS;
+}
+
+@compute @workgroup_size(256)
+fn join_cells(thread: Thread) {
+    let id = thread_index(thread, 256u);
+    if id >= physics.count {
+        return;
+    }
+    let life = lives[id];
+    let explodes = kind_of(life) == STAR && life.star_mass >= LIGHTEST_SUPERNOVA && medium.now - life.since >= lifetime(life.star_mass);
+    var home = HOMELESS;
+    if explodes || kind_of(life) == GAS {
+        home = claim_cell(positions[id].xyz);
+    }
+    homes[id] = home;
+    if home != HOMELESS {
+        let momentum = vec3i(round(velocities[id].xyz * medium.speed_unit * STEPS_PER_KM_S));
+        atomicAdd(&cells[home].count, 1u);
+        atomicAdd(&cells[home].momentum[0], momentum.x);
+        atomicAdd(&cells[home].momentum[1], momentum.y);
+        atomicAdd(&cells[home].momentum[2], momentum.z);
+        if explodes {
+            atomicAdd(&cells[home].supernovae, 1u);
+        }
+    }
+}
+
+fn motion_in_cell(id: u32, home: u32) -> vec3f {
+    let cell = &cells[home];
+    let momentum = vec3i(atomicLoad(&(*cell).momentum[0]), atomicLoad(&(*cell).momentum[1]), atomicLoad(&(*cell).momentum[2]));
+    return velocities[id].xyz * medium.speed_unit - vec3f(momentum) / (STEPS_PER_KM_S * f32(atomicLoad(&(*cell).count)));
+}
+
+@compute @workgroup_size(256)
+fn sum_unrest(thread: Thread) {
+    let id = thread_index(thread, 256u);
+    if id < physics.count && homes[id] != HOMELESS {
+        let motion = motion_in_cell(id, homes[id]);
+        atomicAdd(&cells[homes[id]].unrest, u32(ceil(min(dot(motion, motion), 1e6))));
+    }
+}
+
+// Returns the body's gain in energy per unit mass, by cooling and by supernovae.
+fn exchange_motion(id: u32, home: u32, others: f32) -> vec2f {
+    let unrest = max(f32(atomicLoad(&cells[home].unrest)), 1.0);
+    let self_gravity = G_OF_DENSITY * others * medium.body_density * medium.cell_size * medium.cell_size;
+    let coldest = 3.0 * others * max(WARM * WARM, JEANS_MARGIN * self_gravity);
+    let cooled = mix(min(coldest, unrest), unrest, exp(-medium.cooling * medium.dt / COOLING_TIME));
+    let heated = cooled + f32(atomicLoad(&cells[home].supernovae)) * BLAST_SPEED * BLAST_SPEED;
+
+    // All of a cell turns about the same axis. Small random turns add up as a random walk.
+    let axis = normalize(random_vector(atomicLoad(&cells[home].address) ^ hash(medium.key)) - 0.499);
+    let angle = sqrt(3.0 * medium.dt / MIXING_TIME);
+    let motion = motion_in_cell(id, home) / medium.speed_unit;
+    let turned = mix(axis * dot(axis, motion), motion, cos(angle)) + cross(axis, motion) * sin(angle);
+
+    let before = velocities[id];
+    let after_cooling = before.xyz - motion + turned * sqrt(cooled / unrest);
+    let after = before.xyz - motion + turned * sqrt(heated / unrest);
+    velocities[id] = vec4f(after, before.w);
+    return 0.5 * vec2f(dot(after_cooling - before.xyz, after_cooling + before.xyz), dot(after - after_cooling, after + after_cooling));
+}
+
+// Returns whether the body has just become a star, and whether it has just exploded.
+fn live(id: u32, density: f32) -> vec2f {
+    let life = lives[id];
+    if kind_of(life) == STAR {
+        lives[id] = Life(life.tags | GAS, medium.now, life.star_mass, density);
+        return vec2f(0.0, 1.0);
+    }
+    let luck = id ^ hash(medium.key);
+    if random(luck, 4u) < EFFICIENCY * medium.dt * sqrt(density) / FREE_FALL {
+        lives[id] = Life(life.tags & ~GAS, medium.now, birth_mass(random(luck, 5u)), life.density);
+        return vec2f(1.0, 0.0);
+    }
+    // One step's count is noisy, and the picture wants it steady.
+    lives[id].density = mix(life.density, density, min(medium.dt / 5.0, 1.0));
+    return vec2f();
+}
+
+@compute @workgroup_size(64)
+fn collide(@builtin(workgroup_id) part: vec3u, @builtin(local_invocation_index) lane: u32) {
+    var sums = vec4f();
+    for (var id = 64u * part.x + lane; id < physics.count; id += 64u * PARTS) {
+        let home = homes[id];
+        if home == HOMELESS {
+            continue;
+        }
+        let others = f32(atomicLoad(&cells[home].count) - 1u);
+        if others > 0.0 {
+            sums += vec4f(positions[id].w * exchange_motion(id, home, others), 0.0, 0.0);
+        }
+        sums += vec4f(0.0, 0.0, live(id, others * medium.body_density));
+    }
+    sums = workgroup_sum(sums, lane);
+    if lane == 0u {
+        parts[part.x] = sums;
+    }
+}
+
+@compute @workgroup_size(64)
+fn book(@builtin(local_invocation_index) lane: u32) {
+    let sums = workgroup_sum(parts[lane] + parts[lane + 64u] + parts[lane + 128u] + parts[lane + 192u], lane);
+    if lane == 0u {
+        ledger.cooling += sums.x;
+        ledger.supernovae += sums.y;
+        ledger.stars_formed += u32(sums.z);
+        ledger.explosions += u32(sums.w);
+    }
+}

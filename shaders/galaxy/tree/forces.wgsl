@@ -1,0 +1,111 @@
+// The field of one body, of one node, and of many far nodes at once. All are Plummer-softened.
+// Offsets point from the place of interest to the source.
+
+struct Field {
+    pull: vec3f,
+    // Minus the potential.
+    depth: f32,
+    // The mass at exactly this place, kept apart because it may be infinitely deep.
+    coincident: f32,
+}
+
+fn add_depth(field: ptr<function, Field>, offset: vec3f, mass: f32, inverse: f32) {
+    let apart = any(offset != vec3f());
+    (*field).depth += select(0.0, mass * inverse, apart);
+    (*field).coincident += select(mass, 0.0, apart);
+}
+
+fn inverse_distance(offset: vec3f) -> f32 {
+    return inverseSqrt(fma(offset.z, offset.z, fma(offset.y, offset.y, fma(offset.x, offset.x, physics.softening_squared))));
+}
+
+fn add_body(field: ptr<function, Field>, place: vec3f, body: vec4f, measuring: bool) {
+    let offset = body.xyz - place;
+    let inverse = inverse_distance(offset);
+    (*field).pull += offset * ((body.w * inverse) * (inverse * inverse));
+    if measuring {
+        add_depth(field, offset, body.w, inverse);
+    }
+}
+
+// A node as the inner loop wants it: its moments times three, and their trace worked out.
+struct Source {
+    centre: vec3f,
+    mass: f32,
+    spread: vec3f,
+    half_trace: f32,
+    skew: vec3f,
+}
+
+fn as_source(node: Node) -> Source {
+    return Source(node.centre, node.mass, 3.0 * node.spread, dot(node.spread, vec3f(1.5)), 3.0 * node.skew);
+}
+
+// A symmetric matrix, given as (xx, yy, zz) and (xy, yz, zx), times a vector.
+fn symmetric_product(diagonal: vec3f, off_diagonal: vec3f, v: vec3f) -> vec3f {
+    return diagonal * v + off_diagonal * v.yzx + off_diagonal.zxy * v.zxy;
+}
+
+// Monopole and quadrupole. Powers of the distance are paired with lengths, so that none overflows.
+fn add_source(field: ptr<function, Field>, place: vec3f, source: Source, measuring: bool) {
+    let offset = source.centre - place;
+    let inverse = inverse_distance(offset);
+    let inverse_squared = inverse * inverse;
+    let scaled = offset * inverse_squared;
+    let sideways = symmetric_product(source.spread, source.skew, scaled);
+    let lengthwise = dot(scaled, sideways);
+    let size = source.half_trace * inverse_squared;
+    (*field).pull += (offset * (2.5 * lengthwise + (1.0 - size)) - sideways) * ((source.mass * inverse) * inverse_squared);
+    if measuring {
+        add_depth(field, offset, source.mass, inverse);
+        (*field).depth += source.mass * inverse * (0.5 * lengthwise - size / 3.0);
+    }
+}
+
+// A Taylor series of the pull about a group's centre, in offsets measured in the group's radius.
+struct FarField {
+    // Pull and depth at the centre.
+    centre: vec4f,
+    // First derivatives: (xx, yy, zz) and (xy, yz, zx).
+    tide: vec3f,
+    shear: vec3f,
+    // Second derivatives: (xxx, yyy, zzz, xyz), (xxy, yyz, zzx) and (xxz, yyx, zzy).
+    bend: vec4f,
+    bend_next: vec3f,
+    bend_previous: vec3f,
+}
+
+// The quadrupole enters the value and the first derivatives, and the monopole all three orders.
+fn add_far_source(far: ptr<function, FarField>, offset: vec3f, radius: f32, source: Source) {
+    let inverse = inverse_distance(offset);
+    let inverse_squared = inverse * inverse;
+    let n = offset * inverse;
+    let sideways = symmetric_product(source.spread, source.skew, n) * inverse_squared;
+    let lengthwise = dot(n, sideways);
+    let size = source.half_trace * inverse_squared;
+    let radial = 1.0 - size + 2.5 * lengthwise;
+    let strength = source.mass * inverse_squared;
+    let depth = source.mass * inverse * (1.0 + 0.5 * lengthwise - size / 3.0);
+    (*far).centre += vec4f((n * radial - sideways) * strength, depth);
+
+    let first_order = strength * radius * inverse;
+    let lean = n * (2.5 * size - 8.75 * lengthwise - 1.5) + 5.0 * sideways;
+    (*far).tide += (radial + 2.0 * n * lean - source.spread * inverse_squared) * first_order;
+    (*far).shear += (n * lean.yzx + n.yzx * lean - source.skew * inverse_squared) * first_order;
+
+    let second_order = n * (first_order * radius * inverse);
+    let curve = 15.0 * n * n - 3.0;
+    (*far).bend += vec4f(second_order * (curve - 6.0), 15.0 * second_order.x * n.y * n.z);
+    (*far).bend_next += second_order.yzx * curve;
+    (*far).bend_previous += second_order.zxy * curve;
+}
+
+// `inward` points from the body to the group's centre, in units of `radius`.
+fn far_field_at(far: FarField, inward: vec3f, radius: f32) -> Field {
+    let v = inward;
+    let linear = symmetric_product(far.tide, far.shear, v);
+    let quadratic = 0.5 * (far.bend.xyz * v * v + far.bend_previous.yzx * v.yzx * v.yzx + far.bend_next.zxy * v.zxy * v.zxy)
+        + v * (far.bend_next * v.yzx + far.bend_previous * v.zxy) + far.bend.w * v.yzx * v.zxy;
+    let climb = dot(v, far.centre.xyz + linear / 2.0 + quadratic / 3.0) * radius;
+    return Field(far.centre.xyz + linear + quadratic, far.centre.w - climb, 0.0);
+}

@@ -1,0 +1,225 @@
+// A workgroup of up to 64 neighbouring bodies walks the tree together.
+//
+// In each round every lane judges one node, by the error that it would cause anywhere in the group:
+//   far     that lane alone adds it to a Taylor series, which the group shares at the end
+//   near    it is queued, and every lane sums its quadrupole
+//   coarse  its children go on the stack or, if it is a leaf, its bodies are queued
+// Queues are summed only once they hold 64, so no lane idles. A prefix sum hands out the places in
+// them, and not an atomic, so that results repeat exactly.
+
+@group(0) @binding(2) var<storage, read> nodes: array<Node>;
+@group(0) @binding(3) var<storage, read> leaves: array<Span>;
+@group(0) @binding(4) var<storage, read> groups: array<Span>;
+@group(0) @binding(5) var<storage, read> sorted: array<vec4f>;
+@group(0) @binding(6) var<storage, read> sorted_ids: array<u32>;
+@group(0) @binding(7) var<storage, read> velocities: array<vec4f>;
+@group(0) @binding(8) var<storage, read_write> fields: array<vec4f>;
+
+// Beyond these ratios of size to distance, the series converge too slowly for the estimates to hold.
+const WIDEST_NODE = 0.9;
+const WIDEST_GROUP = 0.5;
+// What the Taylor series' error weighs against the quadrupole's. Found by benchmark.
+const FAR_WEIGHT = 4.0;
+// Above this height one family is opened a round, not eight, so that the stack cannot overflow.
+const CROWDED_STACK = 160u;
+
+var<workgroup> stack: array<u32, 512>;
+var<workgroup> node_queue: array<u32, 128>;
+var<workgroup> body_queue: array<u32, 64>;
+var<workgroup> sources: array<array<Source, 8>, 8>;
+
+struct Group {
+    centre: vec3f,
+    radius: f32,
+    half_size: vec3f,
+    // The most that one node may get the pull wrong by.
+    error_budget: f32,
+}
+
+const EMPTY = 0u;
+const FAR = 1u;
+const NEAR = 2u;
+const COARSE = 3u;
+
+fn survey(place: vec3f, last_strength: f32, lane: u32) -> Group {
+    let high = workgroup_max(vec4f(place, 0.0), lane).xyz;
+    let low = -workgroup_max(vec4f(-place, 0.0), lane).xyz;
+    let centre = 0.5 * (low + high);
+    let radius = workgroup_max(vec4f(distance(place, centre)), lane).x;
+    let typical_root = workgroup_sum(vec4f(sqrt(last_strength)), lane).x / 64.0;
+    return Group(centre, radius, 0.5 * (high - low), physics.tolerance * typical_root * typical_root);
+}
+
+fn judge(node: Node, group: Group) -> u32 {
+    if node.mass == 0.0 {
+        return EMPTY;
+    }
+    let offset = node.centre - group.centre;
+    let variance = dot(node.spread, vec3f(1.0));
+    let inverse_gap = inverse_distance(max(abs(offset) - group.half_size, vec3f()));
+    let node_angle = node.radius * inverse_gap;
+    if node_angle > WIDEST_NODE {
+        return COARSE;
+    }
+    let node_error = (node.mass * inverse_gap * inverse_gap) * (variance * inverse_gap * inverse_gap) * node_angle;
+    if node_error > group.error_budget {
+        return COARSE;
+    }
+    if group.radius >= WIDEST_GROUP * length(offset) {
+        return NEAR;
+    }
+    let inverse = inverse_distance(offset);
+    let group_angle = group.radius * inverse;
+    let series_error = (node.mass * inverse * inverse) * group_angle * group_angle * (group_angle + 2.5 * variance * inverse * inverse);
+    return select(NEAR, FAR, FAR_WEIGHT * series_error < group.error_budget);
+}
+
+// The inner loops are unrolled by hand, because the guard that is added to every loop stops the
+// driver doing it.
+fn sum_nodes(field: ptr<function, Field>, place: vec3f, first: u32, count: u32, lane: u32, measuring: bool) {
+    var source = Source();
+    if lane < count {
+        source = as_source(nodes[node_queue[(first + lane) % 128u]]);
+    }
+    sources[lane / 8u][lane % 8u] = source;
+    workgroupBarrier();
+    for (var row = 0u; 8u * row < count; row++) {
+        let s = &sources[row];
+        add_source(field, place, (*s)[0], measuring); add_source(field, place, (*s)[1], measuring);
+        add_source(field, place, (*s)[2], measuring); add_source(field, place, (*s)[3], measuring);
+        add_source(field, place, (*s)[4], measuring); add_source(field, place, (*s)[5], measuring);
+        add_source(field, place, (*s)[6], measuring); add_source(field, place, (*s)[7], measuring);
+    }
+    workgroupBarrier();
+}
+
+// Borrows the workgroup memory of reduce.wgsl.
+fn sum_bodies(field: ptr<function, Field>, place: vec3f, count: u32, lane: u32, measuring: bool) {
+    workgroupBarrier();
+    var body = vec4f();
+    if lane < count {
+        body = sorted[body_queue[lane]];
+    }
+    lane_values[lane / 8u][lane % 8u] = body;
+    workgroupBarrier();
+    for (var row = 0u; 8u * row < count; row++) {
+        let b = lane_values[row];
+        add_body(field, place, b[0], measuring); add_body(field, place, b[1], measuring);
+        add_body(field, place, b[2], measuring); add_body(field, place, b[3], measuring);
+        add_body(field, place, b[4], measuring); add_body(field, place, b[5], measuring);
+        add_body(field, place, b[6], measuring); add_body(field, place, b[7], measuring);
+    }
+}
+
+fn share_far_field(own: FarField, lane: u32) -> FarField {
+    workgroupBarrier();
+    let tide = workgroup_sum(vec4f(own.tide, own.bend_previous.x), lane);
+    let shear = workgroup_sum(vec4f(own.shear, own.bend_previous.y), lane);
+    let bend_next = workgroup_sum(vec4f(own.bend_next, own.bend_previous.z), lane);
+    let centre = workgroup_sum(own.centre, lane);
+    let bend = workgroup_sum(own.bend, lane);
+    return FarField(centre, tide.xyz, shear.xyz, bend, bend_next.xyz, vec3f(tide.w, shear.w, bend_next.w));
+}
+
+fn walk(members: Span, lane: u32, measuring: bool) {
+    // Spare lanes repeat a member, and help with the judging.
+    let slot = members.first + lane % members.count;
+    let body = sorted[slot];
+    let id = sorted_ids[slot];
+    if lane == 0u {
+        stack[0] = 0u;
+    }
+    let group = survey(body.xyz, velocities[id].w, lane);
+    var near = Field();
+    var far = FarField();
+    var height = 1u;
+    // How many have ever joined each queue, and how many of those have been summed.
+    var nodes_queued = 0u;
+    var nodes_summed = 0u;
+    var bodies_queued = 0u;
+    var bodies_summed = 0u;
+
+    while height > 0u {
+        let families = select(min(height, 8u), 1u, height > CROWDED_STACK);
+        height -= families;
+        var index = 0u;
+        var node = Node();
+        if lane / 8u < families {
+            index = 8u * stack[height + lane / 8u] + lane % 8u;
+            node = nodes[index];
+        }
+        let verdict = judge(node, group);
+        if verdict == FAR {
+            add_far_source(&far, node.centre - group.centre, group.radius, as_source(node));
+        }
+        let opens = verdict == COARSE && index < 8u * tree.first_leaves;
+        var bodies = 0u;
+        if verdict == COARSE && !opens {
+            bodies = leaves[index - 8u * tree.first_leaves].count;
+        }
+
+        let before = workgroup_scan(vec2u(u32(opens) | (u32(verdict == NEAR) << 16u), bodies), lane);
+        if opens {
+            stack[height + (before.x & 0xffffu)] = node.link;
+        }
+        if verdict == NEAR {
+            node_queue[(nodes_queued + (before.x >> 16u)) % 128u] = index;
+        }
+        let first_body = bodies_queued + before.y;
+        let added = workgroup_total();
+        height += added.x & 0xffffu;
+        nodes_queued += added.x >> 16u;
+        bodies_queued += added.y;
+
+        let batch = select(64u, 1u, height == 0u);
+        while nodes_queued - nodes_summed >= batch {
+            let count = min(nodes_queued - nodes_summed, 64u);
+            sum_nodes(&near, body.xyz, nodes_summed, count, lane, measuring);
+            nodes_summed += count;
+        }
+        // A leaf may hold any number of bodies, so they pass through the queue 64 at a time.
+        var next_body = first_body;
+        loop {
+            for (; next_body < min(first_body + bodies, bodies_summed + 64u); next_body++) {
+                body_queue[next_body % 64u] = node.link + (next_body - first_body);
+            }
+            let count = min(bodies_queued - bodies_summed, 64u);
+            if count < batch {
+                break;
+            }
+            sum_bodies(&near, body.xyz, count, lane, measuring);
+            bodies_summed += count;
+        }
+    }
+
+    let inward = (group.centre - body.xyz) / max(group.radius, 1e-30);
+    let distant = far_field_at(share_far_field(far, lane), inward, group.radius);
+    let depth = near.depth + distant.depth + (near.coincident - body.w) * physics.inverse_softening;
+    if lane < members.count {
+        fields[id] = vec4f(near.pull + distant.pull, select(0.0, -depth, measuring));
+    }
+}
+
+fn members_of(group: u32) -> Span {
+    if group >= tree.groups {
+        return Span();
+    }
+    return groups[group];
+}
+
+@compute @workgroup_size(64)
+fn accelerate(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) all: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let members = members_of(workgroup_index(id, all));
+    if members.count > 0u {
+        walk(members, lane, false);
+    }
+}
+
+// The same, with the potential.
+@compute @workgroup_size(64)
+fn measure(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) all: vec3u, @builtin(local_invocation_index) lane: u32) {
+    let members = members_of(workgroup_index(id, all));
+    if members.count > 0u {
+        walk(members, lane, true);
+    }
+}

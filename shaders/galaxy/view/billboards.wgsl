@@ -1,0 +1,54 @@
+// Adds the sprites up as soft billboards, each dimmed by the dust in front of it.
+
+@group(0) @binding(1) var bilinear: sampler;
+@group(0) @binding(2) var gas: texture_2d<f32>;
+
+struct Corner {
+    @builtin(position) position: vec4f,
+    // From the sprite's middle. Pixels.
+    @location(0) offset: vec2f,
+    @location(1) @interpolate(flat, either) point: vec4f,
+    @location(2) @interpolate(flat, either) cloud: vec4f,
+    // The billboard's radius, and the cloud's raggedness.
+    @location(3) @interpolate(flat, either) outline: vec2f,
+}
+
+// The attributes are the three rows of a `Sprite`.
+@vertex
+fn vertex(@builtin(vertex_index) corner: u32, @location(0) point: vec4f, @location(1) cloud: vec4f, @location(2) place: vec4f) -> Corner {
+    let peak = max(point.r, max(point.g, point.b));
+    let point_radius = point.w * min(2.4 + 0.9 * sqrt(peak), 14.0) * f32(peak > 2e-3);
+    let radius = max(point_radius, cloud.w * f32(cloud.b > 0.0));
+    let offset = (vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0) * radius;
+    let dust = textureSampleLevel(gas, bilinear, place.xy / look.size, 0.0);
+    let through = transmission(0.6 * dust.x, place.z - dust.y / max(dust.x, 1e-4));
+    return Corner(clip_position(place.xy + offset), offset, vec4f(point.rgb * through, point.w), vec4f(cloud.rgb * through, cloud.w), vec2f(radius, place.w));
+}
+
+// A Gaussian core, with the faint wings and spikes of a telescope.
+fn point_spread(offset: vec2f) -> f32 {
+    let squared = dot(offset, offset);
+    let across = min(abs(offset.x), abs(offset.y));
+    return exp(-0.5 * squared) + (0.03 / (1.0 + 0.3 * squared) + 0.05 * exp(-3.0 * across * across)) / (1.0 + 0.2 * squared);
+}
+
+fn cloud_shape(offset: vec2f, raggedness: f32) -> f32 {
+    var place = offset;
+    if raggedness > 0.0 {
+        place += 0.16 * sin(place.yx * 4.1 + raggedness * vec2f(1.0, 1.7));
+        place += 0.08 * sin(place.yx * 9.3 + raggedness * vec2f(2.3, 0.6));
+    }
+    let squared = dot(place, place);
+    let inside = saturate(1.0 - max(squared, dot(offset, offset)));
+    return inside * inside / (1.0 + 14.0 * squared);
+}
+
+@fragment
+fn glow(corner: Corner) -> @location(0) vec4f {
+    let edge = saturate(1.0 - dot(corner.offset, corner.offset) / (corner.outline.x * corner.outline.x));
+    var light = corner.point.rgb * point_spread(corner.offset / max(corner.point.w, 0.1)) * edge;
+    if corner.cloud.w > 0.0 {
+        light += corner.cloud.rgb * cloud_shape(corner.offset / corner.cloud.w, corner.outline.y);
+    }
+    return vec4f(light, 0.0);
+}

@@ -1,0 +1,138 @@
+// Chooses the bodies that are drawn one by one, and dresses them. Each sprite stands for the most
+// notable of the bodies whose ids leave the same remainder, so the cost is the same at any count.
+
+@group(0) @binding(4) var<storage, read_write> sprites: array<Sprite>;
+@group(0) @binding(5) var<storage, read> haloes: array<Halo>;
+@group(0) @binding(6) var<storage, read_write> trails: array<vec4f>;
+
+// The share of old stars' light that comes from resolved ones.
+const RESOLVED = 0.07;
+// How long each stays in the picture, in Myr. The real ones are far briefer than a step.
+const NEBULA_LIFE = 30.0;
+const FLASH_LIFE = 20.0;
+const HYDROGEN = vec3f(2.6, 0.42, 0.95);
+const VIOLET = vec3f(0.9, 0.45, 2.4);
+// Must match src/scenes/galaxy/view/mod.rs.
+const TRAIL_LENGTH = 256u;
+
+// Rises quickly from 0, and falls back by `life`.
+fn pulse(age: f32, life: f32) -> f32 {
+    let left = saturate(1.0 - age / life);
+    return smoothstep(0.0, 0.15 * life, age) * left * left;
+}
+
+// `flux` is in brightness × pixels. A point keeps its size on the screen, until it is so bright that it glares.
+fn with_point(base: Sprite, colour: vec3f, flux: f32) -> Sprite {
+    let css_flux = flux / (look.density * look.density);
+    let size = max(look.density * 0.55 * pow(1.0 + css_flux / 25.0, 0.22), 0.62);
+    var sprite = base;
+    sprite.point = colour * flux / (6.283 * size * size);
+    sprite.point_size = size;
+    return sprite;
+}
+
+// Approaches `most` CSS pixels' worth of flux, and never passes it.
+fn limited(flux: f32, most: f32) -> f32 {
+    return flux / (1.0 + flux / (most * look.density * look.density));
+}
+
+fn with_cloud(base: Sprite, colour: vec3f, radius: f32) -> Sprite {
+    let drawn = clamp(radius, 2.0, 60.0 * look.density);
+    var sprite = base;
+    // A small one keeps its flux, and a huge one fades away.
+    sprite.cloud = colour * pow(min(radius / drawn, drawn / radius), 2.0);
+    sprite.cloud_radius = drawn;
+    return sprite;
+}
+
+fn dress(id: u32, seen: Sight) -> Sprite {
+    let life = lives[id];
+    let age = age_of(life);
+    let flux = look.flux * nearness(seen);
+    let bodies_per_sprite = f32(look.count) / f32(look.sprites);
+    let pixels_per_spacing = look.spacing * look.focal / max(seen.distance, look.spacing);
+    // A few giants outshine the rest.
+    let giant = mix(1.0, 0.22 * pow(random(id, 5u) + 4e-4, -0.85), look.diffuse);
+    let share = mix(0.6, RESOLVED * bodies_per_sprite, look.diffuse);
+    var sprite = Sprite(vec3f(), 0.0, vec3f(), 0.0, seen.pixel, depth_of(seen), 0.0);
+
+    if kind_of(life) == DARK {
+        return with_cloud(sprite, VIOLET * 0.05 * look.dark, 14.0 * pixels_per_spacing * sqrt(bodies_per_sprite));
+    }
+    if look.colouring != NATURAL {
+        return with_point(sprite, false_colour(id, life), limited(2.0 * flux * share, 500.0) * giant);
+    }
+    if kind_of(life) == GAS {
+        let flash = pulse(age, FLASH_LIFE) * look.flashes;
+        return with_point(sprite, vec3f(0.95, 1.0, 1.25), limited(flux * 30.0 * giant, 900.0) * flash * flash);
+    }
+    let is_young = age < NEBULA_LIFE;
+    if is_young {
+        let size = 0.3 + 1.5 * pow(random(id, 6u), 3.0) + 0.5 * age / NEBULA_LIFE;
+        sprite = with_cloud(sprite, HYDROGEN * 5.0 * pulse(age, NEBULA_LIFE), 3.4 * size * pixels_per_spacing);
+        sprite.raggedness = 1.0 + 50.0 * random(id, 7u);
+    }
+    let own = max(luminosity(age) - luminosity(age + 60.0), 0.0) * 0.15 * smoothstep(0.0, 8.0, age);
+    let colour = starlight(youth(age) + 0.5 * (random(id, 8u) - 0.5));
+    return with_point(sprite, colour, limited(flux * (own + share * sqrt(luminosity(age))), mix(500.0, 10.0, look.diffuse)) * giant);
+}
+
+fn notability(id: u32) -> f32 {
+    let life = lives[id];
+    let age = age_of(life);
+    let is_fresh = age < select(FLASH_LIFE, 2.0 * NEBULA_LIFE, kind_of(life) == STAR);
+    return select(f32(kind_of(life) != GAS), 2.0 + 1.0 / (1.0 + age), is_fresh && look.colouring == NATURAL);
+}
+
+@compute @workgroup_size(64)
+fn choose(@builtin(global_invocation_id) thread: vec3u) {
+    let slot = thread.x;
+    if slot >= look.sprites {
+        return;
+    }
+    var chosen = slot;
+    var best = -1.0;
+    for (var id = slot; id < look.count; id += look.sprites) {
+        let rank = select(notability(id), 9.0, id == look.followed);
+        chosen = select(chosen, id, rank > best);
+        best = max(best, rank);
+    }
+    let seen = sight(place_of(chosen) - anchor(), 60.0 * look.density);
+    var sprite = Sprite();
+    if seen.is_seen {
+        sprite = dress(chosen, seen);
+    }
+    if chosen == look.followed {
+        sprite.point *= look.followed_light;
+        sprite.cloud *= look.followed_light;
+    }
+    sprites[slot] = sprite;
+}
+
+// After the bodies' sprites come one for each rigid halo, and then the trails of a handful of bodies.
+@compute @workgroup_size(64)
+fn decorate(@builtin(global_invocation_id) thread: vec3u) {
+    if look.sprites + thread.x >= arrayLength(&sprites) {
+        return;
+    }
+    var sprite = Sprite();
+    if thread.x < look.haloes {
+        let halo = haloes[thread.x];
+        let seen = sight(halo.centre - look.rewind * halo.velocity - anchor(), 1e5);
+        let radius = 8.0 * look.halo_radius * halo.size / seen.distance;
+        let shown = look.dark * f32(seen.is_seen) * smoothstep(8.0, 2.0, radius);
+        sprite = Sprite(vec3f(), 0.0, VIOLET * 0.45 * shown, radius * look.focal * sign(shown), seen.pixel, -4.0, 0.0);
+    } else {
+        let slot = thread.x - look.haloes;
+        let id = slot / TRAIL_LENGTH;
+        let frames_ago = (look.trail_head - slot) % TRAIL_LENGTH;
+        if frames_ago == 0u {
+            trails[slot] = vec4f(place_of(id), 1.0);
+        }
+        let seen = sight(trails[slot].xyz - anchor(), 0.0);
+        let colour = select(false_colour(id, lives[id]), starlight(0.2), look.colouring == NATURAL);
+        let left = trails[slot].w * f32(seen.is_seen) * (1.0 - f32(frames_ago) / f32(TRAIL_LENGTH));
+        sprite = Sprite(vec3f(), 0.0, colour * 2.5 * left * left, 9.0 * look.density * sign(left), seen.pixel, 0.0, 0.0);
+    }
+    sprites[look.sprites + thread.x] = sprite;
+}

@@ -1,0 +1,35 @@
+// Puts the layers together, and stretches their range as astronomers do (Lupton et al. 2004):
+// brightness is compressed while colour is kept, so the core stays golden and the outskirts show.
+
+@group(0) @binding(1) var bilinear: sampler;
+@group(0) @binding(2) var stars: texture_2d<f32>;
+@group(0) @binding(3) var gas: texture_2d<f32>;
+@group(0) @binding(4) var resolved: texture_2d<f32>;
+
+// The page's background, in linear light.
+const SKY = vec3f(0.0012, 0.0015, 0.003);
+// Below this brightness the response is linear, and above it logarithmic.
+const KNEE = 0.16;
+const IONISED = vec3f(0.05, 0.01, 0.022);
+
+fn diffuse_light(uv: vec2f) -> vec3f {
+    let light = textureSampleLevel(stars, bilinear, uv, 0.0);
+    if look.colouring != NATURAL {
+        return light.rgb;
+    }
+    let dust = textureSampleLevel(gas, bilinear, uv, 0.0);
+    let means = light.yz / max(light.x, 1e-4);
+    let shining = light.x * starlight(means.x * 1.5) + dust.z * IONISED;
+    return shining * transmission(dust.x, means.y - dust.y / max(dust.x, 1e-4));
+}
+
+@fragment
+fn develop(pixel: Pixel) -> @location(0) vec4f {
+    let light = look.exposure * (diffuse_light(pixel.uv) + min(textureLoad(resolved, vec2u(pixel.position.xy), 0).rgb, vec3f(6e4)));
+    let brightness = max(dot(light, vec3f(0.3, 0.45, 0.25)), 1e-6);
+    let stretched = 0.2 * log(1.0 + brightness / KNEE);
+    let exposed = light / brightness * pow(stretched, 1.9);
+    // Like film, each colour nears its limit gently, and so the brightest light pales.
+    let shown = exposed / sqrt(1.0 + exposed * exposed);
+    return vec4f(encode_srgb(SKY + shown) + dither(pixel.position.xy), 1.0);
+}

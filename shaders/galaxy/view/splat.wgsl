@@ -1,0 +1,79 @@
+// Adds every body's light and dust to a grid. The sums are integers, so pictures repeat exactly.
+//
+// A cell has two layers of four sums:
+//   stars  light, light × youth, light × depth, count    (in false colour: red, green, blue, count)
+//   gas    dust, dust × depth, glow, count
+
+@group(0) @binding(4) var<storage, read_write> sums: array<array<atomic<i32>, 4>>;
+@group(0) @binding(5) var stars: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(6) var gas: texture_storage_2d<rgba16float, write>;
+
+// Optical depth for each unit of brightness that the gas would have if it were old stars.
+const OPACITY = 5.0;
+// M☉ / pc³.
+const CLOUD_DENSITY = 0.04;
+
+// Rounding at random keeps faint sums true on average.
+fn add(seen: Sight, layer: u32, amounts: vec3f, luck: f32) {
+    if seen.is_seen {
+        let cell = min(vec2u(seen.pixel / look.size * vec2f(look.grid)), look.grid - 1u);
+        let own = &sums[(layer * look.grid.y + cell.y) * look.grid.x + cell.x];
+        let quanta = vec3i(floor(amounts * (QUANTA * nearness(seen)) + luck));
+        atomicAdd(&(*own)[0], quanta.x);
+        atomicAdd(&(*own)[1], quanta.y);
+        atomicAdd(&(*own)[2], quanta.z);
+        atomicAdd(&(*own)[3], 1);
+    }
+}
+
+// Shear draws clouds out along their orbits, so a body of gas is spread into a wisp.
+fn add_gas(id: u32, offset: vec3f, life: Life) {
+    let thickness = life.density / CLOUD_DENSITY;
+    let dust = OPACITY * (0.3 + 0.7 * min(thickness, 3.0)) / f32(look.wisps);
+    let glow = min(thickness * thickness, 9.0) / f32(look.wisps);
+    let along = velocities[id].xyz * (look.spacing * 14.0 / look.fast);
+    for (var wisp = 0u; wisp < look.wisps; wisp++) {
+        let key = id + (wisp << 22u);
+        let scatter = vec3f(random(key, 1u), random(key, 2u), random(key, 3u)) - 0.5;
+        let seen = sight(offset + along * ((f32(wisp) + 0.5) / f32(look.wisps) - 0.5) + scatter * look.spacing, 0.0);
+        add(seen, 1u, vec3f(dust, dust * depth_of(seen), glow), random(key, 4u));
+    }
+}
+
+@compute @workgroup_size(256)
+fn splat(thread: Thread) {
+    let id = thread_index(thread, 256u) * look.stride;
+    if id >= look.count || kind_of(lives[id]) == DARK {
+        return;
+    }
+    let life = lives[id];
+    let offset = place_of(id) - anchor();
+    let seen = sight(offset, 0.0);
+    if look.colouring != NATURAL {
+        add(seen, 0u, false_colour(id, life), random(id, 4u));
+    } else if kind_of(life) == GAS {
+        add_gas(id, offset, life);
+    } else {
+        let age = age_of(life);
+        // The youngest are too few to give smooth light. Their sprites carry the rest.
+        add(seen, 0u, luminosity(age + 60.0) * vec3f(1.0, youth(age), depth_of(seen)), random(id, 4u));
+    }
+}
+
+fn take(cell: vec2u, layer: u32) -> vec4f {
+    let own = &sums[(layer * look.grid.y + cell.y) * look.grid.x + cell.x];
+    let quanta = vec4i(atomicLoad(&(*own)[0]), atomicLoad(&(*own)[1]), atomicLoad(&(*own)[2]), atomicLoad(&(*own)[3]));
+    let cell_area = look.size.x * look.size.y / f32(look.grid.x * look.grid.y);
+    let brightness = vec3f(quanta.xyz) * (look.diffuse * look.flux * f32(look.stride) / (QUANTA * cell_area));
+    // Scaled as a whole, so that colour survives the limit of a 16-bit float.
+    let peak = max(abs(brightness.x), max(abs(brightness.y), abs(brightness.z)));
+    return vec4f(brightness * (6e4 / max(peak, 6e4)), min(f32(quanta.w), 6e4));
+}
+
+@compute @workgroup_size(8, 8)
+fn resolve(@builtin(global_invocation_id) cell: vec3u) {
+    if all(cell.xy < look.grid) {
+        textureStore(stars, cell.xy, take(cell.xy, 0u));
+        textureStore(gas, cell.xy, take(cell.xy, 1u));
+    }
+}

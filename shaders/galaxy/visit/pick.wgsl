@@ -1,0 +1,22 @@
+// Finds the star nearest to a tap.
+
+// The tap, in CSS pixels.
+@group(0) @binding(4) var<uniform> tap: vec2f;
+// The best claim: closeness in the high ten bits, and the id in the rest. Zero if there is none.
+@group(0) @binding(5) var<storage, read_write> best: atomic<u32>;
+
+// CSS pixels.
+const REACH = 24.0;
+
+@compute @workgroup_size(256)
+fn pick(thread: Thread) {
+    let id = thread_index(thread, 256u);
+    if id >= look.count || kind_of(lives[id]) != STAR {
+        return;
+    }
+    let seen = sight(place_of(id) - anchor(), 0.0);
+    let miss = distance(seen.pixel / look.density, tap) / REACH;
+    if seen.is_seen && miss < 1.0 {
+        atomicMax(&best, (u32(1023.0 - 1022.0 * miss) << 22u) | id);
+    }
+}

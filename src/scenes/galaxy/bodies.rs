@@ -1,0 +1,105 @@
+//! The bodies, which live on the GPU in order of id.
+
+use glam::{Vec3, Vec4};
+
+use crate::gpu::{Buffer, Gpu};
+use crate::shared_struct;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Star,
+    Gas,
+    Dark,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 3] = [Kind::Star, Kind::Gas, Kind::Dark];
+
+    pub fn name(self) -> &'static str {
+        ["star", "gas", "dark"][self as usize]
+    }
+}
+
+shared_struct! {
+    /// See shaders/galaxy/life.wgsl.
+    pub struct Life {
+        pub tags: u32,
+        pub since: f32,
+        pub star_mass: f32,
+        pub density: f32,
+    }
+}
+
+impl Life {
+    /// `age` is in Myr, and `star_mass` in solar masses.
+    pub fn new(kind: Kind, galaxy: u32, age: f64, star_mass: f64) -> Self {
+        Self { tags: kind as u32 | galaxy << 3, since: -age as f32, star_mass: star_mass as f32, density: 0.0 }
+    }
+
+    /// For a body of which only the motion is known.
+    pub fn plain(kind: Kind, galaxy: u32) -> Self {
+        Self::new(kind, galaxy, 4600.0, 1.0)
+    }
+
+    pub fn in_bulge(self) -> Self {
+        Self { tags: self.tags | 4, ..self }
+    }
+
+    pub fn kind(self) -> Kind {
+        Kind::ALL[self.tags as usize & 3]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub mass: f32,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub life: Life,
+}
+
+impl Body {
+    pub fn unpack(position: Vec4, velocity: Vec4, life: Life) -> Self {
+        Self { mass: position.w, position: position.truncate(), velocity: velocity.truncate(), life }
+    }
+}
+
+/// shaders/galaxy/physics.wgsl says what each array holds.
+pub struct Bodies {
+    pub positions: Buffer<Vec4>,
+    pub velocities: Buffer<Vec4>,
+    pub fields: Buffer<Vec4>,
+    pub lives: Buffer<Life>,
+}
+
+impl Bodies {
+    /// Stands for the last field until there is one, and lets the tree be as rough as it can.
+    const UNKNOWN_FIELD: f32 = 1e30;
+
+    pub fn new(gpu: &Gpu, count: u32) -> Self {
+        let count = count as usize;
+        Self {
+            positions: Buffer::new(gpu, "positions", count),
+            velocities: Buffer::new(gpu, "velocities", count),
+            fields: Buffer::new(gpu, "fields", count),
+            lives: Buffer::new(gpu, "lives", count),
+        }
+    }
+
+    pub fn count(&self) -> u32 {
+        self.positions.len() as u32
+    }
+
+    /// How many workgroups of 256 give each body a thread.
+    pub fn workgroups(&self) -> u32 {
+        self.count().div_ceil(256)
+    }
+
+    pub fn write(&self, first: u32, bodies: &[Body]) {
+        let first = first as usize;
+        let column = |pack: fn(&Body) -> Vec4| bodies.iter().map(pack).collect::<Vec<_>>();
+        self.positions.write(first, &column(|body| body.position.extend(body.mass)));
+        self.velocities.write(first, &column(|body| body.velocity.extend(Self::UNKNOWN_FIELD)));
+        self.lives.write(first, &bodies.iter().map(|body| body.life).collect::<Vec<_>>());
+    }
+}

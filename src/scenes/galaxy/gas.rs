@@ -1,0 +1,93 @@
+//! Gas, star birth and supernovae. shaders/galaxy/gas.wgsl describes the method.
+
+use glam::Vec4;
+
+use super::bodies::Bodies;
+use super::energy::{Ledger, PARTS};
+use super::physics::Physics;
+use super::units::Units;
+use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Uniform, Unused};
+use crate::settings::Settings;
+use crate::{shader, shared_struct};
+
+/// A cell holds this many bodies' worth of gas at the density of [`TYPICAL_DENSITY`].
+const BODIES_PER_CELL: f64 = 3.0;
+/// M☉ / pc³.
+const TYPICAL_DENSITY: f64 = 0.04;
+const WORDS_PER_CELL: usize = 7;
+
+shared_struct! {
+    /// See shaders/galaxy/gas.wgsl.
+    pub struct Medium {
+        now: f32,
+        dt: f32,
+        key: u32,
+        cell_size: f32,
+        body_density: f32,
+        speed_unit: f32,
+        cooling: f32,
+    }
+}
+
+/// How much gas a run starts with.
+#[derive(Clone, Copy)]
+pub struct Supply {
+    /// Of all bodies.
+    pub share: f64,
+    /// The same for every star and every parcel of gas. Solar masses.
+    pub body_mass: f64,
+}
+
+pub struct Gas {
+    medium: Uniform<Medium>,
+    cells: Buffer<[u32; WORDS_PER_CELL]>,
+    passes: [(Kernel, u32); 4],
+    _homes: Buffer<u32>,
+    _parts: Buffer<Vec4>,
+}
+
+impl Gas {
+    pub fn new(gpu: &Gpu, settings: &Settings, supply: Supply, physics: &Uniform<Physics>, bodies: &Bodies, ledger: &Buffer<Ledger>) -> Self {
+        let medium = Medium {
+            key: (settings.number("seed") as u32).wrapping_mul(0x9e37_79b9),
+            cell_size: ((BODIES_PER_CELL * supply.body_mass / TYPICAL_DENSITY).cbrt() / 1000.0) as f32,
+            body_density: (TYPICAL_DENSITY / BODIES_PER_CELL) as f32,
+            speed_unit: Units::of(settings).speed_in_km_s() as f32,
+            ..Default::default()
+        };
+        let medium = Uniform::new(gpu, "medium", medium);
+        let slots = f64::from(bodies.count()) * (2.0 * supply.share).min(1.0) + 1024.0;
+        let cells = Buffer::new(gpu, "gas cells", slots as usize);
+        let homes = Buffer::new(gpu, "gas homes", bodies.count() as usize);
+        let parts = Buffer::new(gpu, "gas parts", PARTS as usize);
+
+        let shader = shader!(
+            "galaxy/gas",
+            "common/dispatch",
+            "common/random",
+            "common/reduce",
+            "galaxy/physics",
+            "galaxy/life",
+            "galaxy/stars",
+            "galaxy/ledger"
+        );
+        let kernel = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &shader, entry, bindings);
+        let (Bodies { positions, velocities, lives, .. }, no) = (bodies, &Unused);
+        let passes = [
+            (kernel("join_cells", &[physics, &medium, positions, velocities, lives, &cells, &homes]), bodies.workgroups()),
+            (kernel("sum_unrest", &[physics, &medium, no, velocities, no, &cells, &homes]), bodies.workgroups()),
+            (kernel("collide", &[physics, &medium, positions, velocities, lives, &cells, &homes, &parts]), PARTS),
+            (kernel("book", &[no, no, no, no, no, no, no, &parts, ledger]), 1),
+        ];
+        Self { medium, cells, passes, _homes: homes, _parts: parts }
+    }
+
+    /// `now` is the time at the end of the step. Both times are in Myr.
+    pub fn step(&mut self, recorder: &mut Recorder, now: f64, dt: f64, cooling: f64) {
+        let last = *self.medium.get();
+        self.medium.set(Medium { now: now as f32, dt: dt as f32, key: last.key.wrapping_add(1), cooling: cooling as f32, ..last });
+        recorder.stage("gas");
+        recorder.clear(&self.cells);
+        self.passes.iter().for_each(|(kernel, workgroups)| recorder.dispatch(kernel, *workgroups));
+    }
+}

@@ -1,0 +1,93 @@
+//! The bodies' own gravity, by all pairs or by tree.
+
+mod shapes;
+mod tree;
+
+pub use tree::{Node, Tree, TreeLayout};
+
+use super::bodies::Bodies;
+use super::physics::Physics;
+use crate::fitness::Fitness;
+use crate::gpu::{Kernel, Recorder, Uniform};
+use crate::scene::Host;
+use crate::settings::Settings;
+use crate::shader;
+
+/// Where the tree overtakes all pairs. See docs/benchmarks.md.
+const FEWEST_FOR_TREE: u32 = 2500;
+/// Four for each lane of shaders/galaxy/direct.wgsl.
+const BODIES_PER_DIRECT_WORKGROUP: u32 = 512;
+
+/// What an evaluation writes into the bodies' fields.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Acceleration,
+    WithPotential,
+}
+
+/// The entry points of both solvers, in the order of [`Wanted`].
+const ENTRIES: [&str; 2] = ["accelerate", "measure"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Method {
+    Direct,
+    Tree,
+}
+
+impl Method {
+    /// Where workgroup memory is suspect, `auto` takes all pairs, which leans on it least.
+    pub fn for_run(settings: &Settings, fitness: &Fitness, count: u32) -> Self {
+        match settings.text("solver") {
+            "tree" => Method::Tree,
+            "auto" if count >= FEWEST_FOR_TREE && fitness.sound_workgroups => Method::Tree,
+            _ => Method::Direct,
+        }
+    }
+
+    /// Roughly how many bodies can be stepped with `flops` operations.
+    pub fn bodies_within(self, flops: f64) -> f64 {
+        if self == Method::Tree { flops / 8e4 } else { (flops / 25.0).sqrt() }
+    }
+}
+
+pub enum Solver {
+    Direct { kernels: [Kernel; 2], workgroups: u32 },
+    Tree(Box<Tree>),
+}
+
+impl Solver {
+    pub fn new(host: &Host, settings: &Settings, physics: &Uniform<Physics>, bodies: &Bodies) -> Self {
+        if Method::for_run(settings, &host.fitness, bodies.count()) == Method::Tree {
+            return Solver::Tree(Box::new(Tree::new(host, physics, bodies)));
+        }
+        let shader = shader!("galaxy/direct", "galaxy/physics");
+        Solver::Direct {
+            kernels: ENTRIES.map(|entry| Kernel::new(host.gpu(), &shader, entry, &[physics, &bodies.positions, &bodies.fields])),
+            workgroups: bodies.count().div_ceil(BODIES_PER_DIRECT_WORKGROUP),
+        }
+    }
+
+    pub fn tree(&mut self) -> Option<&mut Tree> {
+        match self {
+            Solver::Direct { .. } => None,
+            Solver::Tree(tree) => Some(tree),
+        }
+    }
+
+    pub fn swaps(&self) -> u64 {
+        match self {
+            Solver::Direct { .. } => 0,
+            Solver::Tree(tree) => tree.swaps(),
+        }
+    }
+
+    pub fn evaluate(&mut self, recorder: &mut Recorder, wanted: Wanted) {
+        match self {
+            Solver::Direct { kernels, workgroups } => {
+                recorder.stage("pairs");
+                recorder.dispatch(&kernels[wanted as usize], *workgroups);
+            }
+            Solver::Tree(tree) => tree.evaluate(recorder, wanted),
+        }
+    }
+}

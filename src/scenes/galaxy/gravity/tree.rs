@@ -1,0 +1,179 @@
+//! Barnes-Hut gravity with quadrupoles. The builder supplies only splitting planes. Before every
+//! evaluation the GPU sorts the bodies between them and sums every node, so nothing that affects
+//! the forces is ever stale.
+
+use freefall_tree::{LEAVES_PER_CELL, Layout};
+use glam::{UVec2, Vec3, Vec4};
+
+use super::shapes::Shapes;
+use super::{ENTRIES, Wanted};
+use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Uniform, Unused};
+use crate::scene::Host;
+use crate::scenes::galaxy::bodies::Bodies;
+use crate::scenes::galaxy::physics::Physics;
+use crate::{shader, shared_struct};
+
+shared_struct! {
+    /// See shaders/galaxy/tree/shape.wgsl.
+    pub struct TreeLayout {
+        pub cells: u32,
+        pub cells_at: u32,
+        pub branches_at: u32,
+        pub first_twigs: u32,
+        pub first_leaves: u32,
+        pub first_cell: u32,
+        pub groups: u32,
+        pub sample_size: u32,
+    }
+}
+
+shared_struct! {
+    /// See shaders/galaxy/tree/shape.wgsl.
+    pub struct Node {
+        centre: Vec3,
+        mass: f32,
+        spread: Vec3,
+        radius: f32,
+        skew: Vec3,
+        link: u32,
+    }
+}
+
+impl TreeLayout {
+    fn for_bodies(count: u32) -> Self {
+        let shape = Layout::for_bodies(count);
+        Self {
+            cells: shape.cells,
+            cells_at: shape.cells_at(),
+            branches_at: shape.branches_at(),
+            first_twigs: shape.families(),
+            first_leaves: shape.families() + shape.cells,
+            first_cell: 8 * (shape.families() + 9 * shape.cells),
+            groups: count / 64 + shape.cells,
+            sample_size: Layout::sample_size(count),
+        }
+    }
+}
+
+/// shaders/galaxy/tree/sort.wgsl and sum.wgsl say what these hold.
+struct Storage {
+    layout: Uniform<TreeLayout>,
+    arrivals: Buffer<u32>,
+    tickets: Buffer<UVec2>,
+    leaves: Buffer<UVec2>,
+    cells: Buffer<UVec2>,
+    queue: Buffer<UVec2>,
+    sorted: Buffer<Vec4>,
+    sorted_ids: Buffer<u32>,
+    nodes: Buffer<Node>,
+    groups: Buffer<UVec2>,
+}
+
+impl Storage {
+    fn new(gpu: &Gpu, count: u32) -> Self {
+        let layout = TreeLayout::for_bodies(count);
+        let (count, leaves) = (count as usize, (layout.cells * LEAVES_PER_CELL) as usize);
+        Self {
+            layout: Uniform::new(gpu, "tree layout", layout),
+            arrivals: Buffer::new(gpu, "arrivals", leaves),
+            tickets: Buffer::new(gpu, "tickets", count),
+            leaves: Buffer::new(gpu, "leaves", leaves),
+            cells: Buffer::new(gpu, "cells", layout.cells as usize),
+            queue: Buffer::new(gpu, "queue", count),
+            sorted: Buffer::new(gpu, "sorted", count),
+            sorted_ids: Buffer::new(gpu, "sorted ids", count),
+            nodes: Buffer::new(gpu, "nodes", (layout.first_cell + layout.cells) as usize),
+            groups: Buffer::new(gpu, "groups", layout.groups as usize),
+        }
+    }
+}
+
+/// A kernel and how many workgroups it takes.
+type Pass = (Kernel, u32);
+
+pub struct Tree {
+    /// The control for the energy tests: nodes keep the sums that they had when their shape arrived.
+    pub sums_only_at_swaps: bool,
+    shapes: Shapes,
+    shapes_summed: u64,
+    bin: [Pass; 4],
+    gather: Pass,
+    sum: [Pass; 2],
+    walk: [Pass; 2],
+    _storage: Storage,
+}
+
+impl Tree {
+    pub fn new(host: &Host, physics: &Uniform<Physics>, bodies: &Bodies) -> Self {
+        let gpu = host.gpu();
+        let storage = Storage::new(gpu, bodies.count());
+        let Storage { layout, arrivals, tickets, leaves, cells, queue, sorted, sorted_ids, nodes, groups } = &storage;
+        let Bodies { positions, velocities, fields, .. } = bodies;
+        let shapes = Shapes::new(host, physics, layout, bodies);
+        let (shape, no) = (&shapes.shape, &Unused);
+        let (each_body, size) = (bodies.workgroups(), *layout.get());
+
+        let sorting = shader!("galaxy/tree/sort", "common/dispatch", "common/scan", "galaxy/physics", "galaxy/tree/shape");
+        let summing = shader!("galaxy/tree/sum", "galaxy/tree/shape");
+        let walking = shader!(
+            "galaxy/tree/walk",
+            "common/dispatch",
+            "common/reduce",
+            "common/scan",
+            "galaxy/physics",
+            "galaxy/tree/shape",
+            "galaxy/tree/forces"
+        );
+        let sort = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &sorting, entry, bindings);
+        let sum = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &summing, entry, bindings);
+        let walked: [&dyn Binding; 9] = [physics, layout, nodes, leaves, groups, sorted, sorted_ids, velocities, fields];
+        Self {
+            bin: [
+                (sort("find_leaves", &[physics, layout, shape, positions, arrivals, tickets]), each_body),
+                (sort("count_leaves", &[no, no, no, no, arrivals, no, leaves, cells]), size.cells),
+                (sort("count_cells", &[no, layout, no, no, no, no, no, cells]), size.cells.div_ceil(64)),
+                (sort("enqueue", &[physics, no, no, no, no, tickets, leaves, cells, queue]), each_body),
+            ],
+            gather: (sort("gather", &[physics, no, no, positions, no, no, leaves, cells, queue, sorted, sorted_ids]), each_body),
+            sum: [
+                (sum("sum_cells", &[no, layout, no, sorted, leaves, cells, nodes, groups]), size.cells),
+                (sum("sum_crown", &[no, layout, shape, no, no, no, nodes]), size.first_twigs),
+            ],
+            walk: ENTRIES.map(|entry| (Kernel::new(gpu, &walking, entry, &walked), size.groups)),
+            sums_only_at_swaps: false,
+            shapes,
+            shapes_summed: 0,
+            _storage: storage,
+        }
+    }
+
+    pub fn has_shape(&self) -> bool {
+        self.shapes.received > 0
+    }
+
+    pub fn swaps(&self) -> u64 {
+        self.shapes.received.saturating_sub(1)
+    }
+
+    /// Call once at the start of each step, and before that until it [`Tree::has_shape`].
+    pub fn tend_shape(&mut self, recorder: &mut Recorder) {
+        self.shapes.advance(recorder);
+    }
+
+    pub(super) fn evaluate(&mut self, recorder: &mut Recorder, wanted: Wanted) {
+        let mut run = |stage, passes: &[Pass]| {
+            recorder.stage(stage);
+            passes.iter().for_each(|(kernel, workgroups)| recorder.dispatch(kernel, *workgroups));
+        };
+        let is_swap = std::mem::replace(&mut self.shapes_summed, self.shapes.received) != self.shapes.received;
+        let sums = is_swap || !self.sums_only_at_swaps;
+        if sums {
+            run("bin", &self.bin);
+        }
+        run("gather", std::slice::from_ref(&self.gather));
+        if sums {
+            run("sum", &self.sum);
+        }
+        run("walk", std::slice::from_ref(&self.walk[wanted as usize]));
+    }
+}

@@ -1,0 +1,251 @@
+//! A self-gravitating galaxy.
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod accuracy;
+pub mod bodies;
+pub mod energy;
+pub mod files;
+mod gas;
+pub mod gravity;
+pub mod halo;
+pub mod models;
+mod params;
+mod physics;
+mod presets;
+pub mod rotation;
+pub mod simulation;
+pub mod stars;
+pub mod units;
+mod view;
+pub mod visit;
+
+use self::gravity::Method;
+use self::models::Origin;
+pub use self::params::MOST_BODIES;
+use self::rotation::Rotation;
+use self::simulation::Simulation;
+use self::view::{Style, View};
+use self::visit::Visit;
+use crate::fitness::Fitness;
+use crate::gpu::Layout;
+use crate::input::{Input, Viewport};
+use crate::render::Frame;
+use crate::render::camera::{Gesture, Pose};
+use crate::scene::{Count, Host, Readout, Scene, SceneInfo};
+use crate::settings::Settings;
+
+pub static INFO: SceneInfo = SceneInfo {
+    key: "galaxy",
+    title: "Galaxy",
+    summary: "Every star pulls on every other. Drag to look around, or tap a star and zoom in to its planets.",
+    params: params::PARAMS,
+    presets: presets::PRESETS,
+    count: Some(Count { key: "bodies", first_guess, most }),
+    needs_gpu: true,
+    steps_per_second: 60.0,
+    is_game: false,
+    create: |host, settings| Box::new(Galaxy::new(host, settings, Origin::of(settings))),
+};
+
+pub const LAYOUTS: &[Layout] = &[
+    bodies::Life::LAYOUT,
+    energy::Ledger::LAYOUT,
+    gas::Medium::LAYOUT,
+    gravity::Node::LAYOUT,
+    gravity::TreeLayout::LAYOUT,
+    halo::Halo::LAYOUT,
+    physics::Physics::LAYOUT,
+    rotation::Ring::LAYOUT,
+    view::Look::LAYOUT,
+    view::Sprite::LAYOUT,
+];
+
+/// Fewer bodies would not look like a galaxy, however slow the device.
+const FEWEST_GUESSED: u32 = 4000;
+
+fn most(settings: &Settings, fitness: &Fitness) -> u32 {
+    let affordable = Method::for_run(settings, fitness, MOST_BODIES).bodies_within(fitness.flops_per_step());
+    // A device with little memory is held to its share of the limit.
+    let room = f64::from(MOST_BODIES) * if fitness.scale < 0.5 { 0.25 } else { 1.0 };
+    (affordable.min(room) * fitness.headroom).max(1000.0) as u32
+}
+
+fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
+    let thousands = 3.0 * fitness.scale * f64::from(most(settings, &fitness.at_ease())) / 1000.0;
+    (1000 * thousands as u32).max(FEWEST_GUESSED).min(settings.number("bodies") as u32)
+}
+
+pub struct Galaxy {
+    pub simulation: Simulation,
+    pub view: View,
+    pub visit: Visit,
+    pub rotation: Rotation,
+    /// `camera` and `star` as the settings last had them.
+    linked: [String; 2],
+    /// Steps taken, and how many of them the last frame showed.
+    steps: f64,
+    steps_drawn: f64,
+    notices: Vec<String>,
+}
+
+impl Galaxy {
+    pub fn new(host: &Host, settings: &Settings, origin: Origin) -> Self {
+        let framing = origin.framing;
+        let simulation = Simulation::new(host, settings, origin);
+        let view = View::new(host.gpu(), settings, framing, &simulation);
+        let mut galaxy = Self {
+            visit: Visit::new(settings, &simulation, &view),
+            rotation: Rotation::new(&simulation, framing.extent),
+            linked: Default::default(),
+            steps: 0.0,
+            steps_drawn: 0.0,
+            notices: Vec::new(),
+            simulation,
+            view,
+        };
+        galaxy.follow_link(settings);
+        galaxy
+    }
+
+    /// Moves the camera if the settings have, and not if they merely caught up with it.
+    fn follow_link(&mut self, settings: &Settings) {
+        let wanted = ["camera", "star"].map(|key| settings.text(key).to_string());
+        let before = std::mem::replace(&mut self.linked, wanted.clone());
+        let shown = self.documents();
+        let [pose_changed, star_changed] = [0, 1].map(|index| wanted[index] != before[index] && wanted[index] != shown[index].1);
+        if star_changed {
+            let (star, count) = (params::parse_star(&wanted[1]).ok().flatten(), self.simulation.bodies.count());
+            if let Some(id) = star.filter(|id| *id >= count) {
+                self.notices.push(format!("star: there is no star {id} among {count} bodies."));
+            }
+            self.visit.follow(star.filter(|id| *id < count), &mut self.view);
+            self.visit.skip_glide();
+        }
+        if pose_changed || star_changed {
+            let camera = &mut self.view.camera;
+            let pose = Pose::parse(&wanted[0]).ok().flatten().unwrap_or(camera.home);
+            camera.jump_to(if camera.is_locked { Pose { target: glam::DVec3::ZERO, ..pose } } else { pose });
+        }
+    }
+
+    pub fn follow(&mut self, body: Option<u32>) {
+        self.visit.follow(body, &mut self.view);
+    }
+}
+
+impl Scene for Galaxy {
+    fn prepare(&mut self) -> Option<f32> {
+        self.simulation.prepare()
+    }
+
+    fn configure(&mut self, settings: &Settings) {
+        self.simulation.configure(settings);
+        self.view.style = Style::of(settings);
+        self.follow_link(settings);
+    }
+
+    fn step(&mut self) {
+        self.simulation.step();
+        self.steps += 1.0;
+    }
+
+    fn pace(&self) -> f64 {
+        self.visit.pace(&self.view.camera)
+    }
+
+    fn time(&self) -> f64 {
+        self.simulation.time
+    }
+
+    fn poll(&mut self) {
+        self.simulation.accounts.poll();
+        self.rotation.poll();
+        self.visit.poll(&self.simulation, &mut self.view);
+    }
+
+    fn refresh(&mut self) {
+        self.simulation.refresh();
+    }
+
+    fn resize(&mut self, viewport: &Viewport) {
+        self.view.camera.viewport = *viewport;
+    }
+
+    fn input(&mut self, input: &Input) -> bool {
+        match (input, self.view.camera.input(input)) {
+            (Input::KeyDown { code, .. }, _) if code == "Escape" => self.follow(None),
+            (Input::KeyDown { code, .. }, _) if ["Digit0", "Numpad0"].contains(&code.as_str()) => {
+                self.follow(None);
+                self.view.camera.fly_to(self.view.camera.home);
+            }
+            (_, Gesture::Tapped(at)) => self.visit.tap(at, &self.simulation, &mut self.view.camera),
+            (_, Gesture::Moved) => {}
+            (_, Gesture::None) => return false,
+        }
+        true
+    }
+
+    fn draw(&mut self, frame: &Frame) {
+        let steps = self.steps + f64::from(frame.blend);
+        let running = (steps - std::mem::replace(&mut self.steps_drawn, steps)) / (INFO.steps_per_second * self.pace());
+        self.view.camera.ease(frame.elapsed.into());
+        let anchor = self.visit.advance(frame.elapsed, running, &mut self.view);
+        let mut recorder = self.simulation.gpu.record();
+        self.view.draw(&mut recorder, &self.simulation, frame, anchor);
+        self.visit.draw(&mut recorder, frame, &self.simulation, &self.view);
+        recorder.submit();
+    }
+
+    fn is_animating(&self) -> bool {
+        self.view.camera.is_moving() || self.visit.is_animating()
+    }
+
+    fn has_trails(&self) -> bool {
+        self.view.has_trails()
+    }
+
+    fn readouts(&self) -> Vec<(&'static str, Readout)> {
+        let simulation = &self.simulation;
+        let mut readouts = vec![
+            ("bodies", Readout::Count(simulation.bodies.count().into())),
+            ("tree-swaps", Readout::Count(simulation.solver.swaps())),
+        ];
+        if let Some(ledger) = simulation.accounts.latest {
+            readouts.extend([
+                ("stars-formed", Readout::Count(ledger.stars_formed.into())),
+                ("supernovae", Readout::Count(ledger.explosions.into())),
+            ]);
+            let figures = [
+                ("kinetic", ledger.kinetic.into()),
+                ("potential", ledger.potential.into()),
+                ("halo-energy", ledger.halo.into()),
+                ("energy", ledger.total()),
+                ("energy-change", ledger.change()),
+                ("energy-cooling", ledger.share(ledger.cooling)),
+                ("energy-supernovae", ledger.share(ledger.supernovae)),
+                ("energy-friction", ledger.share(ledger.friction)),
+                ("energy-knobs", ledger.share(ledger.knobs)),
+                ("energy-drift", ledger.share(ledger.error)),
+            ];
+            readouts.extend(figures.map(|(key, figure)| (key, Readout::Number(figure))));
+        }
+        readouts
+    }
+
+    fn documents(&self) -> Vec<(&'static str, String)> {
+        let pose = self.view.camera.wanted();
+        vec![
+            ("camera", if pose == self.view.camera.home { String::new() } else { pose.to_string() }),
+            ("star", self.visit.followed().map(|id| id.to_string()).unwrap_or_default()),
+        ]
+    }
+
+    fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        files::Snapshot::take(&mut self.simulation).write(files::Format::Csv, out)
+    }
+}

@@ -1,0 +1,58 @@
+//! The constants of a run, as every kernel sees them.
+
+use super::units::Units;
+use crate::settings::Settings;
+use crate::shared_struct;
+
+/// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
+const TOLERANCE: f32 = 1.5e-3;
+
+shared_struct! {
+    /// See shaders/galaxy/physics.wgsl.
+    pub struct Physics {
+        pub count: u32,
+        pub dt: f32,
+        pub big_g: f32,
+        pub softening_squared: f32,
+        pub inverse_softening: f32,
+        pub tolerance: f32,
+        pub halo_kind: u32,
+        pub haloes: u32,
+        pub halo_speed_squared: f32,
+        pub halo_radius: f32,
+        pub friction: f32,
+    }
+}
+
+/// What no live setting can change.
+#[derive(Clone, Copy)]
+pub struct Census {
+    pub count: u32,
+    pub total_mass: f64,
+    pub haloes: u32,
+}
+
+impl Physics {
+    pub fn new(settings: &Settings, census: Census) -> Self {
+        let units = Units::of(settings);
+        let gravity = settings.number("gravity");
+        let softening = settings.number("softening");
+        // The least softening for which mass / softening³ fits a float.
+        let least_softening = (census.total_mass.max(1.0) / 1e36).cbrt();
+        // A moving halo must have some mass.
+        let halo_speed = settings.number("halo-speed").max(0.01) / units.speed_in_km_s();
+        Self {
+            count: census.count,
+            dt: (settings.number("dt") * units.time_in_crossings()) as f32,
+            big_g: (gravity * units.big_g()) as f32,
+            softening_squared: softening.max(least_softening).powi(2) as f32,
+            inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
+            tolerance: TOLERANCE,
+            halo_kind: u32::from(settings.text("halo") == "nfw"),
+            haloes: census.haloes,
+            halo_speed_squared: (gravity * halo_speed * halo_speed) as f32,
+            halo_radius: settings.number("halo-radius") as f32,
+            friction: settings.number("friction") as f32,
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! One run of the galaxy on the GPU: getting it ready, stepping it and keeping its accounts.
+
+use super::bodies::{Bodies, Body};
+use super::energy::{Accounts, Entry};
+use super::gas::Gas;
+use super::gravity::{Solver, Wanted};
+use super::halo::{Halo, Orbits};
+use super::models::Origin;
+use super::physics::{Census, Physics};
+use super::units::Units;
+use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Uniform, Unused};
+use crate::scene::Host;
+use crate::settings::Settings;
+use crate::shader;
+
+/// About a millisecond's work.
+const BODIES_PER_SLICE: u32 = 2048;
+/// Each measurement costs one more evaluation of gravity.
+const STEPS_PER_MEASUREMENT: u64 = 30;
+/// The ledger's counts change on every step, and reading it costs next to nothing.
+const STEPS_PER_REPORT: u64 = 6;
+
+enum Readiness {
+    Seeding { body: Box<dyn Fn(u32) -> Body>, done: u32 },
+    AwaitingShape,
+    Ready,
+}
+
+/// A copy of a run's state, kept on the GPU.
+pub struct Moment {
+    pub time: f64,
+    physics: Physics,
+    copies: [Buffer<u8>; 5],
+}
+
+pub struct Simulation {
+    pub bodies: Bodies,
+    pub haloes: Buffer<Halo>,
+    pub physics: Uniform<Physics>,
+    pub solver: Solver,
+    pub accounts: Accounts,
+    pub units: Units,
+    /// In the scene's unit.
+    pub time: f64,
+    pub gpu: Gpu,
+    pub census: Census,
+    readiness: Readiness,
+    drift: Kernel,
+    kick_and_drift: Kernel,
+    remember_field: Kernel,
+    orbits: Option<Orbits>,
+    gas: Option<Gas>,
+    dt: f64,
+    cooling: f64,
+    steps: u64,
+    /// Whether the fields and the ledger describe the bodies as they are now.
+    is_measured: bool,
+}
+
+impl Simulation {
+    pub fn new(host: &Host, settings: &Settings, origin: Origin) -> Self {
+        let gpu = host.gpu();
+        let census = Census { count: origin.count, total_mass: origin.total_mass, haloes: origin.haloes.len() as u32 };
+        let physics = Uniform::new(gpu, "physics", Physics::new(settings, census));
+        let bodies = Bodies::new(gpu, origin.count);
+        let haloes = Buffer::from_slice(gpu, "haloes", &origin.haloes);
+        let accounts = Accounts::new(gpu, &physics, &bodies, &haloes);
+
+        let shader = shader!("galaxy/leapfrog", "common/dispatch", "galaxy/physics", "galaxy/halo", "galaxy/halo_field");
+        let kernel = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &shader, entry, bindings);
+        let Bodies { positions, velocities, fields, .. } = &bodies;
+        Self {
+            drift: kernel("drift", &[&physics, positions, velocities]),
+            kick_and_drift: kernel("kick_and_drift", &[&physics, positions, velocities, fields, &haloes]),
+            remember_field: kernel("remember_field", &[&physics, &Unused, velocities, fields]),
+            solver: Solver::new(host, settings, &physics, &bodies),
+            orbits: (haloes.len() > 1).then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &accounts.ledger)),
+            gas: origin.gas.map(|supply| Gas::new(gpu, settings, supply, &physics, &bodies, &accounts.ledger)),
+            units: Units::of(settings),
+            time: 0.0,
+            gpu: gpu.clone(),
+            readiness: Readiness::Seeding { body: origin.body, done: 0 },
+            dt: settings.number("dt"),
+            cooling: settings.number("cooling"),
+            steps: 0,
+            is_measured: false,
+            bodies,
+            haloes,
+            physics,
+            accounts,
+            census,
+        }
+    }
+
+    fn submit(&mut self, work: impl FnOnce(&mut Self, &mut Recorder)) {
+        let mut recorder = self.gpu.record();
+        work(self, &mut recorder);
+        recorder.submit();
+    }
+
+    /// See [`Scene::prepare`](crate::scene::Scene::prepare).
+    pub fn prepare(&mut self) -> Option<f32> {
+        match &mut self.readiness {
+            Readiness::Seeding { body, done } => {
+                let (first, end) = (*done, self.census.count.min(*done + BODIES_PER_SLICE));
+                self.bodies.write(first, &(first..end).map(body).collect::<Vec<_>>());
+                *done = end;
+                if end == self.census.count {
+                    self.readiness = Readiness::AwaitingShape;
+                }
+                Some(0.95 * end as f32 / self.census.count as f32)
+            }
+            Readiness::AwaitingShape => {
+                self.submit(Self::tend_shape);
+                if self.solver.tree().is_none_or(|tree| tree.has_shape()) {
+                    self.submit(Self::open_books);
+                    self.readiness = Readiness::Ready;
+                    return None;
+                }
+                Some(0.97)
+            }
+            Readiness::Ready => None,
+        }
+    }
+
+    fn tend_shape(&mut self, recorder: &mut Recorder) {
+        if let Some(tree) = self.solver.tree() {
+            tree.tend_shape(recorder);
+        }
+    }
+
+    fn open_books(&mut self, recorder: &mut Recorder) {
+        if self.solver.tree().is_some() {
+            self.solver.evaluate(recorder, Wanted::Acceleration);
+            recorder.dispatch(&self.remember_field, self.bodies.workgroups());
+        }
+        self.measure(recorder, Entry::Opening);
+        self.accounts.report(recorder);
+    }
+
+    fn measure(&mut self, recorder: &mut Recorder, entry: Entry) {
+        if !std::mem::replace(&mut self.is_measured, true) {
+            self.solver.evaluate(recorder, Wanted::WithPotential);
+        }
+        self.accounts.enter(recorder, entry, self.time);
+    }
+
+    pub fn step(&mut self) {
+        self.time += self.dt;
+        self.steps += 1;
+        self.is_measured = false;
+        let mut recorder = self.gpu.record();
+        self.tend_shape(&mut recorder);
+        recorder.stage("integrate");
+        recorder.dispatch(&self.drift, self.bodies.workgroups());
+        self.solver.evaluate(&mut recorder, Wanted::Acceleration);
+        recorder.stage("integrate");
+        self.orbits.as_ref().inspect(|orbits| orbits.feel_bodies(&mut recorder));
+        recorder.dispatch(&self.kick_and_drift, self.bodies.workgroups());
+        self.orbits.as_ref().inspect(|orbits| orbits.advance(&mut recorder));
+        if let Some(gas) = &mut self.gas {
+            let myr = self.units.time_in_myr();
+            gas.step(&mut recorder, self.time * myr, self.dt * myr, self.cooling);
+        }
+        if self.steps.is_multiple_of(STEPS_PER_MEASUREMENT) {
+            self.measure(&mut recorder, Entry::Routine);
+        }
+        if self.steps.is_multiple_of(STEPS_PER_REPORT) {
+            self.accounts.report(&mut recorder);
+        }
+        recorder.submit();
+    }
+
+    /// Brings the fields and the ledger up to the present moment, and sends for the ledger.
+    pub fn refresh(&mut self) {
+        if !self.is_measured {
+            self.submit(|this, recorder| this.measure(recorder, Entry::Routine));
+        }
+        if self.accounts.has_news() {
+            self.submit(|this, recorder| this.accounts.report(recorder));
+        }
+    }
+
+    /// Follows live settings. Whatever that does to the energy is booked as work.
+    pub fn configure(&mut self, settings: &Settings) {
+        (self.dt, self.cooling) = (settings.number("dt"), settings.number("cooling"));
+        self.set_physics(Physics::new(settings, self.census));
+    }
+
+    fn set_physics(&mut self, new: Physics) {
+        let old = *self.physics.get();
+        let does_work = Physics { dt: old.dt, friction: old.friction, ..new } != old;
+        if !does_work || !self.is_ready() {
+            return self.physics.set(new);
+        }
+        // A submission sees one value of a uniform, so before and after need one each.
+        self.submit(|this, recorder| this.measure(recorder, Entry::Routine));
+        self.physics.set(new);
+        self.is_measured = new.softening_squared == old.softening_squared;
+        self.submit(|this, recorder| this.measure(recorder, Entry::Knob));
+    }
+
+    pub fn has_stepped(&self) -> bool {
+        self.steps > 0
+    }
+
+    pub fn is_ready(&self) -> bool {
+        matches!(self.readiness, Readiness::Ready)
+    }
+
+    /// Every buffer that a step changes for good.
+    fn state(&self) -> [&wgpu::Buffer; 5] {
+        let Bodies { positions, velocities, lives, .. } = &self.bodies;
+        [&positions.raw, &velocities.raw, &lives.raw, &self.haloes.raw, &self.accounts.ledger.raw]
+    }
+
+    pub fn save_moment(&self) -> Moment {
+        let mut recorder = self.gpu.record();
+        let copies = self.state().map(|buffer| {
+            let copy = Buffer::new(&self.gpu, "saved moment", buffer.size() as usize);
+            recorder.encoder().copy_buffer_to_buffer(buffer, 0, &copy.raw, 0, None);
+            copy
+        });
+        recorder.submit();
+        Moment { time: self.time, physics: *self.physics.get(), copies }
+    }
+
+    /// Keeps the present settings. Where they differ from the moment's, that is booked as work.
+    pub fn return_to(&mut self, moment: &Moment) {
+        let mut recorder = self.gpu.record();
+        for (buffer, copy) in self.state().into_iter().zip(&moment.copies) {
+            recorder.encoder().copy_buffer_to_buffer(&copy.raw, 0, buffer, 0, None);
+        }
+        recorder.submit();
+        (self.time, self.is_measured) = (moment.time, false);
+        self.accounts.turn_back_to(&self.gpu, moment.time);
+        let present = *self.physics.get();
+        self.physics.set(moment.physics);
+        self.set_physics(present);
+    }
+}

@@ -1,0 +1,73 @@
+//! Asks the GPU which star was tapped, and how the followed one is doing.
+
+use glam::{Vec2, Vec4};
+
+use crate::gpu::{Binding, Buffer, Kernel, Readback, Uniform};
+use crate::scenes::galaxy::bodies::{Body, Life};
+use crate::scenes::galaxy::params::MOST_BODIES;
+use crate::scenes::galaxy::simulation::Simulation;
+use crate::scenes::galaxy::view::Look;
+use crate::shader;
+
+pub struct Finder {
+    tap: Uniform<Vec2>,
+    kernel: Kernel,
+    best: Buffer<u32>,
+    picked: Readback<u32>,
+    /// A position, a velocity and a life.
+    copy: Buffer<Vec4>,
+    inspected: Readback<Vec4>,
+    /// The id and the simulated time of the last copy asked for.
+    asked: Option<(u32, f64)>,
+}
+
+impl Finder {
+    pub fn new(simulation: &Simulation, look: &Uniform<Look>) -> Self {
+        let Simulation { gpu, bodies, .. } = simulation;
+        let (tap, best) = (Uniform::new(gpu, "tap", Vec2::ZERO), Buffer::new(gpu, "best pick", 1));
+        let shader = shader!("galaxy/visit/pick", "common/dispatch", "galaxy/life", "galaxy/view/look", "galaxy/view/sight");
+        let bindings: [&dyn Binding; 6] = [look, &bodies.positions, &bodies.velocities, &bodies.lives, &tap, &best];
+        Self {
+            kernel: Kernel::new(gpu, &shader, "pick", &bindings),
+            picked: Readback::new(gpu, 1),
+            copy: Buffer::new(gpu, "followed body", 3),
+            inspected: Readback::new(gpu, 3),
+            asked: None,
+            tap,
+            best,
+        }
+    }
+
+    pub fn pick(&mut self, simulation: &Simulation, tap: Vec2) {
+        self.tap.set(tap);
+        let mut recorder = simulation.gpu.record();
+        recorder.clear(&self.best);
+        recorder.dispatch(&self.kernel, simulation.bodies.workgroups());
+        self.picked.request(&mut recorder, &self.best);
+        recorder.submit();
+    }
+
+    /// The answer to a pick, once: a star's id, or none if the tap fell on empty sky.
+    pub fn take_pick(&mut self) -> Option<Option<u32>> {
+        self.picked.take().map(|claim| (claim[0] != 0).then_some(claim[0] % MOST_BODIES))
+    }
+
+    /// Returns news of body `id` if some has come, and sends for more if time has moved on.
+    pub fn inspect(&mut self, simulation: &Simulation, id: u32) -> Option<Body> {
+        let news = self.inspected.take().filter(|_| self.asked.is_some_and(|(asked, _)| asked == id));
+        if self.inspected.is_idle() && self.asked.replace((id, simulation.time)) != self.asked {
+            let (bodies, mut recorder) = (&simulation.bodies, simulation.gpu.record());
+            for (row, array) in (0..).zip([&bodies.positions.raw, &bodies.velocities.raw, &bodies.lives.raw]) {
+                recorder.encoder().copy_buffer_to_buffer(array, 16 * u64::from(id), &self.copy.raw, 16 * row, 16);
+            }
+            self.inspected.request(&mut recorder, &self.copy);
+            recorder.submit();
+        }
+        news.map(|rows| Body::unpack(rows[0], rows[1], bytemuck::cast::<_, Life>(rows[2])))
+    }
+
+    /// Makes the next [`Finder::inspect`] ask afresh.
+    pub fn forget(&mut self) {
+        self.asked = None;
+    }
+}

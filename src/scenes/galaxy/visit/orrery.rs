@@ -1,0 +1,43 @@
+//! Paints a [`Model`] over the finished picture of the galaxy.
+
+use super::model::{Band, Globe, Model};
+use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Uniform};
+use crate::render::Frame;
+use crate::scenes::galaxy::view::Look;
+use crate::shader;
+
+/// Enough for eight planets of four moons each.
+const MOST_BANDS: usize = 8192;
+const MOST_GLOBES: usize = 64;
+const ROWS: [wgpu::VertexAttribute; 5] =
+    wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4];
+
+pub struct Orrery {
+    pub format: wgpu::TextureFormat,
+    bands: (Painter, Buffer<Band>),
+    globes: (Painter, Buffer<Globe>),
+}
+
+impl Orrery {
+    pub fn new(gpu: &Gpu, look: &Uniform<Look>, format: wgpu::TextureFormat) -> Self {
+        let painter = |shader, instances| {
+            let buffers = [Some(instances)];
+            Painter::new(gpu, &shader, Paints { blend: Blend::Over, ..Paints::quads("paint", format, &buffers) }, &[look])
+        };
+        let bands = painter(shader!("galaxy/visit/bands", "galaxy/view/look"), Paints::instances::<Band>(&ROWS[..3]));
+        let globes = painter(shader!("galaxy/visit/globes", "common/random", "galaxy/view/look"), Paints::instances::<Globe>(&ROWS));
+        Self { format, bands: (bands, Buffer::new(gpu, "bands", MOST_BANDS)), globes: (globes, Buffer::new(gpu, "globes", MOST_GLOBES)) }
+    }
+
+    pub fn paint(&self, recorder: &mut Recorder, frame: &Frame, model: &Model) {
+        let mut globes: Vec<&(f64, Globe)> = Vec::new();
+        for globe in &model.globes {
+            globes.insert(globes.partition_point(|farther| farther.0 > globe.0), globe);
+        }
+        self.bands.1.write(0, &model.bands);
+        self.globes.1.write(0, &globes.iter().map(|(_, globe)| *globe).collect::<Vec<_>>());
+        let mut pass = recorder.paint_over(frame.target);
+        self.bands.0.draw_quads(&mut pass, &self.bands.1, model.bands.len() as u32);
+        self.globes.0.draw_quads(&mut pass, &self.globes.1, globes.len() as u32);
+    }
+}
