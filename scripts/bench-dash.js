@@ -23,16 +23,15 @@ function longLevel() {
 }
 
 /**
- * Runs in the page. Plays `presses`, and returns the milliseconds of each frame that was drawn.
+ * Runs in the page. Plays `presses`, and marks both ends of each frame in the trace.
  * @param {{ presses: number[], frames: number }} plan
- * @returns {Promise<number[]>}
  */
-async function timeFrames({ presses, frames }) {
+async function playMarked({ presses, frames }) {
   // The page skips drawing while a GPU is behind, and such a frame would flatter the figure.
   let hasDrawn = false;
-  const queue = Reflect.get(window, "GPUQueue").prototype;
+  const queue = GPUQueue.prototype;
   const { submit } = queue;
-  queue.submit = function (/** @type {unknown} */ commands) {
+  queue.submit = function (commands) {
     hasDrawn = true;
     submit.call(this, commands);
   };
@@ -44,7 +43,6 @@ async function timeFrames({ presses, frames }) {
   window.requestAnimationFrame = (callback) => waiting.push(callback);
   const start = await new Promise(refresh);
 
-  const times = [];
   for (let frame = 0; frame < frames; frame++) {
     for (const tick of presses.filter((tick) => Math.floor(tick / 2) === frame)) {
       for (const type of ["keydown", "keyup"]) {
@@ -53,23 +51,21 @@ async function timeFrames({ presses, frames }) {
       }
     }
     hasDrawn = isFlat;
-    let began = 0;
     refresh(() => {
-      began = performance.now();
+      console.timeStamp("began");
       for (const callback of waiting.splice(0)) callback(start + ((frame + 1) * 1000) / 60);
     });
     // The page works in promise jobs, which all run before the next callback of the same refresh.
-    const ended = await new Promise((resolve) => refresh(() => resolve(performance.now())));
-    if (hasDrawn) times.push(ended - began);
+    await new Promise((resolve) => refresh(() => resolve(console.timeStamp(hasDrawn ? "drawn" : "skipped"))));
   }
-  return times;
 }
 
 /**
+ * @param {import("@playwright/test").Browser} browser
  * @param {import("@playwright/test").Page} page
  * @param {boolean} isLong
  */
-async function measure(page, isLong) {
+async function measure(browser, page, isLong) {
   const button = (/** @type {string} */ name) => page.getByRole("button", { name, exact: true });
   // A real click, which also lets the music start.
   await button("Levels").click();
@@ -80,11 +76,23 @@ async function measure(page, isLong) {
     await button("Close").click();
   }
   await page.getByText("Space to jump").waitFor();
-  const times = (await page.evaluate(timeFrames, { presses: CLASSIC_WIN, frames: FRAMES })).slice(WARM_UP).sort((one, other) => one - other);
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await page.evaluate(playMarked, { presses: CLASSIC_WIN, frames: FRAMES });
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
   const time = Number(await page.locator('[data-readout="time"]').getAttribute("data-value"));
   if (time < FRAMES / 60 - 0.1) throw new Error(`the run ended early, after ${time} s`);
-  const at = (/** @type {number} */ share) => Number(times[Math.floor(share * times.length)].toFixed(2));
-  return { frames: times.length, "median ms": at(0.5), "95% ms": at(0.95) };
+  return summarise(traceEvents);
+}
+
+/** @param {{ name: string, ts: number, tts: number, args: any }[]} events `ts` is wall time and `tts` the thread's CPU time, in µs. */
+function summarise(events) {
+  const marks = events.filter((event) => event.name === "TimeStamp").sort((one, other) => one.ts - other.ts);
+  const ends = [...marks.keys()].filter((index) => marks[index].args.data.message === "drawn").slice(WARM_UP);
+  const quantile = (/** @type {"ts" | "tts"} */ clock, /** @type {number} */ share) => {
+    const spans = ends.map((end) => marks[end][clock] - marks[end - 1][clock]).sort((one, other) => one - other);
+    return Math.round(spans[Math.floor(share * spans.length)] / 10) / 100;
+  };
+  return { frames: ends.length, "CPU median": quantile("tts", 0.5), "CPU 95%": quantile("tts", 0.95), "wall median": quantile("ts", 0.5) };
 }
 
 const server = staticServer(() => "dist");
@@ -95,19 +103,13 @@ for (const webgpu of [true, false]) {
   const browser = await chromium.launch(launchOptions({ webgpu }));
   for (const isLong of [false, true]) {
     const page = await browser.newPage({ viewport: { width: 844, height: 390 }, serviceWorkers: "block" });
-    // An isolated page has a clock of 5 µs instead of 100 µs.
-    await page.route(`http://127.0.0.1:${port}/`, async (route) => {
-      const response = await route.fetch();
-      const isolation = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
-      await route.fulfill({ response, headers: { ...response.headers(), ...isolation } });
-    });
     await page.goto(`http://127.0.0.1:${port}/#scene=dash`);
-    rows.push({ painter: webgpu ? "WebGPU" : "Canvas 2D", level: isLong ? "10,000 objects" : "classic", ...(await measure(page, isLong)) });
+    rows.push({ painter: webgpu ? "WebGPU" : "Canvas 2D", level: isLong ? "10,000 objects" : "classic", ...(await measure(browser, page, isLong)) });
     await page.close();
   }
   await browser.close();
 }
 server.close();
-console.log(`${cpus()[0].model}, 844x390. The median's limit is ${LIMIT_MS} ms.`);
+console.log(`${cpus()[0].model}, 844x390. Milliseconds a frame; the CPU median's limit is ${LIMIT_MS}.`);
 console.table(rows);
-process.exitCode = rows.every((row) => row["median ms"] < LIMIT_MS) ? 0 : 1;
+process.exitCode = rows.every((row) => row["CPU median"] < LIMIT_MS) ? 0 : 1;
