@@ -55,8 +55,7 @@ impl Canvas2d {
             if in_use.replace(style) != Some(style) {
                 self.choose(style);
             }
-            self.context.begin_path();
-            shape.chunk_by(is_fanned).for_each(|fan| self.outline(fan));
+            self.outline(shape);
             if first == third { self.context.fill() } else { self.fill_fading(&shape[0], style) }
         }
     }
@@ -65,13 +64,20 @@ impl Canvas2d {
         vertex.position.as_dvec2() * self.density
     }
 
-    fn outline(&self, fan: &[Triangle]) {
-        let [start, next] = [self.point(fan[0][0]), self.point(fan[0][1])];
-        self.context.move_to(start.x, start.y);
-        self.context.line_to(next.x, next.y);
-        for corner in fan.iter().map(|triangle| self.point(triangle[2])) {
-            self.context.line_to(corner.x, corner.y);
-        }
+    /// Each triangle adds one corner: on the way out if the next is fanned, and otherwise on the way back.
+    fn outline(&self, shape: &[Triangle]) {
+        let line_to = |corner: Vertex| {
+            let point = self.point(corner);
+            self.context.line_to(point.x, point.y);
+        };
+        // On an empty path, the first line is a move.
+        self.context.begin_path();
+        line_to(shape[0][0]);
+        line_to(shape[0][1]);
+        let pairs = shape.windows(2);
+        pairs.clone().filter(|pair| is_fanned(&pair[0], &pair[1])).for_each(|pair| line_to(pair[0][2]));
+        line_to(shape[shape.len() - 1][2]);
+        pairs.rev().filter(|pair| !is_fanned(&pair[0], &pair[1])).for_each(|pair| line_to(pair[0][2]));
     }
 
     /// A transform set after the outline moves only the fade.

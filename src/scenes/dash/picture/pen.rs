@@ -63,7 +63,10 @@ impl Pen<'_> {
 
     /// From the first edge to the corner, or the parallel edge, that faces it.
     pub fn fade(&mut self, corners: &[Vec2], from: Colour, to: Colour) {
-        self.fan(&mut corners.iter().copied(), 2, [from, to]);
+        let Camera { min, max, .. } = self.camera;
+        if corners.iter().any(|corner| corner.x > min.x) && corners.iter().any(|corner| corner.x < max.x) {
+            self.fan(&mut corners.iter().copied(), 2, [from, to]);
+        }
     }
 
     pub fn rect(&mut self, min: Vec2, max: Vec2, colour: Colour) {
@@ -129,6 +132,9 @@ impl Pen<'_> {
 
     /// Light that fades to nothing at `radius`.
     pub fn glow(&mut self, centre: Vec2, radius: f32, colour: Colour) {
+        if !self.camera.sees(centre.x, radius) {
+            return;
+        }
         // The rim is invisible, so it can be coarse.
         let rim = self.directions(radius / 8.0, 0.0..TAU).map(|direction| centre + direction * radius);
         self.fan(&mut std::iter::once(centre).chain(rim), 1, [colour, colour.faded(0.0)]);

@@ -6,10 +6,9 @@ use freefall::scenes::dash::level::built_in;
 use leptos::prelude::*;
 
 use super::icons;
-use super::parts::{button, group};
+use super::parts::{button, group, set_if_new};
 use super::session::{Mode, Play, Session, Sheet};
 use crate::web::dom::media_matches;
-use crate::web::ui::Figure;
 
 pub fn hud(session: Session) -> AnyView {
     let mode = Memo::new(move |_| session.play.read().mode);
@@ -25,9 +24,12 @@ pub fn hud(session: Session) -> AnyView {
 }
 
 fn meter(session: Session) -> AnyView {
-    let Session { stage, play, .. } = session;
-    // Steps finer than this are less than a pixel, and not worth a new style.
-    let filled = Memo::new(move |_| (stage.figure("progress").unwrap_or(0.0) * 4.0) as u32);
+    let Session { stage, play, progress, .. } = session;
+    // Steps finer than a quarter of a per cent are less than a pixel, and not worth a new style.
+    let quarters = RwSignal::new(0);
+    stage.on_frame(move || set_if_new(quarters, (progress.get_untracked() * 4.0) as u32));
+    let attempt = move || play.read().attempt.to_string();
+    let state = move || play.read().state.word().to_string();
     let best = move || match play.read().mode {
         Mode::Score => format!("Best {}%", play.read().best),
         Mode::Practice => "Practice".into(),
@@ -36,18 +38,20 @@ fn meter(session: Session) -> AnyView {
     };
     view! {
         <div class="dash-meter" class:practice=move || play.read().mode == Mode::Practice>
-            <div class="dash-bar"><div style:transform=move || format!("scaleX({}%)", f64::from(filled.get()) / 4.0) /></div>
-            <Figure key="attempt" format=|attempt: f64| format!("Attempt {attempt}") />
-            <Figure key="progress" format=|progress: f64| format!("{}%", progress as u32) />
+            <div class="dash-bar"><div style:transform=move || format!("scaleX({}%)", f64::from(quarters.get()) / 4.0) /></div>
+            <span class="figure" data-readout="attempt" data-value=attempt>"Attempt " {attempt}</span>
+            <span class="figure" data-readout="progress" data-value=move || progress.get().to_string()>
+                {move || format!("{}%", quarters.get() / 4)}
+            </span>
             <span>{best}</span>
-            <span hidden><Figure key="state" format=|_: f64| String::new() /></span>
+            <span hidden data-readout="state" data-value=state>{state}</span>
         </div>
     }
     .into_any()
 }
 
 /// A heading, a line below it, and what a press will do.
-fn words(play: &Play, progress: u32) -> Option<[String; 3]> {
+fn words(play: &Play) -> Option<[String; 3]> {
     let title = play.title.clone();
     let (heading, line, result) = match (play.state, play.mode) {
         (State::Playing, _) if !play.paused => return None,
@@ -59,7 +63,7 @@ fn words(play: &Play, progress: u32) -> Option<[String; 3]> {
             (title, play.built_in.map_or("", |index| built_in::ALL[index].note).into(), "jump")
         }
         (State::Dead, _) => {
-            (format!("{progress}%"), if play.is_new_best { "New best" } else { "" }.into(), "retry")
+            (format!("{}%", play.crashed_at), if play.is_new_best { "New best" } else { "" }.into(), "retry")
         }
         (State::Complete, Mode::Practice) => {
             ("Practice complete".into(), "Now try it in one run".into(), "play again")
@@ -75,8 +79,7 @@ fn words(play: &Play, progress: u32) -> Option<[String; 3]> {
 
 fn prompt(session: Session) -> AnyView {
     let Session { stage, play, .. } = session;
-    let progress = Memo::new(move |_| stage.figure("progress").unwrap_or(0.0) as u32);
-    let words = Memo::new(move |_| words(&play.read(), progress.get()));
+    let words = Memo::new(move |_| words(&play.read()));
     let text = move |index: usize| move || words.read().as_ref().map(|words| words[index].clone());
     view! {
         <div

@@ -27,7 +27,8 @@ pub enum Mode {
     Demo,
 }
 
-/// What the HUD shows, besides the readouts.
+/// What the HUD shows that seldom changes. The page's readouts change on every frame, and would
+/// wake every part of the HUD that read them.
 #[derive(Clone, Default, PartialEq)]
 pub struct Play {
     pub title: String,
@@ -41,6 +42,8 @@ pub struct Play {
     /// Whole per cent.
     pub best: u32,
     pub is_new_best: bool,
+    /// Whole per cent, after a crash.
+    pub crashed_at: u32,
 }
 
 impl Play {
@@ -63,6 +66,7 @@ impl Play {
             attempt: game.attempt,
             best: game.record.best as u32,
             is_new_best: game.record.best as u32 > game.best_before as u32,
+            crashed_at: if game.state == State::Dead { game.progress() as u32 } else { 0 },
         }
     }
 
@@ -85,6 +89,8 @@ struct Draft {
 pub struct Session {
     pub stage: Stage,
     pub play: RwSignal<Play>,
+    /// Per cent.
+    pub progress: RwSignal<f64>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub muted: RwSignal<bool>,
     draft: StoredValue<Draft>,
@@ -96,6 +102,7 @@ impl Session {
         let session = Self {
             stage,
             play: RwSignal::default(),
+            progress: RwSignal::default(),
             sheet: RwSignal::default(),
             muted: RwSignal::new(saved::is_muted()),
             draft: StoredValue::default(),
@@ -104,15 +111,15 @@ impl Session {
         let mut record_key = String::new();
         stage.on_frame(move || {
             let rate = stage.runner.with_value(|runner| runner.as_ref().map_or(0.0, |runner| runner.rate()));
-            let play = stage.peek_scene(|dash: &mut Dash| {
+            stage.peek_scene(|dash: &mut Dash| {
                 let events = dash.game.take_events();
                 keep_record(&mut dash.game, &events, &mut record_key);
                 sound.follow(&dash.game, &events, if session.muted.get_untracked() { 0.0 } else { rate });
                 awake.keep(dash.game.is_running());
                 dash.editor.as_ref().inspect(|editor| session.save_draft(editor));
-                Play::of(dash)
+                parts::set_if_new(session.progress, dash.game.progress());
+                parts::set_if_new(session.play, Play::of(dash));
             });
-            play.into_iter().for_each(|play| parts::set_if_new(session.play, play));
         });
         parts::on_window("keydown", move |event| {
             if parts::shortcut(&event).is_some_and(|(key, with_control)| key == "m" && !with_control) {
