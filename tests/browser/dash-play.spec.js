@@ -15,6 +15,24 @@ for (const [name, viewport] of Object.entries({ portrait: PORTRAIT, landscape: L
   });
 }
 
+test("a scene that needs WebGPU points to Dash, whose buttons keep clear of a notch", async ({ context, page, site }) => {
+  const insets = { left: 47, right: 47, bottom: 21 };
+  await page.setViewportSize(LANDSCAPE);
+  await (await context.newCDPSession(page)).send("Emulation.setSafeAreaInsetsOverride", { insets });
+  await page.goto(`${site.url}#scene=fluid`);
+  await page.getByRole("button", { name: "Play Dash" }).tap();
+  await running(page);
+  const expectClear = async (name) => {
+    const { x, y, width, height } = await button(page, name).boundingBox();
+    const spare = [x - insets.left, LANDSCAPE.width - insets.right - x - width, LANDSCAPE.height - insets.bottom - y - height];
+    expect(Math.min(...spare), name).toBeGreaterThanOrEqual(0);
+  };
+  await expectClear("Edit");
+  await button(page, "Edit").tap();
+  for (const name of ["Levels", "Play from here", "Move", "Running portal"]) await expectClear(name);
+  expect((await page.getByRole("slider").boundingBox()).width).toBeGreaterThanOrEqual(44);
+});
+
 test("one tap retries, and the best run outlives a reload", async ({ page, open }) => {
   await open("scene=dash");
   const { play } = await touchPlayer(page);
