@@ -58,11 +58,15 @@ export const standing = async (page) => [await word(page, "state"), await readou
 export const stored = (page, prefix) =>
   page.evaluate((prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort().map((key) => localStorage[key]), `freefall.dash.${prefix}`);
 
-/** The box around the pixels within `tolerance` of a colour. */
-function boxOf({ width, data }, colour, tolerance) {
+// By hue, since a slow GPU draws at a lower density, which blurs thin bands of one exact colour.
+const isPlayer = (red, green, blue) => red > 180 && green > 150 && red > blue + 10;
+const isSpike = (red, green, blue) => red > 140 && red > green + 80 && blue > green;
+
+/** The box around the pixels whose colour `matches`. */
+function boxOf({ width, data }, matches) {
   const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
   for (let index = 0; index < data.length / 4; index++) {
-    if (colour.some((channel, offset) => Math.abs(data[4 * index + offset] - channel) > tolerance)) continue;
+    if (!matches(...data.subarray(4 * index, 4 * index + 3))) continue;
     const [x, y] = [index % width, Math.floor(index / width)];
     Object.assign(box, { left: Math.min(box.left, x), right: Math.max(box.right, x + 1), top: Math.min(box.top, y), bottom: Math.max(box.bottom, y + 1) });
   }
@@ -79,7 +83,7 @@ export async function winsByTouch(page, context) {
   await raiseCanvas("9");
   const picture = await pixels(page);
   await raiseCanvas("");
-  const [player, spikes] = [boxOf(picture, [255, 196, 92], 12), boxOf(picture, [255, 105, 143], 30)];
+  const [player, spikes] = [boxOf(picture, isPlayer), boxOf(picture, isSpike)];
   expect(player.right - player.left).toBeGreaterThan(18);
   expect(Math.abs(player.right - player.left - (player.bottom - player.top)), "the player is square").toBeLessThanOrEqual(2);
   const centre = (player.left + player.right) / 2;
