@@ -84,7 +84,8 @@ impl Governor {
     pub fn refresh(&mut self, now: f64, wanted_rate: f64) {
         let seconds = now - *self.window.start.get_or_insert(now);
         if seconds >= WINDOW.0 && self.window.finished >= WINDOW.1 {
-            let window = std::mem::replace(&mut self.window, Window { start: Some(now), ..Window::default() });
+            let window =
+                std::mem::replace(&mut self.window, Window { start: Some(now), ..Window::default() });
             self.fps = f64::from(window.finished) / seconds;
             self.steps_per_second = f64::from(window.steps) / seconds;
             // A screen that refreshes at a steady 30 Hz to save power is not overloaded.

@@ -42,13 +42,16 @@ struct Cell {
 
 const HOMELESS = 0xffffffffu;
 const STEPS_PER_KM_S = 16.0;
-const COOLING_TIME = 16.0;
+const COOLING_TIME = 30.0;
 // Random motion forgets its direction in this time.
-const MIXING_TIME = 60.0;
+const MIXING_TIME = 400.0;
 // Gas cools no further than warm hydrogen's speed along one axis.
 const WARM = 7.0;
-// Nor so far that a cell could collapse: the squared speed stays above this many times G M / size.
-const JEANS_MARGIN = 0.5;
+// Dense gas is stirred on scales that no run resolves, which keeps it from collapsing into points.
+// This is the squared speed that adds at 0.1 M☉ / pc³.
+const STIFFNESS = 20.0;
+// So that no cell collapses however coarse the run, this many times its G M / size is added too.
+const JEANS_MARGIN = 1.0;
 // G, in (km/s)² for densities in M☉ / pc³ and lengths in kpc.
 const G_OF_DENSITY = 4301.0;
 // The free-fall time at 1 M☉ / pc³.
@@ -121,8 +124,9 @@ fn sum_unrest(thread: Thread) {
 // Returns the body's gain in energy per unit mass, by cooling and by supernovae.
 fn exchange_motion(id: u32, home: u32, others: f32) -> vec2f {
     let unrest = max(f32(atomicLoad(&cells[home].unrest)), 1.0);
-    let self_gravity = G_OF_DENSITY * others * medium.body_density * medium.cell_size * medium.cell_size;
-    let coldest = 3.0 * others * max(WARM * WARM, JEANS_MARGIN * self_gravity);
+    let density = others * medium.body_density;
+    let self_gravity = G_OF_DENSITY * density * medium.cell_size * medium.cell_size;
+    let coldest = 3.0 * others * (WARM * WARM + STIFFNESS * min(100.0 * density * density, 36.0) + JEANS_MARGIN * self_gravity);
     let cooled = mix(min(coldest, unrest), unrest, exp(-medium.cooling * medium.dt / COOLING_TIME));
     let heated = cooled + f32(atomicLoad(&cells[home].supernovae)) * BLAST_SPEED * BLAST_SPEED;
 

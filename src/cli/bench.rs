@@ -44,7 +44,8 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
         .into());
     }
     let gpu = native::open_gpu(true)?;
-    let host = native::host(Some(gpu.clone()), Delay::Time(Duration::from_millis(options.tree_delay_ms.into())));
+    let host =
+        native::host(Some(gpu.clone()), Delay::Time(Duration::from_millis(options.tree_delay_ms.into())));
     let mut runner = options.start.runner(&host, plan);
 
     let accuracy = |runner: &mut Runner| {

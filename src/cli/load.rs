@@ -20,7 +20,8 @@ pub fn plan(path: &Path, text: &str, asked: &Settings) -> Result<Plan, String> {
     }
     let in_file = |cause: String| format!("{}: {cause}", path.display());
     let loaded = read(path).map_err(|error| in_file(error.to_string()))?;
-    let scale = if link::names(text, "units") { Units::of(asked).pick(SCALES[1], SCALES[0]) } else { SCALES[0] };
+    let scale =
+        if link::names(text, "units") { Units::of(asked).pick(SCALES[1], SCALES[0]) } else { SCALES[0] };
     let mut settings = loaded.settings(scale, asked.number("gravity")).map_err(in_file)?;
     if link::names(text, "units") && Units::of(asked) != Units::of(&settings) {
         return Err(in_file("its header names units, so it cannot be run with units=nbody".into()));
@@ -28,10 +29,14 @@ pub fn plan(path: &Path, text: &str, asked: &Settings) -> Result<Plan, String> {
     if asked.text("halo") == "live" && link::names(text, "halo") {
         return Err("halo: a loaded file brings its own dark bodies, so use log, nfw or none".into());
     }
-    for param in asked.scene.all_params().filter(|param| param.key != "bodies" && link::names(text, param.key)) {
+    for param in
+        asked.scene.all_params().filter(|param| param.key != "bodies" && link::names(text, param.key))
+    {
         settings.set(param.key, asked.get(param.key).clone());
     }
-    let start = move |host: &_, settings: &_| Runner::with_scene(Box::new(Rc::new(loaded).galaxy(scale, host, settings)), settings);
+    let start = move |host: &_, settings: &_| {
+        Runner::with_scene(Box::new(Rc::new(loaded).galaxy(scale, host, settings)), settings)
+    };
     Ok(Plan { settings, start: Box::new(start) })
 }
 

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use freefall::native::{self, Offscreen};
 use freefall::runner::Runner;
+use freefall::scenes;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::files::{Format, Snapshot};
-use freefall::scenes;
 use freefall::settings::{Settings, link};
 use glam::UVec2;
 use serde_json::{Value as Json, json};
@@ -93,7 +93,8 @@ impl Options {
         if self.presses.is_some() && settings.scene.key != scenes::dash::INFO.key {
             return Err("--presses: only scene=dash takes presses".into());
         }
-        let endings: &[&str] = if settings.scene.key == scenes::galaxy::INFO.key { &["csv", "tipsy"] } else { &["csv"] };
+        let endings: &[&str] =
+            if settings.scene.key == scenes::galaxy::INFO.key { &["csv", "tipsy"] } else { &["csv"] };
         if self.save.as_ref().is_some_and(|path| !endings.iter().any(|ending| has_extension(path, ending))) {
             return Err(format!("--save: the file's name must end in .{}", endings.join(" or .")));
         }
@@ -129,7 +130,12 @@ fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result
     })
 }
 
-fn write_png(out: &mut dyn Write, size: UVec2, pixels: &[[u8; 4]], settings: &Settings) -> std::io::Result<()> {
+fn write_png(
+    out: &mut dyn Write,
+    size: UVec2,
+    pixels: &[[u8; 4]],
+    settings: &Settings,
+) -> std::io::Result<()> {
     let mut encoder = png::Encoder::new(out, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);
     encoder.add_text_chunk(link::PNG_KEYWORD.into(), link::write(settings))?;

@@ -37,12 +37,20 @@ impl<'a> Paints<'a> {
     }
 
     /// A quad for each element of a buffer of [`Paints::instances`].
-    pub const fn quads(fragment: &'a str, format: wgpu::TextureFormat, buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>]) -> Self {
+    pub const fn quads(
+        fragment: &'a str,
+        format: wgpu::TextureFormat,
+        buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    ) -> Self {
         Self { topology: wgpu::PrimitiveTopology::TriangleStrip, buffers, ..Self::new(fragment, format) }
     }
 
     pub const fn instances<T>(attributes: &'a [wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'a> {
-        wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode: wgpu::VertexStepMode::Instance, attributes }
+        wgpu::VertexBufferLayout {
+            array_stride: size_of::<T>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes,
+        }
     }
 }
 

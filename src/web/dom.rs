@@ -15,7 +15,11 @@ pub fn listen<E: JsCast>(target: &EventTarget, name: &str, mut handler: impl FnM
     let options = AddEventListenerOptions::new();
     options.set_passive(false);
     target
-        .add_event_listener_with_callback_and_add_event_listener_options(name, handler.as_ref().unchecked_ref(), &options)
+        .add_event_listener_with_callback_and_add_event_listener_options(
+            name,
+            handler.as_ref().unchecked_ref(),
+            &options,
+        )
         .expect("a listener can be added");
     handler.forget();
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use freefall::fitness::Fitness;
 use freefall::runner::Runner;
-use freefall::scene::{Readout, Scene, SceneInfo};
+use freefall::scene::{Host, Readout, Scene, SceneInfo};
 use freefall::scenes;
 use freefall::settings::{Preset, Settings, Value, link};
 use leptos::prelude::*;
@@ -37,6 +37,7 @@ pub struct Requests {
 }
 
 type FrameHook = RefCell<dyn FnMut()>;
+type SceneMaker = dyn Fn(&Host, &Settings) -> Box<dyn Scene>;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -51,6 +52,9 @@ pub struct Stage {
     pub fitness: StoredValue<Fitness>,
     pub requests: StoredValue<Requests>,
     pub runner: StoredValue<Option<Runner>, LocalStorage>,
+    pub host: StoredValue<Option<Host>, LocalStorage>,
+    /// Starts the scene from the user's file, until they choose a preset or open a link.
+    pub own_scene: StoredValue<Option<Rc<SceneMaker>>, LocalStorage>,
     frame_hooks: StoredValue<Vec<Weak<FrameHook>>, LocalStorage>,
 }
 
@@ -66,6 +70,8 @@ impl Stage {
             fitness: StoredValue::new(Fitness::UNLIMITED),
             requests: StoredValue::default(),
             runner: StoredValue::new_local(None),
+            host: StoredValue::new_local(None),
+            own_scene: StoredValue::new_local(None),
             frame_hooks: StoredValue::new_local(Vec::new()),
         }
     }
@@ -75,7 +81,8 @@ impl Stage {
     }
 
     pub fn readout(self, key: &str) -> Option<Readout> {
-        self.readouts.with(|readouts| readouts.iter().find(|(name, _)| *name == key).map(|(_, readout)| *readout))
+        self.readouts
+            .with(|readouts| readouts.iter().find(|(name, _)| *name == key).map(|(_, readout)| *readout))
     }
 
     pub fn figure(self, key: &str) -> Option<f64> {
@@ -115,6 +122,7 @@ impl Stage {
 
     /// Starts afresh from a preset, at the count that suits this device.
     pub fn choose(self, scene: &'static SceneInfo, preset: Option<&'static Preset>) {
+        self.own_scene.set_value(None);
         self.settings.set(self.with_first_guess(Settings::new(scene, preset)));
         self.restart();
     }
@@ -127,7 +135,12 @@ impl Stage {
         }
         let is_refused = text.len() > link::MAX_BYTES && self.runner.with_value(Option::is_some);
         if !is_refused {
-            self.settings.set(if reading.names_count { reading.settings } else { self.with_first_guess(reading.settings) });
+            self.own_scene.set_value(None);
+            self.settings.set(if reading.names_count {
+                reading.settings
+            } else {
+                self.with_first_guess(reading.settings)
+            });
         }
     }
 

@@ -2,7 +2,11 @@
 //! physics runs of scripts/validate.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod cli;
 mod dash;
 mod fluid;
+mod galaxy;
 mod layouts;
+mod links;
+mod pacing;
 mod support;

@@ -14,9 +14,9 @@
 @group(0) @binding(7) var gas_detail: texture_2d<f32>;
 
 // Bodies in a cell at which half of its detail is taken.
-const ENOUGH_STARS = 9.0;
-const ENOUGH_GAS = 0.8;
-const BLOOM = 0.1;
+const ENOUGH_STARS = 5.0;
+const ENOUGH_GAS = 0.45;
+const BLOOM = 0.06;
 
 // Four bilinear samples, `reach` texels out along each diagonal.
 fn blurred(layer: texture_2d<f32>, uv: vec2f, reach: f32) -> vec4f {

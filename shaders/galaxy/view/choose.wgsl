@@ -72,7 +72,7 @@ fn dress(id: u32, seen: Sight) -> Sprite {
         sprite = with_cloud(sprite, HYDROGEN * 5.0 * pulse(age, NEBULA_LIFE), 3.4 * size * pixels_per_spacing);
         sprite.raggedness = 1.0 + 50.0 * random(id, 7u);
     }
-    let own = max(luminosity(age) - luminosity(age + 60.0), 0.0) * 0.15 * smoothstep(0.0, 8.0, age);
+    let own = max(luminosity(age) - luminosity(age + 250.0), 0.0) * 0.1 * smoothstep(0.0, 8.0, age);
     let colour = starlight(youth(age) + 0.5 * (random(id, 8u) - 0.5));
     return with_point(sprite, colour, limited(flux * (own + share * sqrt(luminosity(age))), mix(500.0, 10.0, look.diffuse)) * giant);
 }

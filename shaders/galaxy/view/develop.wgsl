@@ -9,8 +9,8 @@
 // The page's background, in linear light.
 const SKY = vec3f(0.0012, 0.0015, 0.003);
 // Below this brightness the response is linear, and above it logarithmic.
-const KNEE = 0.16;
-const IONISED = vec3f(0.05, 0.01, 0.022);
+const KNEE = 0.22;
+const IONISED = vec3f(0.7, 1.2, 2.9);
 
 fn diffuse_light(uv: vec2f) -> vec3f {
     let light = textureSampleLevel(stars, bilinear, uv, 0.0);
@@ -27,8 +27,8 @@ fn diffuse_light(uv: vec2f) -> vec3f {
 fn develop(pixel: Pixel) -> @location(0) vec4f {
     let light = look.exposure * (diffuse_light(pixel.uv) + min(textureLoad(resolved, vec2u(pixel.position.xy), 0).rgb, vec3f(6e4)));
     let brightness = max(dot(light, vec3f(0.3, 0.45, 0.25)), 1e-6);
-    let stretched = 0.2 * log(1.0 + brightness / KNEE);
-    let exposed = light / brightness * pow(stretched, 1.9);
+    let stretched = 0.27 * log(1.0 + brightness / KNEE);
+    let exposed = light / brightness * pow(stretched, 2.0);
     // Like film, each colour nears its limit gently, and so the brightest light pales.
     let shown = exposed / sqrt(1.0 + exposed * exposed);
     return vec4f(encode_srgb(SKY + shown) + dither(pixel.position.xy), 1.0);

@@ -67,7 +67,8 @@ const REDDENING = vec3f(0.78, 1.0, 1.3);
 
 // How much light gets through dust of optical depth `dust`, from `behind` extents beyond its middle.
 fn transmission(dust: f32, behind: f32) -> vec3f {
-    let depth = dust * REDDENING + 1e-3;
+    // Real clouds are full of holes, so no column is ever quite black.
+    let depth = dust / (1.0 + dust / 5.0) * REDDENING + 1e-3;
     let among = (1.0 - exp(-depth)) / depth;
     let side = clamp(behind * 14.0 + 0.25, -1.0, 1.0);
     return select(mix(among, vec3f(1.0), -0.8 * side), mix(among, exp(-depth), side), side > 0.0);

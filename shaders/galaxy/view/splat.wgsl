@@ -9,7 +9,7 @@
 @group(0) @binding(6) var gas: texture_storage_2d<rgba16float, write>;
 
 // Optical depth for each unit of brightness that the gas would have if it were old stars.
-const OPACITY = 5.0;
+const OPACITY = 4.0;
 // M☉ / pc³.
 const CLOUD_DENSITY = 0.04;
 
@@ -29,13 +29,15 @@ fn add(seen: Sight, layer: u32, amounts: vec3f, luck: f32) {
 // Shear draws clouds out along their orbits, so a body of gas is spread into a wisp.
 fn add_gas(id: u32, offset: vec3f, life: Life) {
     let thickness = life.density / CLOUD_DENSITY;
-    let dust = OPACITY * (0.3 + 0.7 * min(thickness, 3.0)) / f32(look.wisps);
-    let glow = min(thickness * thickness, 9.0) / f32(look.wisps);
-    let along = velocities[id].xyz * (look.spacing * 14.0 / look.fast);
+    let dust = OPACITY * (0.4 + 0.6 * min(thickness, 1.5)) / f32(look.wisps);
+    let glow = pow(min(thickness, 3.0), 1.5) / f32(look.wisps);
+    let along = velocities[id].xyz * (look.spacing * 12.0 / look.fast);
     for (var wisp = 0u; wisp < look.wisps; wisp++) {
         let key = id + (wisp << 22u);
-        let scatter = vec3f(random(key, 1u), random(key, 2u), random(key, 3u)) - 0.5;
-        let seen = sight(offset + along * ((f32(wisp) + 0.5) / f32(look.wisps) - 0.5) + scatter * look.spacing, 0.0);
+        let even = vec3f(random(key, 1u), random(key, 2u), (f32(wisp) + 0.5) / f32(look.wisps)) * 2.0 - 1.0;
+        // Thinner towards the edges.
+        let scatter = even * (0.4 + 0.6 * even * even);
+        let seen = sight(offset + along * scatter.z + vec3f(scatter.xy, 0.0) * look.spacing * 1.6, 0.0);
         add(seen, 1u, vec3f(dust, dust * depth_of(seen), glow), random(key, 4u));
     }
 }
@@ -56,7 +58,7 @@ fn splat(thread: Thread) {
     } else {
         let age = age_of(life);
         // The youngest are too few to give smooth light. Their sprites carry the rest.
-        add(seen, 0u, luminosity(age + 60.0) * vec3f(1.0, youth(age), depth_of(seen)), random(id, 4u));
+        add(seen, 0u, luminosity(age + 250.0) * vec3f(1.0, youth(age), depth_of(seen)), random(id, 4u));
     }
 }
 

@@ -97,8 +97,10 @@ impl Camera {
     /// Moves towards the wanted pose for `elapsed` seconds.
     pub fn ease(&mut self, elapsed: f64) {
         let (Pose { turn, elevation, span, target }, to) = (self.shown, self.wanted);
-        let gaps = DVec3::new(to.turn - turn, to.elevation - elevation, self.zoom_of(to.span) - self.zoom_of(span));
-        let has_arrived = gaps.abs().cmplt(DVec3::new(0.03, 0.03, 1e-3)).all() && target.distance(to.target) < 1e-3 * span;
+        let gaps =
+            DVec3::new(to.turn - turn, to.elevation - elevation, self.zoom_of(to.span) - self.zoom_of(span));
+        let has_arrived =
+            gaps.abs().cmplt(DVec3::new(0.03, 0.03, 1e-3)).all() && target.distance(to.target) < 1e-3 * span;
         if has_arrived || self.viewport.reduced_motion {
             self.shown = to;
             return;
@@ -169,7 +171,8 @@ impl Camera {
 
     fn key(&mut self, code: &str, shift: bool) -> Gesture {
         let centre = self.viewport.clear_centre();
-        let mut nudge = |direction: Vec2| (if shift { Self::pan } else { Self::orbit })(self, direction * PIXELS_PER_KEY);
+        let mut nudge =
+            |direction: Vec2| (if shift { Self::pan } else { Self::orbit })(self, direction * PIXELS_PER_KEY);
         match code {
             "ArrowLeft" => nudge(Vec2::X),
             "ArrowRight" => nudge(Vec2::NEG_X),
@@ -212,7 +215,9 @@ impl Camera {
     /// Keeps whatever is under `pivot` there.
     fn zoom(&mut self, amount: f64, pivot: Vec2) {
         self.take_over();
-        let span = self.span_at(self.zoom_of(self.wanted.span) + amount).clamp(*self.spans.start(), *self.spans.end());
+        let span = self
+            .span_at(self.zoom_of(self.wanted.span) + amount)
+            .clamp(*self.spans.start(), *self.spans.end());
         self.shift((pivot - self.viewport.clear_centre()).as_dvec2() * (span / self.wanted.span - 1.0));
         self.wanted.span = span;
     }

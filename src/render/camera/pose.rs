@@ -32,7 +32,12 @@ impl Pose {
             _ if text.is_empty() => return Ok(None),
             Some(&[turn, elevation, span]) => (turn, elevation, span, DVec3::ZERO),
             Some(&[turn, elevation, span, x, y, z]) => (turn, elevation, span, DVec3::new(x, y, z)),
-            _ => return Err(format!("{} is not turn,elevation,span or turn,elevation,span,x,y,z", quoted(text))),
+            _ => {
+                return Err(format!(
+                    "{} is not turn,elevation,span or turn,elevation,span,x,y,z",
+                    quoted(text)
+                ));
+            }
         };
         if span <= 0.0 || elevation.abs() > 90.0 {
             return Err(format!("{} needs an elevation from -90 to 90 and a span above 0", quoted(text)));
@@ -42,7 +47,8 @@ impl Pose {
 
     /// Columns point right, down and into the screen.
     pub fn axes(&self) -> DMat3 {
-        let [turn, elevation] = [self.turn, self.elevation].map(|angle| DVec2::from_angle(angle.to_radians()));
+        let [turn, elevation] =
+            [self.turn, self.elevation].map(|angle| DVec2::from_angle(angle.to_radians()));
         let (right, forward) = (turn.extend(0.0), (turn.perp() * elevation.x).extend(-elevation.y));
         DMat3::from_cols(right, forward.cross(right), forward)
     }
@@ -54,7 +60,13 @@ impl std::fmt::Display for Pose {
         let scale = 10f64.powi(3 - self.span.log10().floor() as i32);
         let length = |length: f64| ((length * scale).round() / scale + 0.0) as f32;
         let angle = |angle: f64| (angle * 10.0).round() / 10.0 + 0.0;
-        write!(out, "{},{},{}", angle(self.turn.rem_euclid(360.0)), angle(self.elevation), length(self.span))?;
+        write!(
+            out,
+            "{},{},{}",
+            angle(self.turn.rem_euclid(360.0)),
+            angle(self.elevation),
+            length(self.span)
+        )?;
         let [x, y, z] = self.target.to_array().map(length);
         if [x, y, z] == [0.0; 3] { Ok(()) } else { write!(out, ",{x},{y},{z}") }
     }

@@ -25,7 +25,10 @@ impl Accuracy {
             snapshot.field(*id).truncate().as_dvec3().distance(exact) / exact.length().max(f64::MIN_POSITIVE)
         };
         let mut errors: Vec<f64> = std::thread::scope(|scope| {
-            let threads: Vec<_> = ids.chunks(64).map(|ids| scope.spawn(move || ids.iter().map(error).collect::<Vec<_>>())).collect();
+            let threads: Vec<_> = ids
+                .chunks(64)
+                .map(|ids| scope.spawn(move || ids.iter().map(error).collect::<Vec<_>>()))
+                .collect();
             threads.into_iter().flat_map(|thread| thread.join().expect("sums do not panic")).collect()
         });
         errors.sort_by(f64::total_cmp);

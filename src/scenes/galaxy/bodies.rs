@@ -33,7 +33,12 @@ shared_struct! {
 impl Life {
     /// `age` is in Myr, and `star_mass` in solar masses.
     pub fn new(kind: Kind, galaxy: u32, age: f64, star_mass: f64) -> Self {
-        Self { tags: kind as u32 | galaxy << 3, since: -age as f32, star_mass: star_mass as f32, density: 0.0 }
+        Self {
+            tags: kind as u32 | galaxy << 3,
+            since: -age as f32,
+            star_mass: star_mass as f32,
+            density: 0.0,
+        }
     }
 
     /// For a body of which only the motion is known.

@@ -79,15 +79,28 @@ pub struct Accounts {
 
 impl Accounts {
     pub fn new(gpu: &Gpu, physics: &Uniform<Physics>, bodies: &Bodies, haloes: &Buffer<Halo>) -> Self {
-        let shader =
-            shader!("galaxy/energy", "common/reduce", "galaxy/physics", "galaxy/life", "galaxy/halo", "galaxy/halo_field", "galaxy/ledger");
+        let shader = shader!(
+            "galaxy/energy",
+            "common/reduce",
+            "galaxy/physics",
+            "galaxy/life",
+            "galaxy/halo",
+            "galaxy/halo_field",
+            "galaxy/ledger"
+        );
         let ledger = Buffer::new(gpu, "ledger", 1);
         let parts = Buffer::new(gpu, "energy parts", PARTS as usize);
         let Bodies { positions, velocities, fields, lives } = bodies;
         let books: [&dyn Binding; 8] = [physics, &Unused, &Unused, &Unused, &Unused, haloes, &parts, &ledger];
         Self {
-            sum_parts: Kernel::new(gpu, &shader, "sum_parts", &[physics, positions, velocities, fields, lives, haloes, &parts]),
-            enter: ["enter_routine", "enter_opening", "enter_knob"].map(|entry| Kernel::new(gpu, &shader, entry, &books)),
+            sum_parts: Kernel::new(
+                gpu,
+                &shader,
+                "sum_parts",
+                &[physics, positions, velocities, fields, lives, haloes, &parts],
+            ),
+            enter: ["enter_routine", "enter_opening", "enter_knob"]
+                .map(|entry| Kernel::new(gpu, &shader, entry, &books)),
             ledger,
             latest: None,
             history: Vec::new(),

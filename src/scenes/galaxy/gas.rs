@@ -47,7 +47,14 @@ pub struct Gas {
 }
 
 impl Gas {
-    pub fn new(gpu: &Gpu, settings: &Settings, supply: Supply, physics: &Uniform<Physics>, bodies: &Bodies, ledger: &Buffer<Ledger>) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        settings: &Settings,
+        supply: Supply,
+        physics: &Uniform<Physics>,
+        bodies: &Bodies,
+        ledger: &Buffer<Ledger>,
+    ) -> Self {
         let medium = Medium {
             key: (settings.number("seed") as u32).wrapping_mul(0x9e37_79b9),
             cell_size: ((BODIES_PER_CELL * supply.body_mass / TYPICAL_DENSITY).cbrt() / 1000.0) as f32,
@@ -74,9 +81,18 @@ impl Gas {
         let kernel = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &shader, entry, bindings);
         let (Bodies { positions, velocities, lives, .. }, no) = (bodies, &Unused);
         let passes = [
-            (kernel("join_cells", &[physics, &medium, positions, velocities, lives, &cells, &homes]), bodies.workgroups()),
-            (kernel("sum_unrest", &[physics, &medium, no, velocities, no, &cells, &homes]), bodies.workgroups()),
-            (kernel("collide", &[physics, &medium, positions, velocities, lives, &cells, &homes, &parts]), PARTS),
+            (
+                kernel("join_cells", &[physics, &medium, positions, velocities, lives, &cells, &homes]),
+                bodies.workgroups(),
+            ),
+            (
+                kernel("sum_unrest", &[physics, &medium, no, velocities, no, &cells, &homes]),
+                bodies.workgroups(),
+            ),
+            (
+                kernel("collide", &[physics, &medium, positions, velocities, lives, &cells, &homes, &parts]),
+                PARTS,
+            ),
             (kernel("book", &[no, no, no, no, no, no, no, &parts, ledger]), 1),
         ];
         Self { medium, cells, passes, _homes: homes, _parts: parts }
@@ -85,7 +101,13 @@ impl Gas {
     /// `now` is the time at the end of the step. Both times are in Myr.
     pub fn step(&mut self, recorder: &mut Recorder, now: f64, dt: f64, cooling: f64) {
         let last = *self.medium.get();
-        self.medium.set(Medium { now: now as f32, dt: dt as f32, key: last.key.wrapping_add(1), cooling: cooling as f32, ..last });
+        self.medium.set(Medium {
+            now: now as f32,
+            dt: dt as f32,
+            key: last.key.wrapping_add(1),
+            cooling: cooling as f32,
+            ..last
+        });
         recorder.stage("gas");
         recorder.clear(&self.cells);
         self.passes.iter().for_each(|(kernel, workgroups)| recorder.dispatch(kernel, *workgroups));

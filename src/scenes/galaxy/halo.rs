@@ -41,7 +41,8 @@ impl Profile {
     /// Solar masses within `radius` kpc.
     pub fn mass_within(&self, radius: f64) -> f64 {
         let x = (radius / self.radius).min(self.edge);
-        let enclosed = if self.is_nfw { (x.ln_1p() - x / (1.0 + x)) / 0.2162166 } else { x.powi(3) / (1.0 + x * x) };
+        let enclosed =
+            if self.is_nfw { (x.ln_1p() - x / (1.0 + x)) / 0.2162166 } else { x.powi(3) / (1.0 + x * x) };
         enclosed * self.speed.powi(2) * self.radius / super::units::BIG_G
     }
 }
@@ -55,12 +56,35 @@ pub struct Orbits {
 }
 
 impl Orbits {
-    pub fn new(gpu: &Gpu, physics: &Uniform<Physics>, bodies: &Bodies, haloes: &Buffer<Halo>, ledger: &Buffer<Ledger>) -> Self {
-        let shader = shader!("galaxy/orbits", "common/reduce", "galaxy/physics", "galaxy/halo", "galaxy/halo_field", "galaxy/ledger");
+    pub fn new(
+        gpu: &Gpu,
+        physics: &Uniform<Physics>,
+        bodies: &Bodies,
+        haloes: &Buffer<Halo>,
+        ledger: &Buffer<Ledger>,
+    ) -> Self {
+        let shader = shader!(
+            "galaxy/orbits",
+            "common/reduce",
+            "galaxy/physics",
+            "galaxy/halo",
+            "galaxy/halo_field",
+            "galaxy/ledger"
+        );
         let parts = Buffer::new(gpu, "halo reactions", haloes.len() * PARTS as usize);
         Self {
-            sum_reactions: Kernel::new(gpu, &shader, "sum_reactions", &[physics, &bodies.positions, haloes, &parts]),
-            move_haloes: Kernel::new(gpu, &shader, "move_haloes", &[physics, &Unused, haloes, &parts, ledger]),
+            sum_reactions: Kernel::new(
+                gpu,
+                &shader,
+                "sum_reactions",
+                &[physics, &bodies.positions, haloes, &parts],
+            ),
+            move_haloes: Kernel::new(
+                gpu,
+                &shader,
+                "move_haloes",
+                &[physics, &Unused, haloes, &parts, ledger],
+            ),
             haloes: haloes.len() as u32,
             _parts: parts,
         }

@@ -112,9 +112,11 @@ impl Galaxy {
         let wanted = ["camera", "star"].map(|key| settings.text(key).to_string());
         let before = std::mem::replace(&mut self.linked, wanted.clone());
         let shown = self.documents();
-        let [pose_changed, star_changed] = [0, 1].map(|index| wanted[index] != before[index] && wanted[index] != shown[index].1);
+        let [pose_changed, star_changed] =
+            [0, 1].map(|index| wanted[index] != before[index] && wanted[index] != shown[index].1);
         if star_changed {
-            let (star, count) = (params::parse_star(&wanted[1]).ok().flatten(), self.simulation.bodies.count());
+            let (star, count) =
+                (params::parse_star(&wanted[1]).ok().flatten(), self.simulation.bodies.count());
             if let Some(id) = star.filter(|id| *id >= count) {
                 self.notices.push(format!("star: there is no star {id} among {count} bodies."));
             }
@@ -187,7 +189,8 @@ impl Scene for Galaxy {
 
     fn draw(&mut self, frame: &Frame) {
         let steps = self.steps + f64::from(frame.blend);
-        let running = (steps - std::mem::replace(&mut self.steps_drawn, steps)) / (INFO.steps_per_second * self.pace());
+        let running =
+            (steps - std::mem::replace(&mut self.steps_drawn, steps)) / (INFO.steps_per_second * self.pace());
         self.view.camera.ease(frame.elapsed.into());
         let anchor = self.visit.advance(frame.elapsed, running, &mut self.view);
         let mut recorder = self.simulation.gpu.record();

@@ -25,8 +25,10 @@ const fn number(key: &'static str, label: &'static str, range: Range, default: &
     Param::new(key, label, Kind::Number(range), default)
 }
 
-const HALOES: &[(&str, &str)] = &[("log", "Logarithmic"), ("nfw", "NFW"), ("live", "Dark bodies"), ("none", "None")];
-const COLOURS: &[(&str, &str)] = &[("natural", "Telescope"), ("age", "Age"), ("speed", "Speed"), ("galaxy", "Parent galaxy")];
+const HALOES: &[(&str, &str)] =
+    &[("log", "Logarithmic"), ("nfw", "NFW"), ("live", "Dark bodies"), ("none", "None")];
+const COLOURS: &[(&str, &str)] =
+    &[("natural", "Telescope"), ("age", "Age"), ("speed", "Speed"), ("galaxy", "Parent galaxy")];
 const SOLVERS: &[(&str, &str)] = &[("auto", "Automatic"), ("direct", "All pairs"), ("tree", "Tree")];
 const UNITS: &[(&str, &str)] = &[("galactic", "Galactic"), ("nbody", "G = 1")];
 const MOST: f64 = MOST_BODIES as f64;
@@ -65,7 +67,10 @@ pub static PARAMS: &[Param] = &[
         .unit(|_| "°")
         .only_if(is_pair)
         .tier(Tier::Main),
-    Param::new("colour", "Colour", Kind::Choice(COLOURS), "natural").help("What the colours show.").live().tier(Tier::Main),
+    Param::new("colour", "Colour", Kind::Choice(COLOURS), "natural")
+        .help("What the colours show.")
+        .live()
+        .tier(Tier::Main),
     number("exposure", "Exposure", Range::log(0.1, 10.0).limit(0.001, 1000.0), "1")
         .help("Brightens or dims the picture.")
         .unit(|_| "×")
@@ -96,8 +101,9 @@ pub static PARAMS: &[Param] = &[
         .unit(|_| "×")
         .only_if(has_gas)
         .live(),
-    Param::new("solver", "Solver", Kind::Choice(SOLVERS), "auto").help("How gravity is summed. Automatic takes the faster."),
-    number("softening", "Softening", Range::log(0.005, 1.0).limit(0.0, 1e9), "0.1")
+    Param::new("solver", "Solver", Kind::Choice(SOLVERS), "auto")
+        .help("How gravity is summed. Automatic takes the faster."),
+    number("softening", "Softening", Range::log(0.005, 1.0).limit(0.0, 1e9), "0.2")
         .help("Bodies closer than this pull on each other more weakly than points would.")
         .unit(length_unit)
         .live(),

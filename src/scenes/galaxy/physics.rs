@@ -5,7 +5,7 @@ use crate::settings::Settings;
 use crate::shared_struct;
 
 /// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
-const TOLERANCE: f32 = 1.5e-3;
+const TOLERANCE: f32 = 9e-4;
 
 shared_struct! {
     /// See shaders/galaxy/physics.wgsl.

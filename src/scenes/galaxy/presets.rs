@@ -2,12 +2,22 @@
 
 use crate::settings::Preset;
 
-const fn preset(key: &'static str, label: &'static str, summary: &'static str, pairs: &'static str) -> Preset {
+const fn preset(
+    key: &'static str,
+    label: &'static str,
+    summary: &'static str,
+    pairs: &'static str,
+) -> Preset {
     Preset { key, label, summary, pairs }
 }
 
 pub static PRESETS: &[Preset] = &[
-    preset("spiral", "Spiral", "A smooth disc grows arms by itself. Pink clouds mark where its gas is forming stars.", "toomre=1.2"),
+    preset(
+        "spiral",
+        "Spiral",
+        "A smooth disc grows arms by itself. Pink clouds mark where its gas is forming stars.",
+        "toomre=1.1",
+    ),
     preset(
         "barred",
         "Barred spiral",

@@ -56,11 +56,28 @@ pub struct Rotation {
 impl Rotation {
     pub fn new(simulation: &Simulation, extent: f64) -> Self {
         let Simulation { gpu, physics, bodies, haloes, .. } = simulation;
-        let ring = |index| Ring { radius: extent as f32 * REACH * index as f32 / RINGS as f32, ..Default::default() };
+        let ring = |index| Ring {
+            radius: extent as f32 * REACH * index as f32 / RINGS as f32,
+            ..Default::default()
+        };
         let rings = Buffer::from_slice(gpu, "rings", &(1..=RINGS).map(ring).collect::<Vec<_>>());
-        let shader = shader!("galaxy/rotation", "common/random", "common/reduce", "galaxy/physics", "galaxy/life", "galaxy/halo", "galaxy/halo_field");
-        let bindings: [&dyn Binding; 6] = [physics, &bodies.positions, &bodies.velocities, &bodies.lives, haloes, &rings];
-        Self { latest: Vec::new(), kernel: Kernel::new(gpu, &shader, "measure", &bindings), readback: Readback::new(gpu, rings.len()), rings }
+        let shader = shader!(
+            "galaxy/rotation",
+            "common/random",
+            "common/reduce",
+            "galaxy/physics",
+            "galaxy/life",
+            "galaxy/halo",
+            "galaxy/halo_field"
+        );
+        let bindings: [&dyn Binding; 6] =
+            [physics, &bodies.positions, &bodies.velocities, &bodies.lives, haloes, &rings];
+        Self {
+            latest: Vec::new(),
+            kernel: Kernel::new(gpu, &shader, "measure", &bindings),
+            readback: Readback::new(gpu, rings.len()),
+            rings,
+        }
     }
 
     /// Starts a measurement, unless one is on its way.

@@ -60,13 +60,20 @@ pub struct Simulation {
 impl Simulation {
     pub fn new(host: &Host, settings: &Settings, origin: Origin) -> Self {
         let gpu = host.gpu();
-        let census = Census { count: origin.count, total_mass: origin.total_mass, haloes: origin.haloes.len() as u32 };
+        let census =
+            Census { count: origin.count, total_mass: origin.total_mass, haloes: origin.haloes.len() as u32 };
         let physics = Uniform::new(gpu, "physics", Physics::new(settings, census));
         let bodies = Bodies::new(gpu, origin.count);
         let haloes = Buffer::from_slice(gpu, "haloes", &origin.haloes);
         let accounts = Accounts::new(gpu, &physics, &bodies, &haloes);
 
-        let shader = shader!("galaxy/leapfrog", "common/dispatch", "galaxy/physics", "galaxy/halo", "galaxy/halo_field");
+        let shader = shader!(
+            "galaxy/leapfrog",
+            "common/dispatch",
+            "galaxy/physics",
+            "galaxy/halo",
+            "galaxy/halo_field"
+        );
         let kernel = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &shader, entry, bindings);
         let Bodies { positions, velocities, fields, .. } = &bodies;
         Self {
@@ -74,8 +81,11 @@ impl Simulation {
             kick_and_drift: kernel("kick_and_drift", &[&physics, positions, velocities, fields, &haloes]),
             remember_field: kernel("remember_field", &[&physics, &Unused, velocities, fields]),
             solver: Solver::new(host, settings, &physics, &bodies),
-            orbits: (haloes.len() > 1).then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &accounts.ledger)),
-            gas: origin.gas.map(|supply| Gas::new(gpu, settings, supply, &physics, &bodies, &accounts.ledger)),
+            orbits: (haloes.len() > 1)
+                .then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &accounts.ledger)),
+            gas: origin
+                .gas
+                .map(|supply| Gas::new(gpu, settings, supply, &physics, &bodies, &accounts.ledger)),
             units: Units::of(settings),
             time: 0.0,
             gpu: gpu.clone(),

@@ -62,7 +62,8 @@ impl Star {
 
 /// The mass of all stars up to `mass`, in arbitrary units.
 fn mass_below(mass: f64) -> f64 {
-    (mass.min(KNEE).powf(0.7) - LIGHTEST.powf(0.7)) / 0.7 + KNEE * (KNEE.powf(-0.3) - mass.max(KNEE).powf(-0.3)) / 0.3
+    (mass.min(KNEE).powf(0.7) - LIGHTEST.powf(0.7)) / 0.7
+        + KNEE * (KNEE.powf(-0.3) - mass.max(KNEE).powf(-0.3)) / 0.3
 }
 
 /// The heaviest star that lives for `age` Myr.

@@ -74,9 +74,10 @@ fn explain(error: OpenError) -> Outage {
             "WebGPU found no graphics device",
             "The browser has WebGPU, but it is switched off or does not support this device. Turn on hardware acceleration in its settings, or try another browser.",
         ),
-        OpenError::NoDevice(_) => {
-            ("The graphics device would not start", "It may be too old, or out of memory. Close other tabs and reload.")
-        }
+        OpenError::NoDevice(_) => (
+            "The graphics device would not start",
+            "It may be too old, or out of memory. Close other tabs and reload.",
+        ),
     };
     Outage { title, advice, detail: error.to_string() }
 }
@@ -101,7 +102,8 @@ fn watch(gpu: &Gpu) -> Arc<OnceLock<Fault>> {
 
 fn hardware(gpu: &Gpu) -> Hardware {
     let density = window().device_pixel_ratio();
-    let css_pixels = window().screen().ok().and_then(|screen| Some(screen.width().ok()? * screen.height().ok()?));
+    let css_pixels =
+        window().screen().ok().and_then(|screen| Some(screen.width().ok()? * screen.height().ok()?));
     Hardware {
         software_adapter: gpu.info.device_type == wgpu::DeviceType::Cpu,
         memory_gb: navigator_property("deviceMemory").as_f64(),

@@ -19,9 +19,11 @@ const PINCH_GAIN: f64 = 5.0;
 
 pub type Inputs = Rc<RefCell<Vec<(f64, Input)>>>;
 
+type Translation = dyn Fn(&Event) -> Option<Input>;
+
 pub fn capture(stage: Stage, holder: &HtmlElement) -> Inputs {
     let inputs = Inputs::default();
-    let on = |target: &web_sys::EventTarget, name, translate: Box<dyn Fn(&Event) -> Option<Input>>| {
+    let on = |target: &web_sys::EventTarget, name, translate: Box<Translation>| {
         let inputs = inputs.clone();
         listen(target, name, move |event: Event| {
             let input = translate(&event);
@@ -30,13 +32,21 @@ pub fn capture(stage: Stage, holder: &HtmlElement) -> Inputs {
     };
     let captor = holder.clone();
     on(holder, "pointerdown", Box::new(move |event| Some(press(&captor, event.unchecked_ref()))));
-    on(holder, "pointermove", Box::new(|event| Some(Input::Move { pointer: pointer(event), at: place(event) })));
+    on(
+        holder,
+        "pointermove",
+        Box::new(|event| Some(Input::Move { pointer: pointer(event), at: place(event) })),
+    );
     for name in ["pointerup", "pointercancel", "pointerleave"] {
         on(holder, name, Box::new(|event| Some(Input::Release { pointer: pointer(event) })));
     }
     on(holder, "wheel", Box::new(|event| Some(wheel(event.unchecked_ref()))));
     on(&window(), "keydown", Box::new(move |event| key_down(stage, event.dyn_ref()?)));
-    on(&window(), "keyup", Box::new(|event| Some(Input::KeyUp { code: event.dyn_ref::<KeyboardEvent>()?.code() })));
+    on(
+        &window(),
+        "keyup",
+        Box::new(|event| Some(Input::KeyUp { code: event.dyn_ref::<KeyboardEvent>()?.code() })),
+    );
     on(&window(), "blur", Box::new(|_| Some(Input::Blur)));
     on(&document(), "visibilitychange", Box::new(|_| document().hidden().then_some(Input::Blur)));
     // A held finger must bring up neither a menu nor iOS's magnifier.
@@ -53,7 +63,8 @@ fn pointer(event: &Event) -> i32 {
 /// The canvas fills the window, so the two share their coordinates.
 fn place(event: &Event) -> Vec2 {
     // web-sys rounds these to whole pixels, which is three device pixels on a phone.
-    let coordinate = |name: &str| js_sys::Reflect::get(event, &name.into()).ok().and_then(|value| value.as_f64());
+    let coordinate =
+        |name: &str| js_sys::Reflect::get(event, &name.into()).ok().and_then(|value| value.as_f64());
     Vec2::from(["clientX", "clientY"].map(|name| coordinate(name).unwrap_or_default() as f32))
 }
 
@@ -61,7 +72,11 @@ fn press(holder: &HtmlElement, event: &PointerEvent) -> Input {
     // Capture fails only for a pointer that has already gone.
     let _ = holder.set_pointer_capture(event.pointer_id());
     let mouse: &MouseEvent = event;
-    Input::Press { pointer: event.pointer_id(), at: place(event), secondary: mouse.button() != 0 || mouse.shift_key() }
+    Input::Press {
+        pointer: event.pointer_id(),
+        at: place(event),
+        secondary: mouse.button() != 0 || mouse.shift_key(),
+    }
 }
 
 fn wheel(event: &WheelEvent) -> Input {
@@ -73,7 +88,9 @@ fn wheel(event: &WheelEvent) -> Input {
 
 fn key_down(stage: Stage, event: &KeyboardEvent) -> Option<Input> {
     let code = event.code();
-    let focus_is = |selector| event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some();
+    let focus_is = |selector| {
+        event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
+    };
     let is_for_control = focus_is("input, select, textarea, dialog")
         || (focus_is("button, summary, a") && ["Space", "Enter"].contains(&code.as_str()));
     if is_for_control || event.ctrl_key() || event.meta_key() || event.alt_key() {
@@ -82,7 +99,8 @@ fn key_down(stage: Stage, event: &KeyboardEvent) -> Option<Input> {
     if code == "Space" || code.starts_with("Arrow") {
         event.prevent_default();
     }
-    let (is_game, paused) = stage.settings.with_untracked(|settings| (settings.scene.is_game, settings.is_on("paused")));
+    let (is_game, paused) =
+        stage.settings.with_untracked(|settings| (settings.scene.is_game, settings.is_on("paused")));
     match code.as_str() {
         "Space" | "KeyR" if !is_game && event.repeat() => {}
         "Space" if !is_game => stage.set_paused(!paused),

@@ -48,6 +48,7 @@ pub struct Frames {
 
 impl Frames {
     pub fn new(stage: Stage, host: Host, screen: Screen, report_delay: f64) -> Self {
+        stage.host.set_value(Some(host.clone()));
         Self {
             stage,
             host,
@@ -79,7 +80,8 @@ impl Frames {
     }
 
     fn follow_settings(&mut self, slot: &mut Option<Runner>, restart: bool) {
-        let is_current = |runner: &Runner| self.stage.settings.with_untracked(|wanted| wanted == runner.settings());
+        let is_current =
+            |runner: &Runner| self.stage.settings.with_untracked(|wanted| wanted == runner.settings());
         if !restart && slot.as_ref().is_some_and(is_current) {
             return;
         }
@@ -88,7 +90,9 @@ impl Frames {
         }
         let wanted = self.stage.settings.get_untracked();
         match slot {
-            Some(runner) if !restart && !runner.settings().needs_restart_for(&wanted) => runner.configure(&wanted),
+            Some(runner) if !restart && !runner.settings().needs_restart_for(&wanted) => {
+                runner.configure(&wanted)
+            }
             None if wanted.scene.needs_gpu && self.host.gpu.is_none() => {}
             _ => self.start(slot, &wanted),
         }
@@ -104,7 +108,11 @@ impl Frames {
         self.stage.readouts.set(Vec::new());
         self.stage.progress.set(None);
         if self.host.gpu.is_some() || !settings.scene.needs_gpu {
-            slot.insert(Runner::start(&self.host, settings)).scene.resize(&self.viewport);
+            let runner = match self.stage.own_scene.get_value() {
+                Some(make) => Runner::with_scene(make(&self.host, settings), settings),
+                None => Runner::start(&self.host, settings),
+            };
+            slot.insert(runner).scene.resize(&self.viewport);
         }
     }
 
@@ -113,7 +121,8 @@ impl Frames {
         for (key, text) in runner.scene.documents() {
             let (known, latest) = (runner.settings().get(key), Value::Text(text));
             let is_untouched = |wanted: &Settings| {
-                (wanted.scene.key, wanted.preset_key()) == (runner.settings().scene.key, runner.settings().preset_key())
+                (wanted.scene.key, wanted.preset_key())
+                    == (runner.settings().scene.key, runner.settings().preset_key())
                     && wanted.get(key) == known
             };
             if *known != latest && self.stage.settings.with_untracked(is_untouched) {
@@ -155,7 +164,8 @@ impl Frames {
 
     fn advance(&mut self, runner: &mut Runner, now: f64, requests: &Requests) {
         let scene = runner.settings().scene;
-        self.run.needs_drawing |= requests.redraw || requests.steps > 0 || runner.rate() > 0.0 || runner.scene.is_animating();
+        self.run.needs_drawing |=
+            requests.redraw || requests.steps > 0 || runner.rate() > 0.0 || runner.scene.is_animating();
         self.run.is_still = !self.run.needs_drawing;
         self.governor.frames_finished(self.finished.swap(0, Ordering::Relaxed));
         if self.run.is_still || now - self.last_refresh > HIDDEN_GAP {
@@ -171,9 +181,15 @@ impl Frames {
             return;
         }
         (0..requests.steps).for_each(|_| runner.step());
-        let most = if scene.is_game { (GAME_BACKLOG * runner.rate()).ceil() as u32 } else { self.governor.most_steps() };
+        let most = if scene.is_game {
+            (GAME_BACKLOG * runner.rate()).ceil() as u32
+        } else {
+            self.governor.most_steps()
+        };
         let steps = runner.advance(now, most);
-        if can_draw && (self.screen.fit(self.viewport.size, self.governor.pixel_scale()) | self.run.needs_drawing) {
+        if can_draw
+            && (self.screen.fit(self.viewport.size, self.governor.pixel_scale()) | self.run.needs_drawing)
+        {
             self.draw(runner, now, steps);
         }
     }
@@ -185,7 +201,7 @@ impl Frames {
 
         self.governor.frame_sent(steps);
         let finished = self.finished.clone();
-        let count_frame = move || drop(finished.fetch_add(1, Ordering::Relaxed));
+        let count_frame = move || _ = finished.fetch_add(1, Ordering::Relaxed);
         match &self.host.gpu {
             Some(gpu) => gpu.queue.on_submitted_work_done(count_frame),
             None => count_frame(),
@@ -215,15 +231,22 @@ impl Frames {
 
     /// Suggests a count that suits the device better, once a run. Only the user restarts a run.
     fn offer_count(&mut self, settings: &Settings) {
-        let Some(count) = settings.scene.count.as_ref().filter(|_| !self.run.has_offered_count) else { return };
-        let Some(Kind::Number(range)) = settings.scene.param(count.key).map(|param| param.kind) else { return };
+        let may_offer = !self.run.has_offered_count && settings.preset.is_some();
+        let Some(count) = settings.scene.count.as_ref().filter(|_| may_offer) else { return };
+        let Some(Kind::Number(range)) = settings.scene.param(count.key).map(|param| param.kind) else {
+            return;
+        };
         let (stage, key) = (self.stage, count.key);
         let Some(running) = untrack(|| stage.figure(key)) else { return };
         let round = |count: f64| range.value_at(range.position(count));
 
         let fewer = round(running * self.governor.fps() / 60.0);
         let more = round(f64::from((count.most)(settings, &self.host.fitness.at_ease())).min(20.0 * running));
-        let is_first_guess = running == f64::from((count.first_guess)(&Settings::new(settings.scene, settings.preset), &self.host.fitness));
+        let is_first_guess = running
+            == f64::from((count.first_guess)(
+                &Settings::new(settings.scene, settings.preset),
+                &self.host.fitness,
+            ));
         let (text, better) = if self.governor.is_exhausted() && fewer < 0.7 * running {
             (format!("This device is struggling with {} {key}.", grouped(running as u64)), fewer)
         } else if self.governor.is_at_ease() && is_first_guess && more > 3.0 * running {
@@ -232,12 +255,15 @@ impl Frames {
             return;
         };
         self.run.has_offered_count = true;
-        stage.offer(text, format!("Restart with {}", grouped(better as u64)), move || stage.set(key, Value::Number(better)));
+        stage.offer(text, format!("Restart with {}", grouped(better as u64)), move || {
+            stage.set(key, Value::Number(better))
+        });
     }
 }
 
 impl Drop for Frames {
     fn drop(&mut self) {
         self.stage.runner.set_value(None);
+        self.stage.host.set_value(None);
     }
 }

@@ -44,7 +44,8 @@ pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
             tree_builder: Rc::new(move || Box::new(TreeWorker::new(stage))),
         };
         let screen = Screen::new(&holder, &clear_area, working.as_ref());
-        let mut frames = Frames::new(stage, host, screen, working.as_ref().map_or(0.0, |device| device.report_delay));
+        let mut frames =
+            Frames::new(stage, host, screen, working.as_ref().map_or(0.0, |device| device.report_delay));
         shell::started();
 
         let began = dom::now();
@@ -58,7 +59,8 @@ pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
         drop((frames, working));
 
         retries = if dom::now() - began > TRUSTED_AFTER { 1 } else { retries + 1 };
-        device = if retries > MOST_RETRIES { Err(keeps_failing(fault.detail)) } else { Device::open(stage).await };
+        device =
+            if retries > MOST_RETRIES { Err(keeps_failing(fault.detail)) } else { Device::open(stage).await };
         if device.is_ok() {
             stage.fitness.update_value(|fitness| fitness.headroom = 0.5f64.powi(retries as i32));
             stage.notify(format!("{} The scene started again with your settings.", fault.summary));

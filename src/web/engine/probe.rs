@@ -21,7 +21,8 @@ pub struct Measured {
 
 pub async fn probe(gpu: &Gpu) -> Measured {
     let answers = Buffer::<u32>::new(gpu, "probe", LANES as usize);
-    let [known_answer, work] = ["known_answer", "work"].map(|entry| Kernel::new(gpu, &PROBE, entry, &[&answers]));
+    let [known_answer, work] =
+        ["known_answer", "work"].map(|entry| Kernel::new(gpu, &PROBE, entry, &[&answers]));
     let mut readback = Readback::new(gpu, answers.len());
     let mut answer = None;
     // Runs both kernels, and returns the seconds until their results are back.

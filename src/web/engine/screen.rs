@@ -33,11 +33,14 @@ pub struct Screen {
 impl Screen {
     /// A canvas keeps its first kind of context for life, so each device gets a new one.
     pub fn new(holder: &HtmlElement, clear_area: &HtmlElement, device: Option<&Device>) -> Self {
-        let canvas: HtmlCanvasElement = document().create_element("canvas").expect("a valid tag").unchecked_into();
+        let canvas: HtmlCanvasElement =
+            document().create_element("canvas").expect("a valid tag").unchecked_into();
         holder.replace_children_with_node_1(&canvas);
         let surface = match device {
             Some(Device { instance, gpu, .. }) => {
-                let surface = instance.create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone())).expect("the canvas is new");
+                let surface = instance
+                    .create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()))
+                    .expect("the canvas is new");
                 let format = surface.get_capabilities(&gpu.adapter).formats[0];
                 Surface::WebGpu { gpu: gpu.clone(), surface, format }
             }
@@ -48,7 +51,8 @@ impl Screen {
     }
 
     pub fn viewport(&self) -> Viewport {
-        let [whole, clear] = [self.canvas.get_bounding_client_rect(), self.clear_area.get_bounding_client_rect()];
+        let [whole, clear] =
+            [self.canvas.get_bounding_client_rect(), self.clear_area.get_bounding_client_rect()];
         let relative = |x: f64, y: f64| Vec2::new((x - whole.left()) as f32, (y - whole.top()) as f32);
         Viewport {
             size: relative(whole.right(), whole.bottom()),
@@ -91,12 +95,21 @@ impl Screen {
     pub fn draw(&mut self, runner: &mut Runner, viewport: &Viewport, elapsed: f32, effects: bool) {
         let blend = runner.blend();
         match &mut self.surface {
-            Surface::Flat(canvas) => canvas.paint(runner.scene.triangles(blend), self.pixels.as_vec2() / viewport.size),
+            Surface::Flat(canvas) => {
+                canvas.paint(runner.scene.triangles(blend), self.pixels.as_vec2() / viewport.size)
+            }
             Surface::WebGpu { gpu, surface, format } => {
                 use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
                 let (Success(texture) | Suboptimal(texture)) = surface.get_current_texture() else { return };
                 let target = &texture.texture.create_view(&Default::default());
-                runner.scene.draw(&Frame { format: *format, target, size: self.pixels, blend, elapsed, effects });
+                runner.scene.draw(&Frame {
+                    format: *format,
+                    target,
+                    size: self.pixels,
+                    blend,
+                    elapsed,
+                    effects,
+                });
                 gpu.queue.present(texture);
             }
         }

@@ -53,7 +53,9 @@ impl Thread {
     fn send(&self, job: &Job) {
         let sample = Float32Array::from(job.sample.as_slice());
         let message = Array::of2(&sample, &job.cells.into());
-        self.worker.post_message_with_transfer(&message, &Array::of1(&sample.buffer())).expect("a new buffer can be transferred");
+        self.worker
+            .post_message_with_transfer(&message, &Array::of1(&sample.buffer()))
+            .expect("a new buffer can be transferred");
     }
 }
 

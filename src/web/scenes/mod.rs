@@ -16,7 +16,10 @@ pub struct SceneUi {
 }
 
 pub fn ui_of(key: &str) -> &'static SceneUi {
-    [&galaxy::UI, &fluid::UI, &dash::UI].into_iter().find(|ui| ui.key == key).expect("every scene has its components")
+    [&galaxy::UI, &fluid::UI, &dash::UI]
+        .into_iter()
+        .find(|ui| ui.key == key)
+        .expect("every scene has its components")
 }
 
 /// Simulated time with its unit. A scene with a step setting counts time in that setting's unit.

@@ -78,7 +78,11 @@ pub fn App() -> impl IntoView {
 }
 
 #[component]
-fn TopBar(current: Memo<&'static SceneInfo>, panel_open: RwSignal<bool>, has_panel: Signal<bool>) -> impl IntoView {
+fn TopBar(
+    current: Memo<&'static SceneInfo>,
+    panel_open: RwSignal<bool>,
+    has_panel: Signal<bool>,
+) -> impl IntoView {
     let stage = Stage::get();
     let tab = move |&scene: &&'static SceneInfo| {
         let choose = move |event: web_sys::MouseEvent| {

@@ -25,10 +25,15 @@ struct Axis {
 
 impl Axis {
     fn covering(values: impl Iterator<Item = f64>, least_span: f64) -> Self {
-        let (low, high) = values.fold((0.0, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
+        let (low, high) =
+            values.fold((0.0, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
         let rough = (high - low).max(least_span) / 4.0;
         let power = 10f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= rough).unwrap_or(10.0 * power);
+        let step = [1.0, 2.0, 5.0]
+            .map(|digit| digit * power)
+            .into_iter()
+            .find(|step| *step >= rough)
+            .unwrap_or(10.0 * power);
         let first = (low / step).floor() * step;
         Self { first, step, intervals: (((high - first) / step).ceil() as u32).max(2) }
     }
@@ -42,7 +47,8 @@ impl Axis {
         (0..=self.intervals).map(move |tick| {
             let label = rounded(((self.first / self.step).round() + f64::from(tick)) * self.step);
             let is_decimal = label.contains('.') && !label.contains('×');
-            let label = if is_decimal { label.trim_end_matches('0').trim_end_matches('.').into() } else { label };
+            let label =
+                if is_decimal { label.trim_end_matches('0').trim_end_matches('.').into() } else { label };
             (f64::from(tick) / f64::from(self.intervals), label)
         })
     }
@@ -68,33 +74,38 @@ pub fn Chart(
     #[prop(into)] y_label: Signal<String>,
     #[prop(default = 1e-3)] least_y_span: f64,
 ) -> impl IntoView {
-    let marks = move || {
-        let series = series.read();
-        let finite = |series: &Series| series.points.iter().copied().filter(|point| point.is_finite()).collect::<Vec<_>>();
-        let x_axis = Axis::covering(series.iter().flat_map(finite).map(|point| point.x), 1e-3);
-        let y_axis = Axis::covering(series.iter().flat_map(finite).map(|point| point.y), least_y_span);
-
-        let mut marks = vec![
-            text("start", DVec2::new(0.0, 9.0), y_label.get()),
-            text("middle", DVec2::new(place(DVec2::splat(0.5)).x, 130.0), x_label.get()),
-        ];
-        for (fraction, label) in y_axis.ticks() {
-            let left = place(DVec2::new(0.0, fraction));
-            marks.push(path("grid".into(), format!("M{} {}H{}", left.x, left.y, PLOT[1].x)));
-            marks.push(text("end", left + DVec2::new(-6.0, 3.5), label));
-        }
-        marks.extend(x_axis.ticks().map(|(fraction, label)| text("middle", place(DVec2::X * fraction) + DVec2::Y * 14.0, label)));
-        for (index, one) in series.iter().enumerate() {
-            let segment = |(order, point): (usize, DVec2)| {
-                let at = place(DVec2::new(x_axis.fraction(point.x), y_axis.fraction(point.y)));
-                let (pen, dot) = if one.dots || order == 0 { ('M', "h0") } else { ('L', "") };
-                format!("{pen}{:.1} {:.1}{dot}", at.x, at.y)
+    let marks =
+        move || {
+            let series = series.read();
+            let finite = |series: &Series| {
+                series.points.iter().copied().filter(|point| point.is_finite()).collect::<Vec<_>>()
             };
-            let class = format!("series series-{index} {}", if one.dots { "dots" } else { "" });
-            marks.push(path(class, finite(one).into_iter().enumerate().map(segment).collect()));
-        }
-        marks
-    };
+            let x_axis = Axis::covering(series.iter().flat_map(finite).map(|point| point.x), 1e-3);
+            let y_axis = Axis::covering(series.iter().flat_map(finite).map(|point| point.y), least_y_span);
+
+            let mut marks = vec![
+                text("start", DVec2::new(0.0, 9.0), y_label.get()),
+                text("middle", DVec2::new(place(DVec2::splat(0.5)).x, 130.0), x_label.get()),
+            ];
+            for (fraction, label) in y_axis.ticks() {
+                let left = place(DVec2::new(0.0, fraction));
+                marks.push(path("grid".into(), format!("M{} {}H{}", left.x, left.y, PLOT[1].x)));
+                marks.push(text("end", left + DVec2::new(-6.0, 3.5), label));
+            }
+            marks.extend(x_axis.ticks().map(|(fraction, label)| {
+                text("middle", place(DVec2::X * fraction) + DVec2::Y * 14.0, label)
+            }));
+            for (index, one) in series.iter().enumerate() {
+                let segment = |(order, point): (usize, DVec2)| {
+                    let at = place(DVec2::new(x_axis.fraction(point.x), y_axis.fraction(point.y)));
+                    let (pen, dot) = if one.dots || order == 0 { ('M', "h0") } else { ('L', "") };
+                    format!("{pen}{:.1} {:.1}{dot}", at.x, at.y)
+                };
+                let class = format!("series series-{index} {}", if one.dots { "dots" } else { "" });
+                marks.push(path(class, finite(one).into_iter().enumerate().map(segment).collect()));
+            }
+            marks
+        };
     let legend = move || {
         let series = series.read();
         let entry = |(index, one): (usize, &Series)| view! { <span class=format!("series-{index}")>{one.label}</span> };

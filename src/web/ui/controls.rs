@@ -9,7 +9,8 @@ use crate::web::stage::Stage;
 #[component]
 pub fn Control(param: &'static Param) -> impl IntoView {
     let stage = Stage::get();
-    let applies = Memo::new(move |_| stage.setting(param.key).is_some() && stage.settings.with(param.applies));
+    let applies =
+        Memo::new(move |_| stage.setting(param.key).is_some() && stage.settings.with(param.applies));
     move || {
         applies.get().then(|| match param.kind {
             Kind::Number(range) => number(stage, param, range),
@@ -21,7 +22,11 @@ pub fn Control(param: &'static Param) -> impl IntoView {
 }
 
 fn help(param: &Param) -> String {
-    format!("{}{}", param.help.replace('`', ""), if param.live { "" } else { " Changing it restarts the scene." })
+    format!(
+        "{}{}",
+        param.help.replace('`', ""),
+        if param.live { "" } else { " Changing it restarts the scene." }
+    )
 }
 
 fn unit(stage: Stage, param: &Param) -> &'static str {

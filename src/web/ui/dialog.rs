@@ -41,7 +41,8 @@ pub fn CopyButton(label: &'static str, #[prop(into)] text: Signal<String>) -> im
         spawn_local(async move {
             // An insecure page has no clipboard.
             let has_clipboard = !navigator_property("clipboard").is_undefined();
-            let copied = has_clipboard && JsFuture::from(window().navigator().clipboard().write_text(&text)).await.is_ok();
+            let copied = has_clipboard
+                && JsFuture::from(window().navigator().clipboard().write_text(&text)).await.is_ok();
             shown.try_set(if copied { "Copied" } else { "Select the text to copy it" });
         });
     };

@@ -11,16 +11,25 @@ use crate::web::stage::Stage;
 #[component]
 pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
     let stage = Stage::get();
-    let controls = |tier| scene.all_params().filter(|param| param.tier == tier).map(|param| view! { <Control param /> }).collect::<Vec<_>>();
+    let controls = |tier| {
+        scene
+            .all_params()
+            .filter(|param| param.tier == tier)
+            .map(|param| view! { <Control param /> })
+            .collect::<Vec<_>>()
+    };
     let preset = move |preset: &'static Preset| {
-        let is_chosen = move || stage.settings.with(|settings| settings.preset_key() == preset.key).to_string();
+        let is_chosen =
+            move || stage.settings.with(|settings| settings.preset_key() == preset.key).to_string();
         view! {
             <button type="button" name="preset" value=preset.key aria-pressed=is_chosen on:click=move |_| stage.choose(scene, Some(preset))>
                 {preset.label}
             </button>
         }
     };
-    let summary = move || stage.settings.with(|settings| settings.preset.map_or(scene.summary, |preset| preset.summary));
+    let summary = move || {
+        stage.settings.with(|settings| settings.preset.map_or(scene.summary, |preset| preset.summary))
+    };
     let reset = move |_| stage.choose(scene, stage.settings.with_untracked(|settings| settings.preset));
     view! {
         <aside id="panel" class="panel glass" aria-label="Settings">

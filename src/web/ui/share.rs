@@ -64,7 +64,8 @@ fn qr_code(link: &str) -> AnyView {
         return view! { <p class="hint">"This link is too long for a QR code."</p> }.into_any();
     };
     let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
-    let outline: String = modules.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
+    let outline: String =
+        modules.filter(|&(x, y)| code.get_module(x, y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
     let bounds = format!("{0} {0} {1} {1}", -QUIET_ZONE, code.size() + 2 * QUIET_ZONE);
     view! { <svg class="qr" viewBox=bounds role="img" aria-label="QR code of the link"><path d=outline /></svg> }.into_any()
 }

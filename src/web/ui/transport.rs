@@ -12,11 +12,17 @@ use crate::web::stage::Stage;
 #[component]
 pub fn Transport() -> impl IntoView {
     let stage = Stage::get();
-    let param = stage.settings.with_untracked(|settings| settings.scene.param("speed")).expect("every scene has a speed");
+    let param = stage
+        .settings
+        .with_untracked(|settings| settings.scene.param("speed"))
+        .expect("every scene has a speed");
     let Kind::Number(range) = param.kind else { unreachable!("speed is a number") };
     let shown = shown_number(stage, param);
     let when_paused = move |yes, no| Signal::derive(move || if stage.is_paused() { yes } else { no });
-    let lags = move || !stage.is_paused() && stage.figure("speed").is_some_and(|speed| speed > 0.0 && speed < 0.9 * shown.get());
+    let lags = move || {
+        !stage.is_paused()
+            && stage.figure("speed").is_some_and(|speed| speed > 0.0 && speed < 0.9 * shown.get())
+    };
     view! {
         <div class="transport glass" role="group" aria-label="Clock">
             <IconButton

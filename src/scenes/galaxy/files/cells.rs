@@ -41,7 +41,10 @@ pub fn number(cell: &str) -> Option<f64> {
     let unusual = || {
         let mut plain = cell.replace(',', ".").replace('−', "-").replace(['d', 'D'], "e");
         let bare_exponent = plain.len().saturating_sub(4);
-        if plain.contains('.') && !plain.contains(['e', 'E']) && plain.rfind(['+', '-']) == Some(bare_exponent) {
+        if plain.contains('.')
+            && !plain.contains(['e', 'E'])
+            && plain.rfind(['+', '-']) == Some(bare_exponent)
+        {
             plain.insert(bare_exponent, 'e');
         }
         plain.parse().ok()

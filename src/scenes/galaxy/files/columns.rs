@@ -22,8 +22,26 @@ pub const METRE: f64 = 1.0 / 3.085_677_581e19;
 /// For mass, length and speed: names written as `NAMES` are, and sizes in M☉, kpc and km/s.
 const UNITS: [&[(&str, f64)]; 3] = [
     &[("msun msol m☉ mo solar solarmass solarmasses solmass", 1.0), ("kg", KILOGRAM), ("g", KILOGRAM / 1e3)],
-    &[("kpc", 1.0), ("pc", 1e-3), ("mpc", 1e3), ("ly", 3.066_014e-4), ("au", 1.0 / AU_PER_KPC), ("km", 1e3 * METRE), ("m", METRE), ("cm", METRE / 100.0)],
-    &[("kms kms1 kmps", 1.0), ("ms ms1", 1e-3), ("cms", 1e-5), ("auyr auyear", 4.740_47), ("aud auday", 1731.457), ("pcmyr", 0.977_79), ("kpcgyr", 0.977_79), ("kpcmyr", 977.79)],
+    &[
+        ("kpc", 1.0),
+        ("pc", 1e-3),
+        ("mpc", 1e3),
+        ("ly", 3.066_014e-4),
+        ("au", 1.0 / AU_PER_KPC),
+        ("km", 1e3 * METRE),
+        ("m", METRE),
+        ("cm", METRE / 100.0),
+    ],
+    &[
+        ("kms kms1 kmps", 1.0),
+        ("ms ms1", 1e-3),
+        ("cms", 1e-5),
+        ("auyr auyear", 4.740_47),
+        ("aud auday", 1731.457),
+        ("pcmyr", 0.977_79),
+        ("kpcgyr", 0.977_79),
+        ("kpcmyr", 977.79),
+    ],
 ];
 
 fn bare(text: &str) -> String {
@@ -41,9 +59,15 @@ fn dimension(quantity: usize) -> usize {
 
 /// The size of a unit such as `pc` or `1e10 Msun`.
 fn unit_size(quantity: usize, unit: &str) -> Option<f64> {
-    let multiple = unit.split_once([' ', '*']).and_then(|(factor, rest)| Some((cells::number(&factor.replace("10^", "1e"))?, rest)));
+    let multiple = unit
+        .split_once([' ', '*'])
+        .and_then(|(factor, rest)| Some((cells::number(&factor.replace("10^", "1e"))?, rest)));
     let (factor, name) = multiple.unwrap_or((1.0, unit));
-    UNITS.get(dimension(quantity))?.iter().find(|(names, _)| is_among(&bare(name), names)).map(|(_, size)| factor * size)
+    UNITS
+        .get(dimension(quantity))?
+        .iter()
+        .find(|(names, _)| is_among(&bare(name), names))
+        .map(|(_, size)| factor * size)
 }
 
 /// The quantity and the unit in a heading such as `x [kpc]`, `Mass (Msun)`, `v_x` or `x_pc`.
@@ -56,7 +80,9 @@ fn meaning(heading: &str) -> Option<(usize, &str)> {
         let (found, unit) = (quantity(&heading[..at])?, &heading[at + 1..]);
         unit_size(found, unit).map(|_| (found, unit))
     };
-    quantity(heading).map(|found| (found, "")).or_else(|| heading.match_indices(['_', ' ', '/']).find_map(with_suffix))
+    quantity(heading)
+        .map(|found| (found, ""))
+        .or_else(|| heading.match_indices(['_', ' ', '/']).find_map(with_suffix))
 }
 
 pub fn known_names(headings: &[String]) -> usize {
@@ -68,7 +94,12 @@ pub fn headings(cells: Vec<&str>) -> Vec<String> {
     let mut headings: Vec<String> = Vec::new();
     for cell in cells {
         match headings.last_mut() {
-            Some(last) if cell.starts_with(['[', '(']) || last.contains(['[', '(']) && !last.contains([']', ')']) => *last += &format!(" {cell}"),
+            Some(last)
+                if cell.starts_with(['[', '('])
+                    || last.contains(['[', '(']) && !last.contains([']', ')']) =>
+            {
+                *last += &format!(" {cell}")
+            }
             _ => headings.push(cell.into()),
         }
     }
@@ -92,7 +123,11 @@ impl Columns {
             5 => [Some(0), Some(1), Some(2), None, Some(3), Some(4), None],
             7 => std::array::from_fn(Some),
             8 if is_id => std::array::from_fn(|quantity| Some(quantity + 1)),
-            width => return Err(format!("{width} columns without names are ambiguous; add a header such as m x y z vx vy vz")),
+            width => {
+                return Err(format!(
+                    "{width} columns without names are ambiguous; add a header such as m x y z vx vy vz"
+                ));
+            }
         };
         Ok(Self { places, sizes: None, kind: None, width: row.len(), is_named: false })
     }
@@ -102,26 +137,40 @@ impl Columns {
         for (place, heading) in headings.iter().enumerate() {
             let Some((quantity, unit)) = meaning(heading) else { continue };
             if let Some(earlier) = places[quantity].replace(place) {
-                return Err(format!("the columns {} and {} mean the same", quoted(&headings[earlier]), quoted(heading)));
+                return Err(format!(
+                    "the columns {} and {} mean the same",
+                    quoted(&headings[earlier]),
+                    quoted(heading)
+                ));
             }
             if quantity != KIND && !unit.is_empty() {
                 let example = ["Msun or kg", "kpc, pc, au or m", "km/s or m/s"][dimension(quantity)];
-                let size = unit_size(quantity, unit).ok_or(format!("the unit of {} is not known; try {example}", quoted(heading)))?;
+                let size = unit_size(quantity, unit)
+                    .ok_or(format!("the unit of {} is not known; try {example}", quoted(heading)))?;
                 units[quantity] = Some(size);
             }
         }
         let [places @ .., kind] = places;
         let is_flat = places[3].is_none() && places[6].is_none();
-        if let Some(missing) = (0..7).find(|&quantity| places[quantity].is_none() && !(is_flat && [3, 6].contains(&quantity))) {
-            return Err(format!("no column is named {}; a header needs m, x, y, vx and vy, and z and vz in 3D", QUANTITIES[missing]));
+        if let Some(missing) =
+            (0..7).find(|&quantity| places[quantity].is_none() && !(is_flat && [3, 6].contains(&quantity)))
+        {
+            return Err(format!(
+                "no column is named {}; a header needs m, x, y, vx and vy, and z and vz in 3D",
+                QUANTITIES[missing]
+            ));
         }
         Ok(Self { places, sizes: complete(units)?, kind, width: headings.len(), is_named: true })
     }
 
     /// A dash stands for a column that is ignored.
     pub fn description(&self) -> String {
-        let named = |place| QUANTITIES.iter().zip(self.places).find(|(_, found)| *found == Some(place)).map(|(name, _)| *name);
-        let names: Vec<_> = (0..self.width.min(20)).map(|place| named(place).unwrap_or(if self.kind == Some(place) { "kind" } else { "–" })).collect();
+        let named = |place| {
+            QUANTITIES.iter().zip(self.places).find(|(_, found)| *found == Some(place)).map(|(name, _)| *name)
+        };
+        let names: Vec<_> = (0..self.width.min(20))
+            .map(|place| named(place).unwrap_or(if self.kind == Some(place) { "kind" } else { "–" }))
+            .collect();
         format!("Columns by {}: {}", if self.is_named { "name" } else { "position" }, names.join(" "))
     }
 }
@@ -133,8 +182,12 @@ fn complete(units: [Option<f64>; 7]) -> Result<Option<[f64; 7]>, String> {
     }
     let mut sizes = [1.0; 7];
     for (quantity, size) in sizes.iter_mut().enumerate() {
-        let sibling = (0..7).filter(|other| dimension(*other) == dimension(quantity)).find_map(|other| units[other]);
-        *size = units[quantity].or(sibling).ok_or(format!("{} has no unit while other columns do; give units to all or to none", QUANTITIES[quantity]))?;
+        let sibling =
+            (0..7).filter(|other| dimension(*other) == dimension(quantity)).find_map(|other| units[other]);
+        *size = units[quantity].or(sibling).ok_or(format!(
+            "{} has no unit while other columns do; give units to all or to none",
+            QUANTITIES[quantity]
+        ))?;
     }
     Ok(Some(sizes))
 }

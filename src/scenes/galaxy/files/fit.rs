@@ -6,12 +6,12 @@ use glam::{DVec3, Vec3};
 
 use super::columns::{KILOGRAM, METRE};
 use crate::render::camera::Pose;
+use crate::scene::Host;
 use crate::scenes::galaxy::bodies::{Body, Kind, Life};
 use crate::scenes::galaxy::models::{self, Framing};
 use crate::scenes::galaxy::units::{BIG_G, Units};
 use crate::scenes::galaxy::visit::AU_PER_KPC;
 use crate::scenes::galaxy::{Galaxy, INFO};
-use crate::scene::Host;
 use crate::settings::{Settings, Value};
 
 /// So few bodies are taken for points, such as planets, and left unsoftened.
@@ -76,7 +76,9 @@ impl Loaded {
         let [_, length, speed] = chosen.sizes;
         match self.source {
             Source::TableWithUnits => SCALES[1],
-            Source::Tipsy if chosen.units == Units::Galactic => Scale { sizes: [length * speed * speed / BIG_G, length, speed], ..chosen },
+            Source::Tipsy if chosen.units == Units::Galactic => {
+                Scale { sizes: [length * speed * speed / BIG_G, length, speed], ..chosen }
+            }
             _ => chosen,
         }
     }
@@ -84,11 +86,19 @@ impl Loaded {
     fn scaled(&self, id: usize, scale: Scale) -> Body {
         let (body, [mass, length, speed]) = (self.bodies[id], scale.sizes);
         let times = |vector: Vec3, size: f64| (vector.as_dvec3() * size).as_vec3();
-        Body { mass: (f64::from(body.mass) * mass) as f32, position: times(body.position, length), velocity: times(body.velocity, speed), ..body }
+        Body {
+            mass: (f64::from(body.mass) * mass) as f32,
+            position: times(body.position, length),
+            velocity: times(body.velocity, speed),
+            ..body
+        }
     }
 
     fn sample(&self, scale: Scale, most: usize) -> Vec<Body> {
-        (0..self.bodies.len()).step_by(self.bodies.len().div_ceil(most)).map(|id| self.scaled(id, scale)).collect()
+        (0..self.bodies.len())
+            .step_by(self.bodies.len().div_ceil(most))
+            .map(|id| self.scaled(id, scale))
+            .collect()
     }
 
     fn total_mass(&self, scale: Scale) -> f64 {
@@ -100,27 +110,47 @@ impl Loaded {
         let (scale, count) = (self.scale(chosen), self.bodies.len());
         let is_huge = |body: Body| body.position.abs().max(body.velocity.abs()).max_element() > LARGEST;
         if self.total_mass(scale) > 1e22 || (0..count).any(|id| is_huge(self.scaled(id, scale))) {
-            return Err(format!("its figures are too large for the units {}; name its units, as in x [m]", scale.label));
+            return Err(format!(
+                "its figures are too large for the units {}; name its units, as in x [m]",
+                scale.label
+            ));
         }
         let sample = self.sample(scale, SAMPLED);
         let crowding = (sample.len() as f64 / count as f64).cbrt();
         // For each probe: how far its nearest neighbour is, and how soon that changes.
         let neighbour = |probe: &Body| {
             let gap = |other: &Body| other.position.as_dvec3().distance(probe.position.as_dvec3());
-            let nearest = sample.iter().filter(|other| gap(other) > 0.0).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-            let (gap, pull) = (gap(nearest) * crowding, gravity * scale.units.big_g() * f64::from(probe.mass + nearest.mass));
-            Some([gap, gap / (f64::from(probe.velocity.distance_squared(nearest.velocity)) + pull / gap).sqrt()])
+            let nearest =
+                sample.iter().filter(|other| gap(other) > 0.0).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+            let (gap, pull) = (
+                gap(nearest) * crowding,
+                gravity * scale.units.big_g() * f64::from(probe.mass + nearest.mass),
+            );
+            Some([
+                gap,
+                gap / (f64::from(probe.velocity.distance_squared(nearest.velocity)) + pull / gap).sqrt(),
+            ])
         };
-        let mut neighbours: Vec<_> = sample.iter().step_by(sample.len().div_ceil(PROBED)).filter_map(neighbour).collect();
+        let mut neighbours: Vec<_> =
+            sample.iter().step_by(sample.len().div_ceil(PROBED)).filter_map(neighbour).collect();
         neighbours.extend(neighbours.is_empty().then_some([1.0; 2]));
-        let [gap, time] = [0, 1].map(|part| quantile(neighbours.iter().map(|pair| pair[part]), if count > MOST_POINTS { 0.25 } else { 0.0 }));
-        let (softening, step) = if count > MOST_POINTS { (0.4 * gap, 0.15 * time) } else { (0.0, 0.01 * time) };
+        let [gap, time] = [0, 1].map(|part| {
+            quantile(neighbours.iter().map(|pair| pair[part]), if count > MOST_POINTS { 0.25 } else { 0.0 })
+        });
+        let (softening, step) =
+            if count > MOST_POINTS { (0.4 * gap, 0.15 * time) } else { (0.0, 0.01 * time) };
 
         let mut settings = Settings::new(&INFO, None);
         settings.set("units", Value::Text(scale.units.pick("galactic", "nbody").into()));
         settings.set("halo", Value::Text("none".into()));
         let step = round_figure(step / scale.units.time_in_crossings()).clamp(1e-12, 1e9);
-        for (key, value) in [("bodies", count as f64), ("gas", 0.0), ("gravity", gravity), ("softening", round_figure(softening).min(1e9)), ("dt", step)] {
+        for (key, value) in [
+            ("bodies", count as f64),
+            ("gas", 0.0),
+            ("gravity", gravity),
+            ("softening", round_figure(softening).min(1e9)),
+            ("dt", step),
+        ] {
             settings.set(key, Value::Number(value));
         }
         Ok(settings)
@@ -128,7 +158,8 @@ impl Loaded {
 
     fn framing(&self, scale: Scale) -> Framing {
         let sample = self.sample(scale, SAMPLED);
-        let along = |axis: usize, share| quantile(sample.iter().map(|body| body.position[axis].into()), share);
+        let along =
+            |axis: usize, share| quantile(sample.iter().map(|body| body.position[axis].into()), share);
         let [low, high] = [0.1, 0.9].map(|share| DVec3::from([0, 1, 2].map(|axis| along(axis, share))));
         let target = low.midpoint(high);
         let reach = quantile(sample.iter().map(|body| body.position.as_dvec3().distance(target)), 0.85);

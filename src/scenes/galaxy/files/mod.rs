@@ -49,7 +49,10 @@ impl Reader {
     fn parse(&mut self) -> Result<(), String> {
         let parser = match &mut self.parser {
             Some(parser) => parser,
-            none => none.insert(TipsyReader::open(&self.unread, self.size)?.map_or_else(|| Parser::Table(Box::default()), Parser::Tipsy)),
+            none => none.insert(
+                TipsyReader::open(&self.unread, self.size)?
+                    .map_or_else(|| Parser::Table(Box::default()), Parser::Tipsy),
+            ),
         };
         let used = match parser {
             Parser::Table(table) => table.read(&self.unread)?,

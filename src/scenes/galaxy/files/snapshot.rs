@@ -41,15 +41,26 @@ impl SnapshotRequest {
         simulation.refresh();
         let Simulation { gpu, bodies, physics, units, time, .. } = &*simulation;
         let mut recorder = gpu.record();
-        let arrays = [&bodies.positions.raw, &bodies.velocities.raw, &bodies.fields.raw, &bodies.lives.raw].map(|array| {
-            let mut readback = Readback::new(gpu, bodies.positions.len());
-            readback.request_raw(&mut recorder, array);
-            (readback, Vec::new())
-        });
+        let arrays = [&bodies.positions.raw, &bodies.velocities.raw, &bodies.fields.raw, &bodies.lives.raw]
+            .map(|array| {
+                let mut readback = Readback::new(gpu, bodies.positions.len());
+                readback.request_raw(&mut recorder, array);
+                (readback, Vec::new())
+            });
         recorder.submit();
         let (big_g, inverse) = (physics.get().big_g, physics.get().inverse_softening);
         let softening = if inverse > 0.0 { inverse.recip() } else { 0.0 };
-        Self { arrays, empty: Snapshot { bodies: Vec::new(), fields: Vec::new(), big_g, softening, units: *units, time: *time } }
+        Self {
+            arrays,
+            empty: Snapshot {
+                bodies: Vec::new(),
+                fields: Vec::new(),
+                big_g,
+                softening,
+                units: *units,
+                time: *time,
+            },
+        }
     }
 
     pub fn is_pending(&mut self) -> bool {
@@ -61,9 +72,14 @@ impl SnapshotRequest {
 
     /// Once nothing is pending. Gives `None` if the GPU failed meanwhile.
     pub fn finish(self) -> Option<Snapshot> {
-        let [positions, velocities, fields, lives] = self.arrays.map(|(_, array)| Some(array).filter(|array| !array.is_empty()));
+        let [positions, velocities, fields, lives] =
+            self.arrays.map(|(_, array)| Some(array).filter(|array| !array.is_empty()));
         let rows = positions?.into_iter().zip(velocities?).zip(lives?);
-        let bodies = rows.map(|((position, velocity), life)| Body::unpack(position, velocity, bytemuck::cast::<_, Life>(life))).collect();
+        let bodies = rows
+            .map(|((position, velocity), life)| {
+                Body::unpack(position, velocity, bytemuck::cast::<_, Life>(life))
+            })
+            .collect();
         Some(Snapshot { bodies, fields: fields?, ..self.empty })
     }
 }
@@ -95,11 +111,14 @@ impl Snapshot {
 
     /// The file, in pieces that are each quick to make.
     pub fn pieces(&self, format: Format) -> Box<dyn Iterator<Item = Vec<u8>> + '_> {
-        let runs = (0..self.bodies.len()).step_by(BODIES_PER_PIECE).map(|first| first..self.bodies.len().min(first + BODIES_PER_PIECE));
+        let runs = (0..self.bodies.len())
+            .step_by(BODIES_PER_PIECE)
+            .map(|first| first..self.bodies.len().min(first + BODIES_PER_PIECE));
         if format == Format::Csv {
             return Box::new(std::iter::once(self.csv_header()).chain(runs.map(|ids| self.csv_rows(ids))));
         }
-        let counts = tipsy::SECTIONS.map(|(kind, _)| self.bodies.iter().filter(|body| body.life.kind() == kind).count() as u32);
+        let counts = tipsy::SECTIONS
+            .map(|(kind, _)| self.bodies.iter().filter(|body| body.life.kind() == kind).count() as u32);
         let sections = tipsy::SECTIONS.into_iter().flat_map(move |(kind, _)| {
             runs.clone().map(move |ids| {
                 let mut out = Vec::new();
@@ -110,7 +129,10 @@ impl Snapshot {
                 out
             })
         });
-        Box::new(std::iter::once(tipsy::header(self.time * self.units.time_in_crossings(), counts)).chain(sections))
+        Box::new(
+            std::iter::once(tipsy::header(self.time * self.units.time_in_crossings(), counts))
+                .chain(sections),
+        )
     }
 
     fn csv_header(&self) -> Vec<u8> {

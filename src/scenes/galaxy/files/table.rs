@@ -32,13 +32,19 @@ fn count_numbers(cells: &[&str]) -> usize {
 }
 
 /// The split of `line` that gives the highest score. The earliest separator wins a tie.
-fn best_split<'a, T>(line: &'a str, read: impl Fn(Vec<&'a str>) -> T, score: impl Fn(&T) -> usize) -> (Separator, T) {
+fn best_split<'a, T>(
+    line: &'a str,
+    read: impl Fn(Vec<&'a str>) -> T,
+    score: impl Fn(&T) -> usize,
+) -> (Separator, T) {
     let splits = Separator::ALL.into_iter().rev().map(|separator| (separator, read(separator.split(line))));
     splits.max_by_key(|(_, split)| score(split)).expect("there are separators")
 }
 
 fn headings_in(line: &str) -> (Separator, Vec<String>) {
-    best_split(line.trim_start_matches(COMMENT_MARKS), columns::headings, |headings| columns::known_names(headings))
+    best_split(line.trim_start_matches(COMMENT_MARKS), columns::headings, |headings| {
+        columns::known_names(headings)
+    })
 }
 
 impl TableReader {
@@ -46,7 +52,9 @@ impl TableReader {
     pub fn read(&mut self, bytes: &[u8]) -> Result<usize, String> {
         let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
         if self.layout.is_none() && bytes.contains(&0) {
-            return Err("this is neither Tipsy nor UTF-8 text; from a spreadsheet, save it as CSV UTF-8".into());
+            return Err(
+                "this is neither Tipsy nor UTF-8 text; from a spreadsheet, save it as CSV UTF-8".into()
+            );
         }
         let mut used = 0;
         for piece in bytes.split_inclusive(is_break) {
@@ -68,20 +76,29 @@ impl TableReader {
             return Ok(());
         }
         // A spreadsheet's #N/A or #DIV/0! is a bad cell and no comment.
-        let is_comment = line.trim_start_matches('"').starts_with(COMMENT_MARKS) && !["#N/A", "#DIV/", "#REF!", "#VALUE!", "#NAME?", "#NUM!"].iter().any(|error| line.starts_with(error));
+        let is_comment = line.trim_start_matches('"').starts_with(COMMENT_MARKS)
+            && !["#N/A", "#DIV/", "#REF!", "#VALUE!", "#NAME?", "#NUM!"]
+                .iter()
+                .any(|error| line.starts_with(error));
         let data = line.split_once(" # ").map_or(line, |(data, _)| data);
         if self.layout.is_none() && !is_comment {
             let (separator, row) = best_split(data, |cells| cells, |cells| count_numbers(cells));
             let numbers = count_numbers(&row);
-            let follows_header = self.preamble.last().is_some_and(|(_, above)| !above.starts_with(COMMENT_MARKS) && Columns::by_name(&headings_in(above).1).is_ok());
-            if numbers >= FEWEST_NUMBERS && (2 * numbers > row.len() || follows_header) || follows_header && numbers > 0 && row.len() >= FEWEST_NUMBERS {
+            let follows_header = self.preamble.last().is_some_and(|(_, above)| {
+                !above.starts_with(COMMENT_MARKS) && Columns::by_name(&headings_in(above).1).is_ok()
+            });
+            if numbers >= FEWEST_NUMBERS && (2 * numbers > row.len() || follows_header)
+                || follows_header && numbers > 0 && row.len() >= FEWEST_NUMBERS
+            {
                 self.layout = Some((separator, self.find_columns(separator, &row)?));
             }
         }
         match self.layout {
             Some(_) if is_comment => Ok(()),
             Some(_) => self.read_row(data),
-            None if self.preamble.len() == MOST_LINES_BEFORE_DATA => Err(format!("its first {MOST_LINES_BEFORE_DATA} lines hold no row of numbers")),
+            None if self.preamble.len() == MOST_LINES_BEFORE_DATA => {
+                Err(format!("its first {MOST_LINES_BEFORE_DATA} lines hold no row of numbers"))
+            }
             None => {
                 self.preamble.push((self.line, line.into()));
                 Ok(())
@@ -93,14 +110,18 @@ impl TableReader {
     fn find_columns(&self, separator: Separator, row: &[&str]) -> Result<Columns, String> {
         for (at, line) in self.preamble.iter().rev() {
             let (is_comment, mut headings) = (line.starts_with(COMMENT_MARKS), headings_in(line).1);
-            if is_comment && headings.len() > row.len() && headings[headings.len() - row.len() - 1].ends_with(':') {
+            if is_comment
+                && headings.len() > row.len()
+                && headings[headings.len() - row.len() - 1].ends_with(':')
+            {
                 headings.drain(..headings.len() - row.len());
             } else if headings.len() + 1 == row.len() && columns::known_names(&headings) >= 5 {
                 // R leaves its row names without a heading.
                 headings.insert(0, String::new());
             }
             let known = columns::known_names(&headings);
-            let fits = headings.len() == row.len() && known >= 2 || separator != Separator::Space && !is_comment && separator.split(line).len() == row.len();
+            let fits = headings.len() == row.len() && known >= 2
+                || separator != Separator::Space && !is_comment && separator.split(line).len() == row.len();
             if fits || known >= 5 && (!is_comment || known == headings.len()) {
                 return Columns::by_name(&headings).map_err(|cause| format!("line {at}: {cause}"));
             }
@@ -113,26 +134,42 @@ impl TableReader {
         let cells = separator.split(line);
         let fault = |place: usize, cause: &str| format!("line {}, column {}: {cause}", self.line, place + 1);
         if cells.len() > columns.width {
-            return Err(fault(columns.width, &format!("this row has {} cells, and the table {}", cells.len(), columns.width)));
+            return Err(fault(
+                columns.width,
+                &format!("this row has {} cells, and the table {}", cells.len(), columns.width),
+            ));
         }
         let mut values = [0.0; 7];
-        for (quantity, place) in columns.places.iter().enumerate().filter_map(|(quantity, place)| Some((quantity, (*place)?))) {
-            let cell = cells.get(place).filter(|cell| !cell.is_empty()).ok_or_else(|| fault(place, &format!("{} is missing", QUANTITIES[quantity])))?;
+        for (quantity, place) in
+            columns.places.iter().enumerate().filter_map(|(quantity, place)| Some((quantity, (*place)?)))
+        {
+            let cell = cells
+                .get(place)
+                .filter(|cell| !cell.is_empty())
+                .ok_or_else(|| fault(place, &format!("{} is missing", QUANTITIES[quantity])))?;
             let bad = |cause: &str| fault(place, &format!("{} {cause}", quoted(cell)));
-            let value = number(cell).filter(|value| value.is_finite()).ok_or_else(|| bad("is not a number"))?;
+            let value =
+                number(cell).filter(|value| value.is_finite()).ok_or_else(|| bad("is not a number"))?;
             self.marks = [self.marks[0] || cell.contains('.'), self.marks[1] || cell.contains(',')];
             values[quantity] = (value * columns.sizes.map_or(1.0, |sizes| sizes[quantity])) as f32;
             match values[quantity] {
-                _ if self.marks == [true; 2] => return Err(bad("is ambiguous, because the table mixes points and commas in its numbers")),
+                _ if self.marks == [true; 2] => {
+                    return Err(bad("is ambiguous, because the table mixes points and commas in its numbers"));
+                }
                 value if !value.is_finite() => return Err(bad("is too large")),
                 ..0.0 if quantity == 0 && columns.is_named => return Err(bad("is a negative mass")),
-                ..0.0 if quantity == 0 => return Err(bad("is a negative mass; if the mass is in another column, add a header")),
+                ..0.0 if quantity == 0 => {
+                    return Err(bad("is a negative mass; if the mass is in another column, add a header"));
+                }
                 _ => {}
             }
         }
         let kind = match columns.kind.and_then(|place| Some((place, *cells.get(place)?))) {
             None | Some((_, "")) => Kind::Star,
-            Some((place, cell)) => *Kind::ALL.iter().find(|kind| kind.name().eq_ignore_ascii_case(cell)).ok_or_else(|| fault(place, &format!("{} is not star, gas or dark", quoted(cell))))?,
+            Some((place, cell)) => *Kind::ALL
+                .iter()
+                .find(|kind| kind.name().eq_ignore_ascii_case(cell))
+                .ok_or_else(|| fault(place, &format!("{} is not star, gas or dark", quoted(cell))))?,
         };
         if self.bodies.len() == MOST_BODIES as usize {
             return Err(too_many_bodies());
@@ -144,13 +181,19 @@ impl TableReader {
     pub fn finish(mut self, mut last_line: Vec<u8>) -> Result<Loaded, String> {
         last_line.push(b'\n');
         self.read(&last_line)?;
-        let (separator, columns) = self.layout.as_ref().ok_or("the file holds no row of numbers such as m x y z vx vy vz")?;
+        let (separator, columns) =
+            self.layout.as_ref().ok_or("the file holds no row of numbers such as m x y z vx vy vz")?;
         self.check_count()?;
-        let counts_up = self.bodies.len() > 3 && self.bodies.windows(2).all(|pair| pair[1].mass == pair[0].mass + 1.0);
+        let counts_up =
+            self.bodies.len() > 3 && self.bodies.windows(2).all(|pair| pair[1].mass == pair[0].mass + 1.0);
         if counts_up && !columns.is_named && columns.width != 8 {
             return Err("the first column counts up like an index, where the mass should be; add a header that names the columns".into());
         }
-        let format = format!("A table separated by {}{}", separator.name(), if self.marks[1] { ", with decimal commas" } else { "" });
+        let format = format!(
+            "A table separated by {}{}",
+            separator.name(),
+            if self.marks[1] { ", with decimal commas" } else { "" }
+        );
         let source = if columns.sizes.is_some() { Source::TableWithUnits } else { Source::PlainTable };
         Ok(Loaded { understood: vec![format, columns.description()], bodies: self.bodies, source })
     }
@@ -164,7 +207,9 @@ impl TableReader {
         let (short_lines, count) = (short_lines.collect::<Vec<_>>(), self.bodies.len());
         match short_lines.first() {
             Some((at, _)) if !short_lines.iter().any(|(_, numbers)| numbers.contains(&(count as f64))) => {
-                Err(format!("line {at} is too short for a body, and is not the count of the {count} that follow"))
+                Err(format!(
+                    "line {at} is too short for a body, and is not the count of the {count} that follow"
+                ))
             }
             _ => Ok(()),
         }

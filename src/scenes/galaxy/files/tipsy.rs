@@ -30,27 +30,42 @@ impl TipsyReader {
     /// Returns `None` for a file that does not start as Tipsy does. `size` is that of the whole file.
     pub fn open(start: &[u8], size: u64) -> Result<Option<Self>, String> {
         // No text holds the number of dimensions in binary.
-        let Some(is_big_endian) = [true, false].into_iter().find(|order| matches!(word(start, 3, *order), Some(2 | 3))) else {
+        let Some(is_big_endian) =
+            [true, false].into_iter().find(|order| matches!(word(start, 3, *order), Some(2 | 3)))
+        else {
             return Ok(None);
         };
-        let [Some(total), Some(gas), Some(dark), Some(stars)] = [2, 4, 5, 6].map(|index| word(start, index, is_big_endian)) else {
+        let [Some(total), Some(gas), Some(dark), Some(stars)] =
+            [2, 4, 5, 6].map(|index| word(start, index, is_big_endian))
+        else {
             return Err("the Tipsy file is cut off within its header".into());
         };
         let left = [gas, dark, stars];
         if left.map(u64::from).iter().sum::<u64>() != u64::from(total) {
-            return Err("the Tipsy header's counts of gas, dark and star bodies do not add up to its total".into());
+            return Err(
+                "the Tipsy header's counts of gas, dark and star bodies do not add up to its total".into()
+            );
         }
         if total > MOST_BODIES {
             return Err(too_many_bodies());
         }
-        let records: u64 = left.iter().zip(SECTIONS).map(|(count, (_, floats))| u64::from(*count) * 4 * floats as u64).sum();
+        let records: u64 =
+            left.iter().zip(SECTIONS).map(|(count, (_, floats))| u64::from(*count) * 4 * floats as u64).sum();
         let expected = records + HEADER_BYTES as u64;
         // A padded file that has lost four bytes is as long as a whole one without padding.
         if size != expected && (size + 4 != expected || word(start, 7, true) == Some(0)) {
-            let verdict = if size < expected { "is cut off" } else { "is too long, and may be in double precision" };
-            return Err(format!("the Tipsy file {verdict}: its {total} bodies need {expected} bytes, and it has {size}"));
+            let verdict =
+                if size < expected { "is cut off" } else { "is too long, and may be in double precision" };
+            return Err(format!(
+                "the Tipsy file {verdict}: its {total} bodies need {expected} bytes, and it has {size}"
+            ));
         }
-        Ok(Some(Self { is_big_endian, header_left: (size - records) as usize, left, bodies: Vec::with_capacity(total as usize) }))
+        Ok(Some(Self {
+            is_big_endian,
+            header_left: (size - records) as usize,
+            left,
+            bodies: Vec::with_capacity(total as usize),
+        }))
     }
 
     /// Reads all the whole records in `bytes`, and returns how many bytes those were.
@@ -59,9 +74,14 @@ impl TipsyReader {
         while let Some(section) = self.left.iter().position(|left| *left > 0) {
             let (kind, floats) = SECTIONS[section];
             let Some(record) = bytes.get(used..used + 4 * floats) else { break };
-            let values: [f32; 7] = std::array::from_fn(|index| f32::from_bits(word(record, index, self.is_big_endian).unwrap_or_default()));
+            let values: [f32; 7] = std::array::from_fn(|index| {
+                f32::from_bits(word(record, index, self.is_big_endian).unwrap_or_default())
+            });
             if values[0] < 0.0 || !values.iter().all(|value| value.is_finite()) {
-                return Err(format!("body {} of the Tipsy file has a negative mass or a value that is no number", self.bodies.len() + 1));
+                return Err(format!(
+                    "body {} of the Tipsy file has a negative mass or a value that is no number",
+                    self.bodies.len() + 1
+                ));
             }
             self.bodies.push(fit::body(values, kind));
             self.left[section] -= 1;

@@ -14,7 +14,7 @@ use crate::settings::Settings;
 use crate::shader;
 
 /// Where the tree overtakes all pairs. See docs/benchmarks.md.
-const FEWEST_FOR_TREE: u32 = 2500;
+const FEWEST_FOR_TREE: u32 = 1500;
 /// Four for each lane of shaders/galaxy/direct.wgsl.
 const BODIES_PER_DIRECT_WORKGROUP: u32 = 512;
 
@@ -62,7 +62,9 @@ impl Solver {
         }
         let shader = shader!("galaxy/direct", "galaxy/physics");
         Solver::Direct {
-            kernels: ENTRIES.map(|entry| Kernel::new(host.gpu(), &shader, entry, &[physics, &bodies.positions, &bodies.fields])),
+            kernels: ENTRIES.map(|entry| {
+                Kernel::new(host.gpu(), &shader, entry, &[physics, &bodies.positions, &bodies.fields])
+            }),
             workgroups: bodies.count().div_ceil(BODIES_PER_DIRECT_WORKGROUP),
         }
     }

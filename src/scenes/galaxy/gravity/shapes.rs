@@ -34,11 +34,22 @@ pub struct Shapes {
 }
 
 impl Shapes {
-    pub fn new(host: &Host, physics: &Uniform<Physics>, layout: &Uniform<TreeLayout>, bodies: &Bodies) -> Self {
+    pub fn new(
+        host: &Host,
+        physics: &Uniform<Physics>,
+        layout: &Uniform<TreeLayout>,
+        bodies: &Bodies,
+    ) -> Self {
         let gpu = host.gpu();
         let TreeLayout { cells, sample_size, .. } = *layout.get();
         let sample = Buffer::new(gpu, "tree sample", sample_size as usize);
-        let shader = shader!("galaxy/tree/sample", "common/dispatch", "common/random", "galaxy/physics", "galaxy/tree/shape");
+        let shader = shader!(
+            "galaxy/tree/sample",
+            "common/dispatch",
+            "common/random",
+            "galaxy/physics",
+            "galaxy/tree/shape"
+        );
         Self {
             shape: Buffer::new(gpu, "tree shape", freefall_tree::Layout { cells }.words() as usize),
             received: 0,

@@ -107,13 +107,20 @@ impl Tree {
     pub fn new(host: &Host, physics: &Uniform<Physics>, bodies: &Bodies) -> Self {
         let gpu = host.gpu();
         let storage = Storage::new(gpu, bodies.count());
-        let Storage { layout, arrivals, tickets, leaves, cells, queue, sorted, sorted_ids, nodes, groups } = &storage;
+        let Storage { layout, arrivals, tickets, leaves, cells, queue, sorted, sorted_ids, nodes, groups } =
+            &storage;
         let Bodies { positions, velocities, fields, .. } = bodies;
         let shapes = Shapes::new(host, physics, layout, bodies);
         let (shape, no) = (&shapes.shape, &Unused);
         let (each_body, size) = (bodies.workgroups(), *layout.get());
 
-        let sorting = shader!("galaxy/tree/sort", "common/dispatch", "common/scan", "galaxy/physics", "galaxy/tree/shape");
+        let sorting = shader!(
+            "galaxy/tree/sort",
+            "common/dispatch",
+            "common/scan",
+            "galaxy/physics",
+            "galaxy/tree/shape"
+        );
         let summing = shader!("galaxy/tree/sum", "galaxy/tree/shape");
         let walking = shader!(
             "galaxy/tree/walk",
@@ -126,7 +133,8 @@ impl Tree {
         );
         let sort = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &sorting, entry, bindings);
         let sum = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &summing, entry, bindings);
-        let walked: [&dyn Binding; 9] = [physics, layout, nodes, leaves, groups, sorted, sorted_ids, velocities, fields];
+        let walked: [&dyn Binding; 9] =
+            [physics, layout, nodes, leaves, groups, sorted, sorted_ids, velocities, fields];
         Self {
             bin: [
                 (sort("find_leaves", &[physics, layout, shape, positions, arrivals, tickets]), each_body),
@@ -134,7 +142,13 @@ impl Tree {
                 (sort("count_cells", &[no, layout, no, no, no, no, no, cells]), size.cells.div_ceil(64)),
                 (sort("enqueue", &[physics, no, no, no, no, tickets, leaves, cells, queue]), each_body),
             ],
-            gather: (sort("gather", &[physics, no, no, positions, no, no, leaves, cells, queue, sorted, sorted_ids]), each_body),
+            gather: (
+                sort(
+                    "gather",
+                    &[physics, no, no, positions, no, no, leaves, cells, queue, sorted, sorted_ids],
+                ),
+                each_body,
+            ),
             sum: [
                 (sum("sum_cells", &[no, layout, no, sorted, leaves, cells, nodes, groups]), size.cells),
                 (sum("sum_crown", &[no, layout, shape, no, no, no, nodes]), size.first_twigs),
@@ -165,7 +179,8 @@ impl Tree {
             recorder.stage(stage);
             passes.iter().for_each(|(kernel, workgroups)| recorder.dispatch(kernel, *workgroups));
         };
-        let is_swap = std::mem::replace(&mut self.shapes_summed, self.shapes.received) != self.shapes.received;
+        let is_swap =
+            std::mem::replace(&mut self.shapes_summed, self.shapes.received) != self.shapes.received;
         let sums = is_swap || !self.sums_only_at_swaps;
         if sums {
             run("bin", &self.bin);

@@ -62,17 +62,26 @@ impl Disc {
     }
 
     /// How bodies move in this disc, when `spheres` gives the squared circular speed of everything else.
-    pub fn kinematics(self, big_g: f64, softening: f64, toomre: f64, spheres: impl Fn(f64) -> f64) -> Kinematics {
-        let potential = Curve::of(|radius| big_g * self.potential(radius.min(2.0 * EDGE * self.scale), softening));
+    pub fn kinematics(
+        self,
+        big_g: f64,
+        softening: f64,
+        toomre: f64,
+        spheres: impl Fn(f64) -> f64,
+    ) -> Kinematics {
+        let potential =
+            Curve::of(|radius| big_g * self.potential(radius.min(2.0 * EDGE * self.scale), softening));
         let own = Curve::of(|radius| potential.slope(radius).max(0.0));
         let circular = Curve::of(|radius| own.at(radius) + spheres(radius) + 1e-9);
         // κ² / 4Ω², which is 1 for solid rotation and 1/4 around a point.
-        let epicycle = Curve::of(|radius| (0.5 + circular.slope(radius) / (4.0 * circular.at(radius))).clamp(0.25, 1.0));
+        let epicycle =
+            Curve::of(|radius| (0.5 + circular.slope(radius) / (4.0 * circular.at(radius))).clamp(0.25, 1.0));
         let radial = Curve::of(|radius| {
             let kappa = 2.0 * (circular.at(radius) * epicycle.at(radius)).sqrt() / radius;
             (toomre * 3.36 * big_g * self.surface_density(radius) / kappa).powi(2)
         });
-        let softened_height: f64 = self.separations().iter().map(|gap| gap * gap / gap.hypot(softening) / 4.0).sum();
+        let softened_height: f64 =
+            self.separations().iter().map(|gap| gap * gap / gap.hypot(softening) / 4.0).sum();
         let vertical = Curve::of(|radius| {
             let sheet = PI * big_g * self.surface_density(radius) * softened_height;
             let mean_square_height = (PI * self.height).powi(2) / 12.0;
@@ -81,7 +90,8 @@ impl Disc {
         });
         // Random motion supports part of the weight, so the mean rotation lags the circular speed.
         let rotation = Curve::of(|radius| {
-            let pressure = radial.at(radius) * (1.0 - epicycle.at(radius) - radius / self.scale) + radial.slope(radius);
+            let pressure =
+                radial.at(radius) * (1.0 - epicycle.at(radius) - radius / self.scale) + radial.slope(radius);
             (circular.at(radius) + pressure).max(0.0).sqrt()
         });
         Kinematics { disc: self, circular, epicycle, radial, vertical, rotation }
@@ -110,11 +120,14 @@ pub struct Kinematics {
 impl Kinematics {
     /// A position and a velocity. The disc turns anticlockwise in the xy plane.
     pub fn draw(&self, dice: &mut Dice) -> [DVec3; 2] {
-        let radius = self.disc.scale * dice.until(|dice| Some(-(dice.uniform() * dice.uniform()).ln()).filter(|x| *x < EDGE));
+        let radius = self.disc.scale
+            * dice.until(|dice| Some(-(dice.uniform() * dice.uniform()).ln()).filter(|x| *x < EDGE));
         let outward = DVec2::from_angle(dice.angle());
         let height = self.disc.height * dice.between(-1.0, 1.0).atanh();
         let variance = self.radial.at(radius);
-        let random = dice.normal_vector() * DVec3::new(variance, variance * self.epicycle.at(radius), self.vertical.at(radius)).map(f64::sqrt);
+        let random = dice.normal_vector()
+            * DVec3::new(variance, variance * self.epicycle.at(radius), self.vertical.at(radius))
+                .map(f64::sqrt);
         let in_plane = outward * random.x + outward.perp() * (self.rotation.at(radius) + random.y);
         [(outward * radius).extend(height), in_plane.extend(random.z)]
     }

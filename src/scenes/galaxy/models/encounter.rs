@@ -47,13 +47,17 @@ fn attitude(node: f64, tilt: f64) -> DQuat {
 
 /// Heaviest first, with their centre of mass at rest at the origin.
 pub fn placements(settings: &Settings) -> Vec<Placement> {
-    let first = Placement { weight: 1.0, position: DVec3::ZERO, velocity: DVec3::ZERO, attitude: DQuat::IDENTITY };
+    let first =
+        Placement { weight: 1.0, position: DVec3::ZERO, velocity: DVec3::ZERO, attitude: DQuat::IDENTITY };
     let mut all = match pass_of(settings) {
         Some(pass) => {
             let weight = settings.number("mass-ratio");
             let [position, velocity] = approach(settings, &pass, weight);
             let [own, other] = pass.nodes.map(|node| attitude(node, settings.number("tilt")));
-            vec![Placement { attitude: own, ..first }, Placement { weight, position, velocity, attitude: other }]
+            vec![
+                Placement { attitude: own, ..first },
+                Placement { weight, position, velocity, attitude: other },
+            ]
         }
         None if settings.preset_key() == "group" => {
             let member = |weight, position: [f64; 3], velocity: [f64; 3], node, tilt| Placement {

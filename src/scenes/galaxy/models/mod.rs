@@ -80,7 +80,8 @@ impl Origin {
 
 fn cluster(settings: &Settings) -> Origin {
     let (units, seed, preset) = (Units::of(settings), settings.number("seed") as u32, settings.preset_key());
-    let (count, mass) = if preset == "figure-eight" { (3, 3.0) } else { (settings.number("bodies") as u32, 1.0) };
+    let (count, mass) =
+        if preset == "figure-eight" { (3, 3.0) } else { (settings.number("bodies") as u32, 1.0) };
     let (span, extent) = if preset == "figure-eight" { (1.3, 1.0) } else { (4.0, 3.6) };
     let speed = (settings.number("gravity") * BIG_G * Units::NBODY_MASS).sqrt();
     let body = move |id| {
@@ -99,15 +100,22 @@ fn cluster(settings: &Settings) -> Origin {
         body: Box::new(body),
         haloes: central_halo(settings),
         gas: None,
-        framing: Framing { pose: Pose::facing(90.0, span), extent, speed: 1.3 * speed / units.speed_in_km_s(), visible: count },
+        framing: Framing {
+            pose: Pose::facing(90.0, span),
+            extent,
+            speed: 1.3 * speed / units.speed_in_km_s(),
+            visible: count,
+        },
     }
 }
 
 fn galaxies(settings: &Settings) -> Origin {
-    let (units, seed, count) = (Units::of(settings), settings.number("seed") as u32, settings.number("bodies") as u32);
+    let (units, seed, count) =
+        (Units::of(settings), settings.number("seed") as u32, settings.number("bodies") as u32);
     let placements = encounter::placements(settings);
     let is_alone = placements.len() == 1;
-    let build = |place: &Placement| (*place, Spiral::new(Anatomy::new(settings, place.weight, is_alone), settings));
+    let build =
+        |place: &Placement| (*place, Spiral::new(Anatomy::new(settings, place.weight, is_alone), settings));
     let members: Vec<_> = placements.iter().map(build).collect();
 
     let weight: f64 = placements.iter().map(|place| place.weight).sum();

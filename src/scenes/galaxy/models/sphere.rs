@@ -16,11 +16,14 @@ impl Sphere {
     /// `circular` gives the squared circular speed of the whole galaxy.
     pub fn new(mass_within: impl Fn(f64) -> f64, circular: impl Fn(f64) -> f64) -> Self {
         let total = mass_within(f64::MAX).max(f64::MIN_POSITIVE);
-        let density = |radius: f64| (mass_within(1.01 * radius) - mass_within(0.99 * radius)) / radius.powi(3);
+        let density =
+            |radius: f64| (mass_within(1.01 * radius) - mass_within(0.99 * radius)) / radius.powi(3);
         let pressure = Curve::integral_beyond(|radius| density(radius) * circular(radius));
         Self {
             share_within: Curve::of(|radius| mass_within(radius) / total),
-            variance: Curve::of(|radius| if density(radius) > 0.0 { pressure.at(radius) / density(radius) } else { 0.0 }),
+            variance: Curve::of(|radius| {
+                if density(radius) > 0.0 { pressure.at(radius) / density(radius) } else { 0.0 }
+            }),
             escape_squared: Curve::integral_beyond(|radius| 2.0 * circular(radius)),
         }
     }
@@ -53,6 +56,8 @@ pub fn cold_ball(dice: &mut Dice) -> [DVec3; 2] {
 
 /// Chenciner & Montgomery (2000), with G = 1 and each mass 1.
 pub fn figure_eight(id: u32) -> [DVec3; 2] {
-    let (outer, inner_velocity) = (DVec3::new(0.970_004_36, -0.243_087_53, 0.0), DVec3::new(-0.932_407_37, -0.864_731_46, 0.0));
-    [[outer, -inner_velocity / 2.0], [-outer, -inner_velocity / 2.0], [DVec3::ZERO, inner_velocity]][id as usize]
+    let (outer, inner_velocity) =
+        (DVec3::new(0.970_004_36, -0.243_087_53, 0.0), DVec3::new(-0.932_407_37, -0.864_731_46, 0.0));
+    [[outer, -inner_velocity / 2.0], [-outer, -inner_velocity / 2.0], [DVec3::ZERO, inner_velocity]]
+        [id as usize]
 }

@@ -57,7 +57,8 @@ impl Anatomy {
 
     fn bulge_within(&self, radius: f64) -> f64 {
         let share = |x: f64| (x / (1.0 + x)).powi(2);
-        self.bulge_mass * share((radius / (BULGE_SCALE * self.disc.scale)).min(BULGE_EDGE)) / share(BULGE_EDGE)
+        self.bulge_mass * share((radius / (BULGE_SCALE * self.disc.scale)).min(BULGE_EDGE))
+            / share(BULGE_EDGE)
     }
 
     /// The squared circular speed due to the bulge and the halo.
@@ -70,7 +71,8 @@ impl Anatomy {
     /// The squared circular speed if the disc were round too.
     pub fn rounded(&self, radius: f64) -> f64 {
         let softened = radius.hypot(self.disc.height);
-        self.spheres(radius) + self.big_g * self.disc.mass_within(softened) * radius * radius / softened.powi(3)
+        self.spheres(radius)
+            + self.big_g * self.disc.mass_within(softened) * radius * radius / softened.powi(3)
     }
 }
 
@@ -88,16 +90,22 @@ impl Spiral {
         let Anatomy { disc, halo, big_g, softening, .. } = anatomy;
         Self {
             anatomy,
-            kinematics: disc.kinematics(big_g, softening, settings.number("toomre"), |radius| anatomy.spheres(radius)),
+            kinematics: disc
+                .kinematics(big_g, softening, settings.number("toomre"), |radius| anatomy.spheres(radius)),
             bulge: Sphere::new(|radius| anatomy.bulge_within(radius), |radius| anatomy.rounded(radius)),
-            dark: Sphere::new(|radius| halo.mass_within(radius.min(Profile::EDGE * halo.radius)), |radius| anatomy.rounded(radius)),
+            dark: Sphere::new(
+                |radius| halo.mass_within(radius.min(Profile::EDGE * halo.radius)),
+                |radius| anatomy.rounded(radius),
+            ),
             central_gas_odds: central_gas_odds(&disc, settings.number("gas")),
         }
     }
 
     /// A star or a parcel of gas. `lot`, from 0 to 1, decides between the disc and the bulge.
     pub fn draw_visible(&self, dice: &mut Dice, lot: f64, galaxy: u32) -> ([DVec3; 2], Life) {
-        let star = |dice: &mut Dice, age: f64| Life::new(Kind::Star, galaxy, age, stars::draw_survivor(dice.uniform(), age));
+        let star = |dice: &mut Dice, age: f64| {
+            Life::new(Kind::Star, galaxy, age, stars::draw_survivor(dice.uniform(), age))
+        };
         if lot * self.anatomy.visible_mass() >= self.anatomy.disc.mass {
             let (motion, age) = (self.bulge.draw(dice), dice.between(9000.0, 12000.0));
             return (motion, star(dice, age).in_bulge());

@@ -53,10 +53,16 @@ impl Glow {
             "galaxy/view/tint"
         );
         let (Bodies { positions, velocities, lives, .. }, no) = (bodies, &Unused);
-        let resolve = Kernel::new(gpu, &splatting, "resolve", &[look, no, no, no, &sums, &shrunk[0].stars, &shrunk[0].gas]);
+        let resolve = Kernel::new(
+            gpu,
+            &splatting,
+            "resolve",
+            &[look, no, no, no, &sums, &shrunk[0].stars, &shrunk[0].gas],
+        );
         let mut smoothing = vec![(resolve, grid)];
         let mut add_blur = |entry, from: &Layers, to: &Layers, detail: [&dyn Binding; 2]| {
-            let bindings: [&dyn Binding; 8] = [no, &gpu.sampler, &from.stars, &from.gas, &to.stars, &to.gas, detail[0], detail[1]];
+            let bindings: [&dyn Binding; 8] =
+                [no, &gpu.sampler, &from.stars, &from.gas, &to.stars, &to.gas, detail[0], detail[1]];
             smoothing.push((Kernel::new(gpu, &shader!("galaxy/view/blur"), entry, &bindings), to.stars.size));
         };
         for pair in shrunk.windows(2) {

@@ -65,8 +65,13 @@ pub struct Style {
 
 impl Style {
     pub fn of(settings: &Settings) -> Self {
-        let colouring = ["natural", "age", "speed"].iter().take_while(|key| **key != settings.text("colour")).count();
-        let halo_strength = if settings.text("halo") == "live" { 1.0 } else { (settings.number("halo-speed") / 190.0).powi(2) };
+        let colouring =
+            ["natural", "age", "speed"].iter().take_while(|key| **key != settings.text("colour")).count();
+        let halo_strength = if settings.text("halo") == "live" {
+            1.0
+        } else {
+            (settings.number("halo-speed") / 190.0).powi(2)
+        };
         Self {
             colouring: colouring as u32,
             exposure: settings.number("exposure") as f32,
@@ -93,7 +98,8 @@ impl View {
         let density = f64::from(frame.size.x) / f64::from(self.camera.viewport.size.x);
         let reference = lens.distance.max(extent);
         let disc_pixels = PI * (extent * lens.focal * density / reference).powi(2);
-        let disc_cells = disc_pixels * f64::from(grid.element_product()) / f64::from(frame.size.element_product());
+        let disc_cells =
+            disc_pixels * f64::from(grid.element_product()) / f64::from(frame.size.element_product());
         let steps_back = if simulation.has_stepped() { 1.0 - frame.blend } else { 0.0 };
         Look {
             right: lens.axes.x_axis.as_vec3(),

@@ -66,7 +66,11 @@ impl View {
     pub fn new(gpu: &Gpu, settings: &Settings, framing: Framing, simulation: &Simulation) -> Self {
         let (bodies, haloes) = (&simulation.bodies, &simulation.haloes);
         let chosen = bodies.count().min(MOST_SPRITES);
-        let trails = Buffer::new(gpu, "trails", if chosen <= MOST_TRAILS { (chosen * TRAIL_LENGTH) as usize } else { 0 });
+        let trails = Buffer::new(
+            gpu,
+            "trails",
+            if chosen <= MOST_TRAILS { (chosen * TRAIL_LENGTH) as usize } else { 0 },
+        );
         let sprites = Buffer::new(gpu, "sprites", chosen as usize + haloes.len() + trails.len());
         let look = Uniform::new(gpu, "look", Look::default());
         let shader = shader!(
@@ -79,7 +83,8 @@ impl View {
             "galaxy/view/tint",
             "galaxy/view/sprite"
         );
-        let bindings: [&dyn Binding; 7] = [&look, &bodies.positions, &bodies.velocities, &bodies.lives, &sprites, haloes, &trails];
+        let bindings: [&dyn Binding; 7] =
+            [&look, &bodies.positions, &bodies.velocities, &bodies.lives, &sprites, haloes, &trails];
         Self {
             camera: Camera::new(framing.pose, framing.spans()),
             style: Style::of(settings),
@@ -109,7 +114,8 @@ impl View {
     }
 
     fn load_film(&self, simulation: &Simulation, frame: &Frame) -> Film {
-        const ROWS: [wgpu::VertexAttribute; 3] = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
+        const ROWS: [wgpu::VertexAttribute; 3] =
+            wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
         let (gpu, look) = (&self.gpu, &self.look);
         let glow = Glow::new(gpu, look, &simulation.bodies, Self::grid_for(frame));
         let resolved = Texture::new(gpu, "resolved stars", frame.size, Texture::HDR);
@@ -118,7 +124,12 @@ impl View {
         let billboards = Paints { blend: Blend::Add, ..Paints::quads("glow", Texture::HDR, &instances) };
         Film {
             format: frame.format,
-            billboards: Painter::new(gpu, &shader!("galaxy/view/billboards", "galaxy/view/look"), billboards, &[look, &gpu.sampler, &layers.gas]),
+            billboards: Painter::new(
+                gpu,
+                &shader!("galaxy/view/billboards", "galaxy/view/look"),
+                billboards,
+                &[look, &gpu.sampler, &layers.gas],
+            ),
             develop: Painter::new(
                 gpu,
                 &shader!("galaxy/view/develop", "common/colour", "common/fullscreen", "galaxy/view/look"),
@@ -132,9 +143,12 @@ impl View {
 
     pub fn draw(&mut self, recorder: &mut Recorder, simulation: &Simulation, frame: &Frame, anchor: Anchor) {
         let grid = Self::grid_for(frame);
-        let fits = |film: &Film| (film.format, film.resolved.size, film.glow.grid) == (frame.format, frame.size, grid);
+        let fits = |film: &Film| {
+            (film.format, film.resolved.size, film.glow.grid) == (frame.format, frame.size, grid)
+        };
         let film = self.film.take().filter(fits).unwrap_or_else(|| self.load_film(simulation, frame));
-        self.trail_head += u32::from(std::mem::replace(&mut self.drawn_time, simulation.time) != simulation.time);
+        self.trail_head +=
+            u32::from(std::mem::replace(&mut self.drawn_time, simulation.time) != simulation.time);
         self.look.set(self.look(simulation, frame, grid, anchor));
 
         film.glow.gather(recorder, simulation.bodies.count().div_ceil(self.look.get().stride));

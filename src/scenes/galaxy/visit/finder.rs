@@ -25,8 +25,15 @@ impl Finder {
     pub fn new(simulation: &Simulation, look: &Uniform<Look>) -> Self {
         let Simulation { gpu, bodies, .. } = simulation;
         let (tap, best) = (Uniform::new(gpu, "tap", Vec2::ZERO), Buffer::new(gpu, "best pick", 1));
-        let shader = shader!("galaxy/visit/pick", "common/dispatch", "galaxy/life", "galaxy/view/look", "galaxy/view/sight");
-        let bindings: [&dyn Binding; 6] = [look, &bodies.positions, &bodies.velocities, &bodies.lives, &tap, &best];
+        let shader = shader!(
+            "galaxy/visit/pick",
+            "common/dispatch",
+            "galaxy/life",
+            "galaxy/view/look",
+            "galaxy/view/sight"
+        );
+        let bindings: [&dyn Binding; 6] =
+            [look, &bodies.positions, &bodies.velocities, &bodies.lives, &tap, &best];
         Self {
             kernel: Kernel::new(gpu, &shader, "pick", &bindings),
             picked: Readback::new(gpu, 1),
@@ -57,8 +64,15 @@ impl Finder {
         let news = self.inspected.take().filter(|_| self.asked.is_some_and(|(asked, _)| asked == id));
         if self.inspected.is_idle() && self.asked.replace((id, simulation.time)) != self.asked {
             let (bodies, mut recorder) = (&simulation.bodies, simulation.gpu.record());
-            for (row, array) in (0..).zip([&bodies.positions.raw, &bodies.velocities.raw, &bodies.lives.raw]) {
-                recorder.encoder().copy_buffer_to_buffer(array, 16 * u64::from(id), &self.copy.raw, 16 * row, 16);
+            for (row, array) in (0..).zip([&bodies.positions.raw, &bodies.velocities.raw, &bodies.lives.raw])
+            {
+                recorder.encoder().copy_buffer_to_buffer(
+                    array,
+                    16 * u64::from(id),
+                    &self.copy.raw,
+                    16 * row,
+                    16,
+                );
             }
             self.inspected.request(&mut recorder, &self.copy);
             recorder.submit();

@@ -108,9 +108,14 @@ impl Visit {
     pub fn fly_to(&mut self, planet: Option<usize>, camera: &mut Camera) {
         let Some(system) = &self.system else { return };
         let chosen = planet.and_then(|index| system.planets.get(index));
-        let span = chosen.map_or(system.reach().min(6.0 * system.scale()), |planet| 4.0 * drawn_radius(system, planet));
+        let span = chosen
+            .map_or(system.reach().min(6.0 * system.scale()), |planet| 4.0 * drawn_radius(system, planet));
         // Level with the disc, so that the galaxy's band lies behind the planets.
-        let from = if self.inside(camera) < 0.5 { Pose { turn: 42.0, ..Pose::facing(8.0, 1.0) } } else { camera.wanted() };
+        let from = if self.inside(camera) < 0.5 {
+            Pose { turn: 42.0, ..Pose::facing(8.0, 1.0) }
+        } else {
+            camera.wanted()
+        };
         camera.fly_to(Pose { span: span / AU_PER_KPC, ..from });
         self.set_focus(planet);
     }
@@ -128,7 +133,10 @@ impl Visit {
 
     /// From the star to the middle of the view. au.
     fn middle(&self) -> DVec3 {
-        self.slide + self.focused().map_or(DVec3::ZERO, |(system, planet)| system.attitude * planet.orbit.place_at(self.years))
+        self.slide
+            + self
+                .focused()
+                .map_or(DVec3::ZERO, |(system, planet)| system.attitude * planet.orbit.place_at(self.years))
     }
 
     /// From 0 among the stars to 1 among the planets.
@@ -145,7 +153,9 @@ impl Visit {
         let Some(system) = &self.system else { return 0.0 };
         let span = (camera.shown().span * AU_PER_KPC).min(system.reach());
         let period = (span.powi(3) / system.star.mass).sqrt();
-        let Some((planet, moon)) = self.focused().and_then(|(_, planet)| Some((planet, planet.moons.first()?))) else {
+        let Some((planet, moon)) =
+            self.focused().and_then(|(_, planet)| Some((planet, planet.moons.first()?)))
+        else {
             return period / ORBIT_TIME;
         };
         let nearness = smoothstep(40.0, 15.0, span / drawn_radius(system, planet));
@@ -169,9 +179,16 @@ impl Visit {
             return self.finder.pick(simulation, at);
         }
         let Some(scenery) = self.scenery(camera).filter(|_| self.aftermath.is_none()) else { return };
-        let miss = |place| scenery.lens.project(place).map_or(f64::MAX, |(pixel, _)| pixel.distance(at.as_dvec2()));
-        let planets = scenery.system.planets.iter().enumerate().map(|(index, planet)| (miss(scenery.place_of(planet)), Some(index)));
-        let (pixels, nearest) = planets.fold((miss(DVec3::ZERO), None), |best, next| if next.0 < best.0 { next } else { best });
+        let miss =
+            |place| scenery.lens.project(place).map_or(f64::MAX, |(pixel, _)| pixel.distance(at.as_dvec2()));
+        let planets = scenery
+            .system
+            .planets
+            .iter()
+            .enumerate()
+            .map(|(index, planet)| (miss(scenery.place_of(planet)), Some(index)));
+        let (pixels, nearest) =
+            planets.fold((miss(DVec3::ZERO), None), |best, next| if next.0 < best.0 { next } else { best });
         if pixels < 30.0 {
             self.fly_to(nearest, camera);
         }
@@ -190,7 +207,8 @@ impl Visit {
         self.has_news = true;
         if body.life.kind() == Kind::Star {
             let star = Star::of_mass(body.life.star_mass.into());
-            let system = if self.sun == Some(id) { System::solar() } else { System::generate(self.seed, id, star) };
+            let system =
+                if self.sun == Some(id) { System::solar() } else { System::generate(self.seed, id, star) };
             let (camera, furthest) = (&mut view.camera, *view.framing.spans().end());
             camera.spans = 0.03 * system.scale() / AU_PER_KPC..=furthest;
             camera.void = 4.0 * system.reach() / AU_PER_KPC..=0.3;
@@ -202,7 +220,10 @@ impl Visit {
     }
 
     pub fn is_animating(&self) -> bool {
-        self.has_news || self.anchor.glide > 0.0 || self.slide != DVec3::ZERO || self.aftermath.is_some_and(|seconds| seconds < 12.0)
+        self.has_news
+            || self.anchor.glide > 0.0
+            || self.slide != DVec3::ZERO
+            || self.aftermath.is_some_and(|seconds| seconds < 12.0)
     }
 
     /// `elapsed` seconds have passed on the screen, and `running` of them on the scene's clock.
@@ -228,7 +249,11 @@ impl Visit {
         if self.has_been_inside && camera.shown().span > 0.6 * view.framing.extent {
             self.follow(None, view);
         }
-        Anchor { glide: smoothstep(0.0, 1.0, self.anchor.glide.into()) as f32, light: 1.0 - inside as f32, ..self.anchor }
+        Anchor {
+            glide: smoothstep(0.0, 1.0, self.anchor.glide.into()) as f32,
+            light: 1.0 - inside as f32,
+            ..self.anchor
+        }
     }
 
     pub fn draw(&mut self, recorder: &mut Recorder, frame: &Frame, simulation: &Simulation, view: &View) {

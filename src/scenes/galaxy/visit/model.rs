@@ -84,14 +84,33 @@ fn star_colour(temperature: f64) -> Vec3 {
 
 impl Model {
     pub fn add_reticle(&mut self, pixel: DVec2, opacity: f64) {
-        self.globes.push((0.0, Globe { pixel: pixel.as_vec2(), radius: 13.0, look: RETICLE, opacity: opacity as f32, ..Default::default() }));
+        self.globes.push((
+            0.0,
+            Globe {
+                pixel: pixel.as_vec2(),
+                radius: 13.0,
+                look: RETICLE,
+                opacity: opacity as f32,
+                ..Default::default()
+            },
+        ));
     }
 
     /// `seconds` have passed since the explosion.
     pub fn add_remnant(&mut self, lens: &Lens, seconds: f64, opacity: f64) {
         let radius = (0.28 * lens.focal * (1.0 - (-seconds / 2.5).exp()) + 4.0) as f32;
         let opacity = (opacity * smoothstep(0.0, 0.8, seconds)) as f32;
-        self.globes.push((0.0, Globe { pixel: lens.centre.as_vec2(), radius, look: REMNANT, spin: seconds as f32, opacity, ..Default::default() }));
+        self.globes.push((
+            0.0,
+            Globe {
+                pixel: lens.centre.as_vec2(),
+                radius,
+                look: REMNANT,
+                spin: seconds as f32,
+                opacity,
+                ..Default::default()
+            },
+        ));
     }
 
     /// `edges` gives both sides of the band at each fraction of the way round, and its colour.
@@ -118,7 +137,10 @@ impl Scenery<'_> {
         let system = self.system;
         if let Some(star) = self.globe(DVec3::ZERO, STAR_RADIUS * system.scale(), SMALLEST_STAR) {
             let pale = star_colour(system.star.temperature);
-            model.globes.push((star.0, Globe { look: STAR, pale, opacity: (star_opacity * self.opacity) as f32, ..star.1 }));
+            model.globes.push((
+                star.0,
+                Globe { look: STAR, pale, opacity: (star_opacity * self.opacity) as f32, ..star.1 },
+            ));
         }
         self.add_habitable_zone(model);
         for planet in &system.planets {
@@ -145,12 +167,28 @@ impl Scenery<'_> {
     }
 
     fn add_planet(&self, model: &mut Model, planet: &Planet, opacity: f64) {
-        let (place, radius, equator) = (self.place_of(planet), drawn_radius(self.system, planet), self.system.attitude * planet.tilt);
-        let dress = |(depth, globe): (f64, Globe), surface: Surface, colours: [u32; 2], orbit: &Orbit, opacity: f64| {
+        let (place, radius, equator) =
+            (self.place_of(planet), drawn_radius(self.system, planet), self.system.attitude * planet.tilt);
+        let dress = |(depth, globe): (f64, Globe),
+                     surface: Surface,
+                     colours: [u32; 2],
+                     orbit: &Orbit,
+                     opacity: f64| {
             let [dark, pale] = colours.map(colour);
             let axis = (self.lens.axes.transpose() * (equator * DVec3::Z)).as_vec3();
             let pattern = (orbit.period.ln() * 97.0).rem_euclid(50.0) as f32;
-            (depth, Globe { look: f32::from(surface as u8), dark, pale, axis, pattern, opacity: opacity as f32, ..globe })
+            (
+                depth,
+                Globe {
+                    look: f32::from(surface as u8),
+                    dark,
+                    pale,
+                    axis,
+                    pattern,
+                    opacity: opacity as f32,
+                    ..globe
+                },
+            )
         };
         if let Some((depth, globe)) = self.globe(place, radius, SMALLEST_PLANET * planet.radius.powf(0.25)) {
             let ringed = Globe { rings: f32::from(planet.has_rings), ..globe };
@@ -160,26 +198,46 @@ impl Scenery<'_> {
         for (order, moon) in planet.moons.iter().enumerate().filter(|_| opacity > 0.0) {
             let enlargement = radius * (2.9 + 0.6 * order as f64) / moon.semi_major_axis;
             self.add_orbit(model, moon, place, equator, enlargement, 0.6 * opacity);
-            let globe = self.globe(place + equator * moon.place_at(self.years) * enlargement, 0.2 * radius / planet.radius.powf(0.3), 1.0);
-            model.globes.extend(globe.map(|globe| dress(globe, Surface::Rock, [0x6a6866, 0xcfcac2], moon, opacity)));
+            let globe = self.globe(
+                place + equator * moon.place_at(self.years) * enlargement,
+                0.2 * radius / planet.radius.powf(0.3),
+                1.0,
+            );
+            model
+                .globes
+                .extend(globe.map(|globe| dress(globe, Surface::Rock, [0x6a6866, 0xcfcac2], moon, opacity)));
         }
     }
 
     /// Brightest just behind the body, so that the line shows which way it goes.
-    fn add_orbit(&self, model: &mut Model, orbit: &Orbit, centre: DVec3, attitude: DQuat, enlargement: f64, opacity: f64) {
+    fn add_orbit(
+        &self,
+        model: &mut Model,
+        orbit: &Orbit,
+        centre: DVec3,
+        attitude: DQuat,
+        enlargement: f64,
+        opacity: f64,
+    ) {
         let now = orbit.anomaly_at(self.years);
-        let pixel = |anomaly| Some(self.lens.project(centre + attitude * orbit.point(anomaly) * enlargement)?.0);
+        let pixel =
+            |anomaly| Some(self.lens.project(centre + attitude * orbit.point(anomaly) * enlargement)?.0);
         model.add_loop(|behind| {
             let at = pixel(now - TAU * behind)?;
             let side = (pixel(now - TAU * behind + 1e-4)? - at).normalize_or_zero().perp() * 1.2;
-            Some(([at - side, at + side], colour(0xa8c4f0).extend((opacity * (0.16 + 0.5 * (1.0 - behind).powi(4))) as f32)))
+            Some((
+                [at - side, at + side],
+                colour(0xa8c4f0).extend((opacity * (0.16 + 0.5 * (1.0 - behind).powi(4))) as f32),
+            ))
         });
     }
 
     fn add_habitable_zone(&self, model: &mut Model) {
         let zone = self.system.habitable_zone();
         let width = self.pixels(zone[1] - zone[0]);
-        let green = colour(0x4fd89a).extend((0.13 * self.opacity * smoothstep(3.0, 12.0, width) * smoothstep(700.0, 250.0, width)) as f32);
+        let green = colour(0x4fd89a).extend(
+            (0.13 * self.opacity * smoothstep(3.0, 12.0, width) * smoothstep(700.0, 250.0, width)) as f32,
+        );
         model.add_loop(|around| {
             let outward = self.system.attitude * DVec2::from_angle(TAU * around).extend(0.0);
             let [inner, outer] = zone.map(|edge| self.lens.project(outward * edge));

@@ -25,7 +25,9 @@ impl Orbit {
             semi_major_axis,
             period: (semi_major_axis.powi(3) / mass).sqrt(),
             eccentricity,
-            attitude: DQuat::from_rotation_z(node) * DQuat::from_rotation_x(inclination) * DQuat::from_rotation_z(pericentre - node),
+            attitude: DQuat::from_rotation_z(node)
+                * DQuat::from_rotation_x(inclination)
+                * DQuat::from_rotation_z(pericentre - node),
             phase: longitude - pericentre,
         }
     }
@@ -33,13 +35,17 @@ impl Orbit {
     /// The place at an eccentric anomaly.
     pub fn point(&self, anomaly: f64) -> DVec3 {
         let flattening = (1.0 - self.eccentricity.powi(2)).sqrt();
-        self.attitude * DVec3::new(anomaly.cos() - self.eccentricity, flattening * anomaly.sin(), 0.0) * self.semi_major_axis
+        self.attitude
+            * DVec3::new(anomaly.cos() - self.eccentricity, flattening * anomaly.sin(), 0.0)
+            * self.semi_major_axis
     }
 
     /// The eccentric anomaly, from Kepler's equation by Newton's method.
     pub fn anomaly_at(&self, years: f64) -> f64 {
         let (mean, e) = (self.phase + TAU * (years / self.period).fract(), self.eccentricity);
-        (0..5).fold(mean, |anomaly, _| anomaly - (anomaly - e * anomaly.sin() - mean) / (1.0 - e * anomaly.cos()))
+        (0..5).fold(mean, |anomaly, _| {
+            anomaly - (anomaly - e * anomaly.sin() - mean) / (1.0 - e * anomaly.cos())
+        })
     }
 
     pub fn place_at(&self, years: f64) -> DVec3 {

@@ -22,11 +22,24 @@ impl Orrery {
     pub fn new(gpu: &Gpu, look: &Uniform<Look>, format: wgpu::TextureFormat) -> Self {
         let painter = |shader, instances| {
             let buffers = [Some(instances)];
-            Painter::new(gpu, &shader, Paints { blend: Blend::Over, ..Paints::quads("paint", format, &buffers) }, &[look])
+            Painter::new(
+                gpu,
+                &shader,
+                Paints { blend: Blend::Over, ..Paints::quads("paint", format, &buffers) },
+                &[look],
+            )
         };
-        let bands = painter(shader!("galaxy/visit/bands", "galaxy/view/look"), Paints::instances::<Band>(&ROWS[..3]));
-        let globes = painter(shader!("galaxy/visit/globes", "common/random", "galaxy/view/look"), Paints::instances::<Globe>(&ROWS));
-        Self { format, bands: (bands, Buffer::new(gpu, "bands", MOST_BANDS)), globes: (globes, Buffer::new(gpu, "globes", MOST_GLOBES)) }
+        let bands =
+            painter(shader!("galaxy/visit/bands", "galaxy/view/look"), Paints::instances::<Band>(&ROWS[..3]));
+        let globes = painter(
+            shader!("galaxy/visit/globes", "common/random", "galaxy/view/look"),
+            Paints::instances::<Globe>(&ROWS),
+        );
+        Self {
+            format,
+            bands: (bands, Buffer::new(gpu, "bands", MOST_BANDS)),
+            globes: (globes, Buffer::new(gpu, "globes", MOST_GLOBES)),
+        }
     }
 
     pub fn paint(&self, recorder: &mut Recorder, frame: &Frame, model: &Model) {

@@ -60,7 +60,8 @@ struct Recipe<'a> {
 impl Recipe<'_> {
     fn planet(&self, star: &Star, has_rings: bool) -> Planet {
         let mass = self.mass * SUNS_PER_EARTH;
-        let moon = |distance: &f64| Orbit::new([distance * AU_PER_MEGAMETRE, 0.0, 0.0, *distance, 0.0, 0.0], mass);
+        let moon =
+            |distance: &f64| Orbit::new([distance * AU_PER_MEGAMETRE, 0.0, 0.0, *distance, 0.0, 0.0], mass);
         Planet {
             name: self.name,
             orbit: Orbit::new(self.elements, star.mass + mass),
@@ -74,7 +75,14 @@ impl Recipe<'_> {
     }
 }
 
-const fn known(name: &'static str, elements: [f64; 6], [mass, radius, tilt]: [f64; 3], surface: Surface, colours: [u32; 2], moons: &'static [f64]) -> Recipe<'static> {
+const fn known(
+    name: &'static str,
+    elements: [f64; 6],
+    [mass, radius, tilt]: [f64; 3],
+    surface: Surface,
+    colours: [u32; 2],
+    moons: &'static [f64],
+) -> Recipe<'static> {
     Recipe { name, elements, mass, radius, tilt, surface, colours, moons }
 }
 
@@ -102,7 +110,8 @@ impl System {
     pub fn generate(seed: u32, id: u32, star: Star) -> Self {
         // A stream apart from the one that placed the body.
         let dice = &mut Dice::new(seed, !id);
-        let attitude = DQuat::from_rotation_z(dice.between(-0.3, 0.3)) * DQuat::from_rotation_x(dice.between(0.8, 1.2));
+        let attitude =
+            DQuat::from_rotation_z(dice.between(-0.3, 0.3)) * DQuat::from_rotation_x(dice.between(0.8, 1.2));
         let names = &["b", "c", "d", "e", "f", "g", "h", "i"][..dice.between(4.0, 9.0) as usize];
         let mut warmth_distance = dice.between(0.2, 0.33);
         let planet = |name: &&'static str| {
@@ -129,12 +138,22 @@ impl System {
 
 /// `warmth_distance` is where the Sun would warm the planet as much as its own star does.
 fn invent(dice: &mut Dice, name: &'static str, star: &Star, warmth_distance: f64) -> Planet {
-    const GIANTS: [[u32; 2]; 5] = [[0xa5683f, 0xf2dfc2], [0xc2a468, 0xf2e6c4], [0x3d66c4, 0x9cc4f0], [0x4fa3a0, 0xcdeee4], [0x8a5570, 0xe8c4b4]];
+    const GIANTS: [[u32; 2]; 5] = [
+        [0xa5683f, 0xf2dfc2],
+        [0xc2a468, 0xf2e6c4],
+        [0x3d66c4, 0x9cc4f0],
+        [0x4fa3a0, 0xcdeee4],
+        [0x8a5570, 0xe8c4b4],
+    ];
     const ROCKS: [[u32; 2]; 3] = [[0x625d5a, 0xb8b0a6], [0x7a3f28, 0xdc925c], [0x8a7448, 0xe6d2a0]];
     let (surface, radius, palette): (_, _, &[[u32; 2]]) = match warmth_distance {
         SNOW_LINE.. => (Surface::Bands, dice.between(3.5, 12.0), &GIANTS),
-        distance if distance > HABITABLE[1] => (Surface::Rock, dice.between(0.5, 1.4), &[[0x7f9ab8, 0xf0f6fa]]),
-        distance if distance > HABITABLE[0] => (Surface::Ocean, dice.between(0.8, 1.6), &[[0x14487c, 0x5c7f3a], [0x12566a, 0x9a7a48]]),
+        distance if distance > HABITABLE[1] => {
+            (Surface::Rock, dice.between(0.5, 1.4), &[[0x7f9ab8, 0xf0f6fa]])
+        }
+        distance if distance > HABITABLE[0] => {
+            (Surface::Ocean, dice.between(0.8, 1.6), &[[0x14487c, 0x5c7f3a], [0x12566a, 0x9a7a48]])
+        }
         _ => (Surface::Rock, dice.between(0.4, 1.5), &ROCKS),
     };
     let is_giant = surface == Surface::Bands;
@@ -148,7 +167,14 @@ fn invent(dice: &mut Dice, name: &'static str, star: &Star, warmth_distance: f64
     let [longitude, pericentre, node] = [(); 3].map(|()| dice.between(0.0, 360.0));
     let recipe = Recipe {
         name,
-        elements: [warmth_distance * star.luminosity.sqrt(), dice.between(0.0, 0.1), dice.between(0.0, 3.0), longitude, pericentre, node],
+        elements: [
+            warmth_distance * star.luminosity.sqrt(),
+            dice.between(0.0, 0.1),
+            dice.between(0.0, 3.0),
+            longitude,
+            pericentre,
+            node,
+        ],
         mass: radius.powf(if is_giant { 2.2 } else { 3.6 }),
         radius,
         tilt: dice.between(0.0, 35.0),

@@ -1,0 +1,204 @@
+use std::f64::consts::PI;
+
+use freefall::scenes::galaxy::bodies::Body;
+use glam::DVec2;
+
+use super::{BIG_G, bodies, galaxy, mean, quantile, radius, snapshot, turn};
+use crate::support::{check, gpu, readout, run, start};
+
+#[test]
+fn the_figure_eight_closes() {
+    let mut runner = start(&format!("preset=figure-eight&dt={}", 6.325_913_98 / 2000.0));
+    assert!((readout_at_start(&mut runner, "energy") + 1.287_141_99).abs() < 1e-6);
+    let before = bodies(&mut runner);
+    run(&mut runner, 2000);
+    let miss = before
+        .iter()
+        .zip(bodies(&mut runner))
+        .map(|(a, b)| a.position.distance(b.position))
+        .fold(0.0, f32::max);
+    check("figure eight: miss after one period", miss.into(), ..=1e-3);
+}
+
+fn readout_at_start(runner: &mut freefall::runner::Runner, key: &str) -> f64 {
+    run(runner, 0);
+    readout(runner, key)
+}
+
+fn plummer_holds(count: u32, pairs: &str, steps: u32) {
+    let mut runner = start(&format!("preset=plummer&bodies={count}&{pairs}"));
+    check(
+        "Plummer: energy / theory",
+        readout_at_start(&mut runner, "energy") / (-3.0 * PI / 64.0),
+        0.95..=1.05,
+    );
+    run(&mut runner, steps);
+    let half_mass = quantile(bodies(&mut runner).iter().map(|body| body.position.length().into()), 0.5);
+    check(&format!("Plummer, {count} bodies: half-mass radius / 1.3048"), half_mass / 1.3048, 0.95..=1.05);
+}
+
+#[test]
+fn a_plummer_sphere_keeps_its_half_mass_radius() {
+    plummer_holds(4096, "dt=0.04&softening=0.05", 200);
+}
+
+#[test]
+#[ignore]
+fn long_a_plummer_sphere_keeps_its_half_mass_radius() {
+    plummer_holds(131_072, "", 5000);
+}
+
+/// Q from the bodies alone: their dispersion, their density, and κ from the pull that they feel.
+#[test]
+fn the_disc_has_the_toomre_q_asked_for() {
+    for asked in [1.0, 2.0] {
+        let state = snapshot(&mut start(&format!("preset=standard-disc&bodies=30000&toomre={asked}")));
+        let ring = |middle: f64| {
+            (0..state.bodies.len())
+                .filter(|id| (radius(&state.bodies[*id]) - middle).abs() < 0.5)
+                .collect::<Vec<_>>()
+        };
+        let outward = |body: &Body| body.position.truncate().as_dvec2().normalize();
+        let circular_squared = |middle: f64| {
+            let own =
+                mean(ring(middle).into_iter().map(|id| {
+                    -state.field(id).truncate().truncate().as_dvec2().dot(outward(&state.bodies[id]))
+                }));
+            own * middle + 190.0f64.powi(2) * middle * middle / (middle * middle + 25.0)
+        };
+        for middle in [4.0, 7.0, 10.0] {
+            let members: Vec<_> = ring(middle).into_iter().map(|id| state.bodies[id]).collect();
+            let dispersion = mean(
+                members.iter().map(|body| body.velocity.truncate().as_dvec2().dot(outward(body)).powi(2)),
+            )
+            .sqrt();
+            let density = members.iter().map(|body| f64::from(body.mass)).sum::<f64>() / (2.0 * PI * middle);
+            let slope = (circular_squared(middle + 1.5) - circular_squared(middle - 1.5)) / 3.0;
+            let kappa = (slope / middle + 2.0 * circular_squared(middle) / (middle * middle)).sqrt();
+            check(
+                &format!("Q at {middle} kpc / {asked}"),
+                dispersion * kappa / (3.36 * BIG_G * density) / asked,
+                0.85..=1.15,
+            );
+        }
+    }
+}
+
+/// The drift as a share of K + |W|, and the error for each swap as a share of K.
+fn energy_errors(count: u32, steps: u32, sums_only_at_swaps: bool) -> DVec2 {
+    let mut runner = start(&format!("preset=spiral&gas=0&solver=tree&bodies={count}"));
+    galaxy(&mut runner).simulation.solver.tree().unwrap().sums_only_at_swaps = sums_only_at_swaps;
+    run(&mut runner, steps);
+    let (ledger, swaps) =
+        (galaxy(&mut runner).simulation.accounts.latest.unwrap(), readout(&runner, "tree-swaps"));
+    assert!(swaps >= f64::from(steps / 20));
+    DVec2::new(readout(&runner, "energy-drift"), f64::from(ledger.error / ledger.kinetic) / swaps).abs()
+}
+
+fn energy_holds(count: u32, steps: u32, limit: f64) {
+    let errors = energy_errors(count, steps, false);
+    check(&format!("{count} bodies, {steps} steps: energy drift"), errors.x, ..limit);
+    check("the same: kinetic energy added by a swap", errors.y, ..1e-5);
+}
+
+fn control_fails(count: u32, steps: u32) {
+    let errors = energy_errors(count, steps, true);
+    check("control, summed only at swaps: energy drift", errors.x, 1e-3..);
+    check("the same: kinetic energy added by a swap", errors.y, 1e-5..);
+}
+
+#[test]
+fn energy_is_conserved_across_swaps() {
+    energy_holds(4096, 400, 1e-3);
+}
+
+#[test]
+fn control_stale_sums_do_not_conserve_energy() {
+    control_fails(4096, 400);
+}
+
+#[test]
+#[ignore]
+fn long_energy_is_conserved_for_a_gigayear() {
+    energy_holds(25_000, 2000, 1e-3);
+    control_fails(25_000, 2000);
+    energy_holds(1 << 20, 2000, 5e-4);
+}
+
+#[test]
+fn a_live_knob_is_booked_as_work() {
+    let mut runner = start("bodies=1500&gas=0");
+    for pairs in ["gravity=1.4", "halo-speed=120", "halo-radius=9", "softening=0.3"] {
+        let booked = readout_at_start(&mut runner, "energy-knobs");
+        turn(&mut runner, pairs);
+        run(&mut runner, 10);
+        assert!((readout(&runner, "energy-knobs") - booked).abs() > 1e-3, "{pairs} did no work");
+        check(&format!("drift after {pairs}"), readout(&runner, "energy-drift").abs(), ..3e-4);
+    }
+}
+
+#[test]
+fn every_halo_holds_the_disc_it_starts_with() {
+    for halo in ["log", "nfw", "live"] {
+        let mut runner = start(&format!("bodies=2000&gas=0&toomre=2&dt=1&softening=0.3&halo={halo}"));
+        let size = |bodies: Vec<Body>| quantile(bodies.iter().step_by(2).map(radius), 0.7);
+        let before = size(bodies(&mut runner));
+        run(&mut runner, 100);
+        check(&format!("halo={halo}: size after / before"), size(bodies(&mut runner)) / before, 0.9..1.1);
+        check("the same: energy drift", readout(&runner, "energy-drift").abs(), ..1e-3);
+    }
+}
+
+#[test]
+fn an_encounter_keeps_its_momenta_and_books_its_friction() {
+    let mut runner = start("preset=antennae&bodies=1000&gas=0&dt=1&softening=0.3");
+    run(&mut runner, 0);
+    let before = galaxy(&mut runner).simulation.accounts.latest.unwrap();
+    run(&mut runner, 200);
+    let after = galaxy(&mut runner).simulation.accounts.latest.unwrap();
+    check(
+        "change of momentum / Σ m v",
+        (after.momentum.distance(before.momentum) / before.motion).into(),
+        ..1e-4,
+    );
+    check("booked to friction", readout(&runner, "energy-friction"), ..-0.01);
+    check("drift", readout(&runner, "energy-drift").abs(), ..2e-3);
+}
+
+#[test]
+fn a_saved_moment_comes_back() {
+    let mut runner = start("bodies=1000");
+    run(&mut runner, 10);
+    let (saved, moment) = (bodies(&mut runner), galaxy(&mut runner).simulation.save_moment());
+    turn(&mut runner, "gravity=2");
+    run(&mut runner, 10);
+    galaxy(&mut runner).simulation.return_to(&moment);
+    run(&mut runner, 0);
+    assert_eq!((bodies(&mut runner), readout(&runner, "time")), (saved, 5.0));
+    check("drift, with gravity changed since", readout(&runner, "energy-drift").abs(), ..3e-4);
+}
+
+#[test]
+fn the_measured_rotation_curve_agrees_with_its_parts() {
+    let mut runner = start("bodies=20000&solver=tree");
+    let scene = galaxy(&mut runner);
+    scene.rotation.request(&scene.simulation);
+    gpu().wait();
+    scene.rotation.poll();
+    for ring in &scene.rotation.latest[6..14] {
+        let [radius, bulge, dark] = [ring.radius, ring.bulge, ring.dark].map(f64::from);
+        let hernquist =
+            BIG_G * 9e9 * (radius.min(9.0) / (radius.min(9.0) + 0.6) * 16.0 / 15.0).powi(2) / radius;
+        check("bulge / Hernquist's", bulge / hernquist, 0.93..1.07);
+        check(
+            "halo / logarithmic",
+            dark / (36_100.0 * radius * radius / (radius * radius + 25.0)),
+            0.999..1.001,
+        );
+        check(
+            "gas speed / circular speed",
+            (ring.speed().unwrap() / (ring.disc + ring.bulge + ring.dark).sqrt()).into(),
+            0.92..1.02,
+        );
+    }
+}

@@ -1,0 +1,216 @@
+use std::f64::consts::PI;
+
+use freefall::runner::Runner;
+use freefall::scenes::galaxy::bodies::{Body, Kind};
+use freefall::scenes::galaxy::stars::Star;
+use glam::{DVec2, DVec3, Quat};
+
+use super::{bodies, galaxy, mean, of_kind, quantile, radius};
+use crate::support::{check, readout, run, start};
+
+/// 300 Myr.
+const SETTLING_STEPS: u32 = 600;
+
+/// The median height of the gas over that of the disc's old stars, between 3 and 10 kpc.
+fn thinness(bodies: &[Body]) -> f64 {
+    let height = |kind| {
+        let members = of_kind(bodies, kind).into_iter().filter(|body| (3.0..10.0).contains(&radius(body)));
+        let of_disc = members
+            .filter(|body| kind == Kind::Gas || body.life.since < 0.0 && body.life != body.life.in_bulge());
+        quantile(of_disc.map(|body| body.position.z.abs().into()), 0.5)
+    };
+    height(Kind::Gas) / height(Kind::Star)
+}
+
+/// The strongest logarithmic spirals from 3 to 12 kpc, with 2 to 6 arms: trailing, and leading.
+fn arms(bodies: &[Body]) -> [f64; 2] {
+    let members = bodies.iter().filter(|body| (3.0..12.0).contains(&radius(body)));
+    let polar: Vec<_> =
+        members.map(|body| (radius(body).ln(), f64::from(body.position.truncate().to_angle()))).collect();
+    let amplitude = |arms: f64, winding: f64| {
+        let sum: DVec2 = polar
+            .iter()
+            .map(|(log_radius, angle)| DVec2::from_angle(arms * (angle + winding * log_radius)))
+            .sum();
+        sum.length() / polar.len() as f64
+    };
+    // The disc turns anticlockwise, so the angle of a trailing arm falls outwards.
+    let strongest = |sign: f64| {
+        (2..=6)
+            .flat_map(|arms| (4..=20).map(move |step| (arms, step)))
+            .map(|(arms, step)| amplitude(arms.into(), sign * 0.25 * f64::from(step)))
+            .fold(0.0, f64::max)
+    };
+    [strongest(1.0), strongest(-1.0)]
+}
+
+fn check_arms(what: &str, bodies: &[Body]) {
+    let [trailing, leading] = arms(bodies);
+    check(&format!("{what}: trailing arms"), trailing, 0.08..);
+    check(&format!("{what}: leading / trailing"), leading / trailing, ..0.8);
+}
+
+fn spiral_comes_alive(count: u32) {
+    let mut runner = start(&format!("preset=spiral&bodies={count}"));
+    let before = bodies(&mut runner);
+    check(&format!("{count} bodies, at the start: gas / star thickness"), thinness(&before), 0.9..1.1);
+    check("at the start: arms in the gas", arms(&of_kind(&before, Kind::Gas))[0], ..0.06);
+    run(&mut runner, SETTLING_STEPS);
+    let after = bodies(&mut runner);
+    check("after 300 Myr: gas / star thickness", thinness(&after), ..=0.6);
+    check_arms("after 300 Myr, gas", &of_kind(&after, Kind::Gas));
+    println!("after 300 Myr, all bodies: trailing arms {:.3}", arms(&after)[0]);
+    assert!(before.iter().zip(&after).all(|(before, after)| before.mass == after.mass));
+
+    // Those born heavy and still alive will explode within 40 Myr.
+    let born = |body: &&Body| body.life.kind() == Kind::Star && body.life.star_mass >= 8.0;
+    let [doomed_at_start, doomed] = [&before, &after].map(|bodies| bodies.iter().filter(born).count() as f64);
+    let formed = readout(&runner, "stars-formed");
+    check("stars formed / bodies", formed / f64::from(count), 0.005..0.1);
+    let noise = 3.0 * (0.209 * 0.791 / formed).sqrt();
+    check(
+        "share that ends in supernovae",
+        (readout(&runner, "supernovae") + doomed - doomed_at_start) / formed,
+        0.209 - noise..0.209 + noise,
+    );
+    check("what the ledger leaves unexplained", readout(&runner, "energy-drift").abs(), ..5e-3);
+}
+
+#[test]
+fn the_spiral_comes_alive() {
+    spiral_comes_alive(16_384);
+}
+
+fn tilted_thinness(pairs: &str, steps: u32) -> f64 {
+    let mut runner = start(pairs);
+    let rotate = |bodies: Vec<Body>, by: Quat| {
+        bodies
+            .into_iter()
+            .map(|body| Body { position: by * body.position, velocity: by * body.velocity, ..body })
+            .collect::<Vec<_>>()
+    };
+    let tilt = Quat::from_rotation_z(0.5) * Quat::from_rotation_x(0.9);
+    let tilted = rotate(bodies(&mut runner), tilt);
+    galaxy(&mut runner).simulation.bodies.write(0, &tilted);
+    run(&mut runner, steps);
+    thinness(&rotate(bodies(&mut runner), tilt.inverse()))
+}
+
+#[test]
+fn a_tilted_disc_settles_and_a_control_without_cooling_does_not() {
+    check("tilted: gas / star thickness", tilted_thinness("bodies=4096&dt=1", 300), ..=0.6);
+    check("control without cooling", tilted_thinness("bodies=4096&dt=1&cooling=0", 300), 0.6..);
+}
+
+#[test]
+#[ignore]
+fn long_the_spiral_comes_alive() {
+    for count in [16_384, 1 << 20] {
+        spiral_comes_alive(count);
+        check(
+            "tilted: gas / star thickness",
+            tilted_thinness(&format!("bodies={count}"), SETTLING_STEPS),
+            ..=0.6,
+        );
+        check(
+            "control without cooling",
+            tilted_thinness(&format!("bodies={count}&cooling=0"), SETTLING_STEPS),
+            0.6..,
+        );
+    }
+}
+
+#[test]
+fn gas_keeps_its_momentum() {
+    let mut runner = start("bodies=2000&gas=1&halo=none&solver=direct");
+    let momentum = |runner: &mut Runner| {
+        bodies(runner).iter().map(|body| body.velocity.as_dvec3()).sum::<DVec3>() / 2000.0
+    };
+    let before = momentum(&mut runner);
+    run(&mut runner, 60);
+    check("booked to cooling", readout(&runner, "energy-cooling"), ..-1e-3);
+    check("change of the mean velocity, km/s", momentum(&mut runner).distance(before), ..0.01);
+}
+
+#[test]
+fn lifetimes_are_raiteris() {
+    for (mass, published) in
+        [(1.0, 9516.0), (2.0, 1062.0), (5.0, 100.0), (8.0, 38.0), (20.0, 9.1), (40.0, 4.65)]
+    {
+        assert!((Star::of_mass(mass).lifetime() / published - 1.0).abs() < 0.02, "{mass} M☉");
+    }
+}
+
+/// Fits log Σ_SFR against log Σ_gas over rings 1 kpc wide, for the 100 Myr after the gas has settled.
+fn follows_kennicutt(count: u32) {
+    let mut runner = start(&format!("bodies={count}"));
+    run(&mut runner, SETTLING_STEPS);
+    let gas = of_kind(&bodies(&mut runner), Kind::Gas);
+    let mut born = Vec::new();
+    for _ in 0..25 {
+        // No star explodes within 2.7 Myr, so looking every 2 Myr would miss none, and every 4 Myr few.
+        let since = readout(&runner, "time") as f32;
+        run(&mut runner, 8);
+        born.extend(
+            of_kind(&bodies(&mut runner), Kind::Star).into_iter().filter(|body| body.life.since > since),
+        );
+    }
+    let per_kpc2 = |bodies: &[Body], ring: f64| {
+        bodies
+            .iter()
+            .filter(|body| radius(body).floor() == ring)
+            .map(|body| f64::from(body.mass))
+            .sum::<f64>()
+            / (PI * (2.0 * ring + 1.0))
+    };
+    let points =
+        (0..16).map(|ring| DVec2::new(per_kpc2(&gas, ring.into()) / 1e6, per_kpc2(&born, ring.into()) / 1e8));
+    let logs: Vec<_> = points.filter(|point| point.y > 0.0).map(|point| point.map(f64::log10)).collect();
+    let middle = logs.iter().sum::<DVec2>() / logs.len() as f64;
+    let slope = mean(logs.iter().map(|at| (at.x - middle.x) * (at.y - middle.y)))
+        / mean(logs.iter().map(|at| (at.x - middle.x).powi(2)));
+    check(&format!("{count} bodies: slope of star formation"), slope, 1.1..=1.8);
+    check("rate / Kennicutt's", 10f64.powf(middle.y - 1.4 * middle.x) / 2.5e-4, 1.0 / 3.0..=3.0);
+}
+
+#[test]
+#[ignore]
+fn long_star_formation_follows_kennicutt() {
+    follows_kennicutt(50_000);
+    follows_kennicutt(1 << 20);
+}
+
+#[test]
+#[ignore]
+fn long_the_disc_lasts_and_the_ledger_closes() {
+    for count in [25_000, 262_144] {
+        let mut runner = start(&format!("bodies={count}"));
+        run(&mut runner, 2000);
+        check(
+            &format!("{count} bodies, 1 Gyr: unexplained energy"),
+            readout(&runner, "energy-drift").abs(),
+            ..5e-3,
+        );
+        run(&mut runner, 4000);
+        let gas = of_kind(&bodies(&mut runner), Kind::Gas);
+        check("3 Gyr: gas / bodies", gas.len() as f64 / f64::from(count), 0.05..);
+        check(
+            "3 Gyr: median height of the gas, kpc",
+            quantile(gas.iter().map(|body| body.position.z.abs().into()), 0.5),
+            ..0.3,
+        );
+        check_arms("3 Gyr, gas", &gas);
+    }
+    let mut runner = start("preset=antennae&bodies=100000");
+    run(&mut runner, 1000);
+    super::turn(&mut runner, "gravity=1.1");
+    run(&mut runner, 1000);
+    for term in ["cooling", "supernovae", "friction", "knobs"] {
+        check(
+            &format!("antennae, 1 Gyr: booked to {term}"),
+            readout(&runner, &format!("energy-{term}")).abs(),
+            1e-4..,
+        );
+    }
+    check("antennae, 1 Gyr: unexplained energy", readout(&runner, "energy-drift").abs(), ..5e-3);
+}

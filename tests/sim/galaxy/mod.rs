@@ -1,0 +1,74 @@
+//! The galaxy's real shaders against independent answers.
+
+mod dynamics;
+mod files;
+mod forces;
+mod gas;
+mod picture;
+mod scenarios;
+mod visit;
+
+use std::rc::Rc;
+
+use freefall::runner::Runner;
+use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::galaxy::bodies::{Body, Kind};
+use freefall::scenes::galaxy::files::{Loaded, Reader, SCALES, Snapshot};
+use freefall::settings::link;
+
+use crate::support::{host_for, ready, settings};
+
+const BIG_G: f64 = 4.30091e-6;
+
+fn galaxy(runner: &mut Runner) -> &mut Galaxy {
+    runner.scene_as().unwrap()
+}
+
+fn snapshot(runner: &mut Runner) -> Snapshot {
+    Snapshot::take(&mut galaxy(runner).simulation)
+}
+
+fn bodies(runner: &mut Runner) -> Vec<Body> {
+    snapshot(runner).bodies
+}
+
+fn of_kind(bodies: &[Body], kind: Kind) -> Vec<Body> {
+    bodies.iter().copied().filter(|body| body.life.kind() == kind).collect()
+}
+
+fn radius(body: &Body) -> f64 {
+    body.position.truncate().length().into()
+}
+
+fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[((values.len() - 1) as f64 * share) as usize]
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+/// Reads a file in small pieces, so that lines and records fall across them.
+fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
+    let mut reader = Reader::new(bytes.as_ref().len() as u64)?;
+    bytes.as_ref().chunks(23).try_for_each(|piece| reader.feed(piece))?;
+    reader.finish()
+}
+
+/// Runs a table of bodies with G = 1, and with whatever `pairs` sets.
+fn start_table(table: &str, pairs: &str) -> Runner {
+    let loaded = Rc::new(read(table).unwrap());
+    let (mut fitted, asked) = (loaded.settings(SCALES[0], 1.0).unwrap(), settings(pairs));
+    for param in asked.scene.all_params().filter(|param| link::names(pairs, param.key)) {
+        fitted.set(param.key, asked.get(param.key).clone());
+    }
+    ready(Runner::with_scene(Box::new(loaded.galaxy(SCALES[0], &host_for(&fitted), &fitted)), &fitted))
+}
+
+/// Changes live settings.
+fn turn(runner: &mut Runner, pairs: &str) {
+    runner.configure(&settings(&format!("{}&{pairs}", link::write(runner.settings()))));
+}

@@ -1,0 +1,158 @@
+use freefall::scenes;
+use freefall::settings::{Kind, Settings, Value, link};
+use rand::RngExt;
+
+use crate::support::{seeded, settings};
+
+#[test]
+fn any_settings_survive_a_link() {
+    let random = &mut seeded(3);
+    for scene in scenes::ALL.iter().cycle().take(900) {
+        let mut sent =
+            Settings::new(scene, scene.presets.get(random.random_range(0..scene.presets.len().max(1))));
+        for param in scene.all_params() {
+            let value = match param.kind {
+                _ if random.random() => continue,
+                Kind::Number(range) => {
+                    let number =
+                        range.limit[0] + (range.limit[1] - range.limit[0]) * random.random::<f64>().powi(5);
+                    Value::Number(if range.whole { number.round() } else { number })
+                }
+                Kind::Choice(choices) => Value::Text(choices[random.random_range(0..choices.len())].0.into()),
+                Kind::Switch => Value::Number(f64::from(random.random::<bool>())),
+                Kind::Document(_) if param.key == "camera" => {
+                    Value::Text(format!("{},-12.5,3e-9", random.random::<f32>()))
+                }
+                Kind::Document(_) => continue,
+            };
+            sent.set(param.key, value);
+        }
+        let text = link::write(&sent);
+        assert_eq!(settings(&format!("https://example.org/lab/?fbclid=1#{text}")), sent);
+        assert!(text.ends_with(|c: char| c.is_ascii_alphanumeric()), "{text}");
+    }
+}
+
+#[test]
+fn no_text_makes_the_parser_panic() {
+    let random = &mut seeded(4);
+    let keys: Vec<_> = scenes::ALL
+        .iter()
+        .flat_map(|scene| scene.all_params())
+        .map(|param| param.key)
+        .chain(["v", "scene", "preset"])
+        .collect();
+    let pieces = [
+        "%",
+        "%ff",
+        "é",
+        "🌌",
+        ",",
+        ".",
+        "-",
+        "e",
+        "1",
+        "999999999999",
+        "nan",
+        "inf",
+        "#",
+        "?",
+        "=",
+        " ",
+        "k",
+        "\0",
+    ];
+    for scene in scenes::ALL.iter().cycle().take(6000) {
+        let mut text = format!("scene={}", scene.key);
+        for _ in 0..4 {
+            text += &format!("&{}=", keys[random.random_range(0..keys.len())]);
+            (0..random.random_range(0..6)).for_each(|_| text += pieces[random.random_range(0..pieces.len())]);
+        }
+        let read = link::read(&text, scenes::ALL).settings;
+        assert_eq!(settings(&link::write(&read)), read, "{text}");
+    }
+}
+
+/// Changing anything in links-v1.txt breaks links that people have saved. Add a version instead.
+#[test]
+fn links_of_version_1_mean_what_they_did() {
+    for line in include_str!("links-v1.txt").lines() {
+        let (text, meaning) = line.split_once(' ').unwrap();
+        let read = settings(text);
+        for (key, value) in meaning.split(' ').map(|pair| pair.split_once('=').unwrap()) {
+            assert_eq!(read.get(key).to_string(), value, "{key} of {text}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_value_is_named_and_the_rest_applies() {
+    let reading = link::read("#BODIES=1e9&gas=lots&Solver=TREE&gravity=1,5&utm_source=x", scenes::ALL);
+    let keys: Vec<_> =
+        reading.problems.iter().map(|problem| problem.cause.split(':').next().unwrap()).collect();
+    assert_eq!(keys, ["bodies", "gas"]);
+    assert_eq!(reading.settings, settings("bodies=4194304&solver=tree&gravity=1.5"));
+}
+
+#[test]
+fn a_link_over_64_kb_is_refused() {
+    let reading = link::read(&format!("gas=0.5&x={}", "a".repeat(link::MAX_BYTES)), scenes::ALL);
+    assert!(reading.problems[0].cause.contains("64 KB"));
+    assert_eq!(reading.settings, settings(""));
+}
+
+/// Run with `UPDATE_DOCS=1` to write the page afresh.
+#[test]
+fn the_page_of_parameters_is_current() {
+    let mut page = String::from(
+        "# Parameters\n\nEvery key that a [link](links.md) can carry. A live one changes the running scene, and any other restarts it.\n\
+        This page is generated: `UPDATE_DOCS=1 cargo test --test sim parameters` rewrites it.\n",
+    );
+    for scene in scenes::ALL {
+        page += &format!(
+            "\n## `scene={}`\n\n| key | values | default | live | meaning |\n|---|---|---|---|---|\n",
+            scene.key
+        );
+        for param in scene.all_params() {
+            let values = match param.kind {
+                Kind::Number(range) => {
+                    let [low, high] = range.limit.map(|end| {
+                        if end != 0.0 && !(1e-3..1e8).contains(&end.abs()) && !range.whole {
+                            format!("{end:e}")
+                        } else {
+                            end.to_string()
+                        }
+                    });
+                    format!("{low} to {high} {}", (param.unit)(&Settings::default_for(scene)))
+                }
+                Kind::Choice(choices) => {
+                    choices.iter().map(|(key, _)| format!("`{key}`")).collect::<Vec<_>>().join(", ")
+                }
+                Kind::Switch => "0, 1".into(),
+                Kind::Document(_) => "text".into(),
+            };
+            page += &format!(
+                "| `{}` | {} | {} | {} | {} |\n",
+                param.key,
+                values.trim(),
+                param.default,
+                if param.live { "yes" } else { "" },
+                param.help
+            );
+        }
+        if !scene.presets.is_empty() {
+            page += "\n| preset | what to watch | sets |\n|---|---|---|\n";
+        }
+        for preset in scene.presets {
+            page +=
+                &format!("| `{}` | {} | {} |\n", preset.key, preset.summary, preset.pairs.replace('&', " "));
+        }
+    }
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write("docs/parameters.md", &page).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string("docs/parameters.md").unwrap() == page,
+        "run this test with UPDATE_DOCS=1"
+    );
+}
