@@ -153,7 +153,7 @@ impl Simulation {
         let scale = Scale::new(tank, count);
         // Pouring may add half as many again, or 150,000, but never fills the tank to the brim.
         let brimful = count as f32 * tank.width * tank.least_height / tank.liquid_area();
-        let capacity = (count + (count / 2).max(150_000)).min((0.9 * brimful) as u32);
+        let capacity = (count + (count / 2).max(150_000)).min((0.9 * brimful).round() as u32);
         let store = Store {
             step: Uniform::new(gpu, "liquid step", LiquidStep::default()),
             particles: Buffer::new(gpu, "liquid particles", capacity as usize),
