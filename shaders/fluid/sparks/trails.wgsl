@@ -45,11 +45,12 @@ fn splat(thread: Thread) {
     let speed = saturate(length(spark.velocity) / TOP_SPEED);
     let scale = vec2f(look.size) / look.arena * vec2f(1.0, -1.0);
     let head = (spark.position - vec2f(0.0, look.arena.y)) * scale;
+    let streak = spark.velocity * look.exposure * scale;
     if look.points == 1u {
-        add(vec2u(head), 1.0, speed);
+        // Anywhere on the streak. Sparks leave a wall only on whole steps, so their heads form stripes.
+        add(vec2u(max(head - streak * random(index, 0u), vec2f(0.0))), 1.0, speed);
         return;
     }
-    let streak = spark.velocity * look.exposure * scale;
     let points = clamp(u32(ceil(length(streak))), 1u, look.points);
     for (var point = 0u; point < points; point++) {
         let place = max(head - streak * f32(point) / f32(points) - 0.5, vec2f(0.0));

@@ -27,7 +27,8 @@ const MOST_PIXELS: f32 = 1920.0 * 1200.0;
 /// The points that all the streaks of one picture may share.
 const STREAK_POINTS: u32 = 1_000_000;
 
-static TRAILS: Shader = shader!("fluid/sparks/trails", "common/dispatch", "fluid/sparks/spark");
+static TRAILS: Shader =
+    shader!("fluid/sparks/trails", "common/dispatch", "common/random", "fluid/sparks/spark");
 static PRESENT: Shader = shader!("fluid/sparks/present", "common/fullscreen");
 
 shared_struct! {
