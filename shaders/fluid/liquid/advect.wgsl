@@ -120,6 +120,8 @@ fn advect(thread: Thread) {
     if min(min(to_sides.x, to_sides.y), wall_near(particle.position).z) < 1.0 {
         velocity /= 1.0 + SKIN_FRICTION * length(velocity) / clamp(level, 0.1, 1.0);
     }
+    // The panes drag only on liquid that is held up, so that whatever falls does so at g.
+    velocity /= 1.0 + tank.drag * immersion * saturate(length(lift) / max(length(tank.gravity), 1e-9));
     // Air is trapped where liquid near the surface is jolted, or slips past its neighbours.
     let violence = (length(particle.velocity - sampled[1]) + 0.5 * length(change)) / tank.foam_speed;
     let foam = foam_of(particle) * FOAM_KEPT + 0.25 * saturate(violence - 1.0) * (1.0 - smoothstep(0.75, 0.95, level));

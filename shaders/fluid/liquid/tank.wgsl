@@ -26,6 +26,8 @@ struct LiquidStep {
     compliance: f32,
     // The share of the particles' crowding that one step undoes.
     restoration: f32,
+    // The share of its velocity that liquid loses to the front and back panes in one step.
+    drag: f32,
 }
 
 struct LiquidParticle {

@@ -68,6 +68,10 @@ pub static PARAMS: &[Param] = &[
     for_liquid("height", "Tank height", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 4.0)), "0")
         .help("0 fits the ceiling to the screen. It always clears the starting liquid and the walls.")
         .unit(|_| "m"),
+    // Stokes layers on two panes W apart damp a wave at √(2νω) / W. This is water, with W = 3 cm.
+    for_liquid("drag", "Drag of the glass", Kind::Number(Range::linear(0.0, 1.0).limit(0.0, 10.0)), "0.1")
+        .help("The friction of the tank's front and back panes. At 0, a wave lasts for minutes.")
+        .unit(|_| "/s"),
     for_liquid("flip", "Liveliness", Kind::Number(Range::linear(0.0, 0.99).limit(0.0, 1.0)), "0.96")
         .help("The share of its own velocity that a particle keeps at each step: 0 is PIC and 1 is FLIP."),
     for_liquid("restoration", "Volume correction", Kind::Number(Range::linear(0.0, 1.0)), "0.5")

@@ -92,24 +92,25 @@ fn check_rest(preset: &str, true_depth: f64, particles: u32, seconds: f32) {
     check(&format!("{what}: energy readout"), readout(&runner, "energy") / energy, 0.99..1.01);
 }
 
-/// The change of height some seconds after three of hard shaking.
+/// The change of height some seconds after three of hard shaking. What is left of the waves raises
+/// the centre of mass twice in a period, so this is the worst over half of the longest.
 fn change_after_shaking(pairs: &str, true_depth: f64, settling: f32) -> f64 {
     let mut runner = start(pairs);
     shake(&mut runner, 3.0);
     let highest = samples(&mut runner).iter().map(|sample| sample.position.y).fold(0.0, f32::max);
     assert!(f64::from(highest) > 1.2 * true_depth, "the shaking was not hard");
     run_for(&mut runner, settling);
-    depth(&mut runner) / true_depth - 1.0
+    let change = |_| {
+        run_for(&mut runner, 0.1);
+        (depth(&mut runner) / true_depth - 1.0).abs()
+    };
+    (0..8).map(change).fold(0.0, f64::max)
 }
 
 fn check_shaking(preset: &str, true_depth: f64, particles: u32, settling: f32) {
     let change =
         change_after_shaking(&format!("preset={preset}&particles={particles}"), true_depth, settling);
-    check(
-        &format!("{preset} of {particles}, {settling} s after shaking: change of height"),
-        change,
-        -0.03..0.03,
-    );
+    check(&format!("{preset} of {particles}, {settling} s after shaking: change of height"), change, ..0.03);
 }
 
 #[test]
@@ -128,13 +129,24 @@ fn sloshing_has_the_period_of_theory() {
 }
 
 #[test]
+fn the_glass_damps_a_wave_at_the_rate_that_is_set() {
+    let energy_after = |drag: f64| {
+        let mut runner = start(&format!("preset=slosh&particles=2500&drag={drag}"));
+        // A period and a quarter, when all of the wave's energy is kinetic.
+        run_for(&mut runner, 1.475);
+        readout(&runner, "kinetic-energy")
+    };
+    check("rate of decay at drag=0.5", (energy_after(0.0) / energy_after(0.5)).ln() / 1.475, 0.45..0.55);
+}
+
+#[test]
 fn still_water_stays_still_and_hydrostatic() {
     check_rest("still", 0.4, 5_000, 3.0);
 }
 
 #[test]
 fn shaken_water_settles_to_its_height() {
-    check_shaking("still", 0.4, 3_000, 8.0);
+    check_shaking("still", 0.4, 3_000, 15.0);
 }
 
 /// 100 cells deep, where plain relaxation collapses.
@@ -146,7 +158,7 @@ fn a_shaken_deep_tank_settles_to_its_height() {
 #[test]
 fn control_without_volume_correction_shaken_water_shrinks() {
     let change = change_after_shaking("preset=still&particles=3000&restoration=0", 0.4, 2.0);
-    check("change of height", change.abs(), 0.03..);
+    check("change of height", change, 0.03..);
 }
 
 #[test]
@@ -181,13 +193,13 @@ macro_rules! long_runs {
             #[test]
             #[ignore = "a long run"]
             fn shaking() {
-                super::check_shaking("still", 0.4, $particles, 8.0);
+                super::check_shaking("still", 0.4, $particles, 15.0);
             }
 
             #[test]
             #[ignore = "a long run"]
             fn deep_shaking() {
-                super::check_shaking("deep", 1.0, $particles, 8.0);
+                super::check_shaking("deep", 1.0, $particles, 15.0);
             }
         }
     };

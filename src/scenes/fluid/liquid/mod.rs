@@ -136,6 +136,7 @@ impl Liquid {
             gravity: self.gravity(),
             flip: self.settings.number("flip") as f32,
             restoration: self.settings.number("restoration") as f32,
+            drag: self.settings.number("drag") as f32,
             iterations: self.settings.number("iterations") as u32,
         }
     }

@@ -58,7 +58,8 @@ shared_struct! {
         longest_shift: f32,
         compliance: f32,
         restoration: f32,
-        _padding: [u32; 3],
+        drag: f32,
+        _padding: [u32; 2],
     }
 }
 
@@ -77,6 +78,8 @@ pub struct Rules {
     pub gravity: Vec2,
     pub flip: f32,
     pub restoration: f32,
+    /// Of the front and back panes. 1/s.
+    pub drag: f32,
     pub iterations: u32,
 }
 
@@ -284,6 +287,7 @@ impl Simulation {
             longest_shift: (self.scale.columns as f32 / 100.0).max(1.0),
             compliance: 0.2 / (longest_side * longest_side),
             restoration: rules.restoration,
+            drag: rules.drag * STEP,
             ..Default::default()
         }
     }
