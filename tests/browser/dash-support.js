@@ -59,7 +59,7 @@ export const stored = (page, prefix) =>
   page.evaluate((prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort().map((key) => localStorage[key]), `freefall.dash.${prefix}`);
 
 // By hue, since a slow GPU draws at a lower density, which blurs thin bands of one exact colour.
-const isPlayer = (red, green, blue) => red > 180 && green > 150 && red > blue + 10;
+const isPlayer = (red, green, blue) => red > 180 && green > 150 && red > blue + 10 && green > blue;
 const isSpike = (red, green, blue) => red > 140 && red > green + 80 && blue > green;
 
 /** The box around the pixels whose colour `matches`. */
