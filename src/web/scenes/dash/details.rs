@@ -5,7 +5,7 @@ use freefall::scenes::dash::theme::THEMES;
 use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
-use super::parts::{self, group};
+use super::parts::{self, group, live};
 use super::session::Session;
 use super::{files, levels};
 
@@ -27,7 +27,7 @@ pub fn sheet(session: Session) -> AnyView {
             <button
                 type="button"
                 style=("--neon", THEMES[index].neon.to_string())
-                aria-pressed=move || (theme.get() == index).to_string()
+                aria-pressed=live(move || (theme.get() == index).to_string())
                 on:click=choose
             >
                 {THEMES[index].label}

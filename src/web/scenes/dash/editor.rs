@@ -10,7 +10,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use super::icons;
-use super::parts::{self, button, group, set_if_new};
+use super::parts::{self, button, group, live, set_if_new};
 use super::session::{Session, Sheet};
 
 /// Positions of the slider that scrolls the level.
@@ -140,20 +140,19 @@ fn commands(session: Session, tools: RwSignal<Tools>) -> AnyView {
 }
 
 fn status_line(session: Session, status: RwSignal<Status>) -> AnyView {
-    let buttons = move || {
-        let mark = button(icons::MARK, "Show the mark", move || session.with_editor(Editor::show_mark));
-        let watch =
-            button(icons::PLAY, "Watch the solution", move || session.with_dash(Dash::watch_solution));
-        let status = status.read();
-        [(status.has_mark, mark), (status.verdict == "winnable", watch)]
-            .into_iter()
-            .filter_map(|(is_shown, button)| is_shown.then(|| button.view()))
-            .collect::<Vec<_>>()
+    let mark = move || {
+        let show = move || session.with_editor(Editor::show_mark);
+        status.read().has_mark.then(|| button(icons::MARK, "Show the mark", show).view())
+    };
+    let solution = move || {
+        let watch = move || session.with_dash(Dash::watch_solution);
+        (status.read().verdict == "winnable").then(|| button(icons::PLAY, "Watch the solution", watch).view())
     };
     view! {
-        <div class="dash-status glass" data-verdict=move || status.read().verdict>
-            <p aria-live="polite">{move || status.read().text.clone()}</p>
-            {buttons}
+        <div class="dash-status glass" data-verdict=live(move || status.read().verdict.to_string())>
+            <p aria-live="polite">{live(move || status.read().text.clone())}</p>
+            {live(mark)}
+            {live(solution)}
         </div>
     }
     .into_any()
@@ -171,8 +170,8 @@ fn slider(session: Session, position: RwSignal<u32>) -> AnyView {
             aria-label="Place in the level"
             max=SLIDER_STEPS as u32
             prop:value=position
-            aria-valuetext=per_cent
-            style=("--filled", per_cent)
+            aria-valuetext=live(per_cent)
+            style=("--filled", live(per_cent))
             on:input=scroll
         />
     }

@@ -6,7 +6,7 @@ use freefall::scenes::dash::level::built_in;
 use leptos::prelude::*;
 
 use super::icons;
-use super::parts::{button, group, set_if_new};
+use super::parts::{button, group, live, set_if_new};
 use super::session::{Mode, Play, Session, Sheet};
 use crate::web::dom::media_matches;
 
@@ -16,7 +16,7 @@ pub fn hud(session: Session) -> AnyView {
         <div class="dash-hud">
             {meter(session)}
             {prompt(session)}
-            {move || run_buttons(session, mode.get())}
+            {live(move || Some(run_buttons(session, mode.get())))}
             {dock(session)}
         </div>
     }
@@ -37,14 +37,14 @@ fn meter(session: Session) -> AnyView {
         Mode::Demo => "Solution".into(),
     };
     view! {
-        <div class="dash-meter" class:practice=move || play.read().mode == Mode::Practice>
+        <div class="dash-meter" class:practice=live(move || play.read().mode == Mode::Practice)>
             <div class="dash-bar"><div style:transform=move || format!("scaleX({}%)", f64::from(quarters.get()) / 4.0) /></div>
-            <span class="figure" data-readout="attempt" data-value=attempt>"Attempt " {attempt}</span>
-            <span class="figure" data-readout="progress" data-value=move || progress.get().to_string()>
-                {move || format!("{}%", quarters.get() / 4)}
+            <span class="figure" data-readout="attempt" data-value=live(attempt)>"Attempt " {live(attempt)}</span>
+            <span class="figure" data-readout="progress" data-value=live(move || progress.get().to_string())>
+                {live(move || format!("{}%", quarters.get() / 4))}
             </span>
-            <span>{best}</span>
-            <span hidden data-readout="state" data-value=state>{state}</span>
+            <span>{live(best)}</span>
+            <span hidden data-readout="state" data-value=live(state)>{live(state)}</span>
         </div>
     }
     .into_any()
@@ -80,17 +80,19 @@ fn words(play: &Play) -> Option<[String; 3]> {
 fn prompt(session: Session) -> AnyView {
     let Session { stage, play, .. } = session;
     let words = Memo::new(move |_| words(&play.read()));
-    let text = move |index: usize| move || words.read().as_ref().map(|words| words[index].clone());
+    let text = move |index: usize| {
+        live(move || words.read().as_ref().map_or_else(String::new, |words| words[index].clone()))
+    };
     view! {
         <div
             class="dash-prompt"
-            class:complete=move || play.read().state == State::Complete
-            hidden=move || words.read().is_none()
+            class:complete=live(move || play.read().state == State::Complete)
+            hidden=live(move || words.read().is_none())
             aria-live="polite"
         >
             <h2>{text(0)}</h2>
             <p>{text(1)}</p>
-            <p class="dash-press" class:waiting=move || play.read().is_guarded || stage.is_paused()>{text(2)}</p>
+            <p class="dash-press" class:waiting=live(move || play.read().is_guarded || stage.is_paused())>{text(2)}</p>
         </div>
     }
     .into_any()
@@ -159,5 +161,6 @@ fn dock(session: Session) -> AnyView {
         };
         Some(button.view())
     };
-    view! { <div class="dash-dock labelled">{offered} {group("dash-tools glass", buttons)}</div> }.into_any()
+    view! { <div class="dash-dock labelled">{live(offered)} {group("dash-tools glass", buttons)}</div> }
+        .into_any()
 }

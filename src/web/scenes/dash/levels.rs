@@ -5,7 +5,7 @@ use freefall::scenes::dash::theme::THEMES;
 use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
-use super::parts::{self, button, group};
+use super::parts::{self, button, group, live};
 use super::session::Session;
 use super::{files, icons, saved};
 
@@ -34,7 +34,7 @@ pub fn sheet(session: Session) -> AnyView {
                 row.push(button(icons::DELETE, "Delete", delete).view());
                 group("dash-draft", row)
             });
-        group("dash-cards", drafts.collect())
+        Some(group("dash-cards", drafts.collect()))
     };
     let restore = move || {
         let restore =
@@ -45,9 +45,9 @@ pub fn sheet(session: Session) -> AnyView {
     let new = button(icons::NEW, "New level", move || session.edit(Level::default(), false)).class("primary");
     let own = view! {
         <h3>"Your levels"</h3>
-        {drafts}
-        <div class="buttons labelled">{new.view()} {files::import(session, problem)} {restore}</div>
-        {move || problem.get().map(|problem| view! { <p class="error" role="alert">{problem}</p> })}
+        {live(drafts)}
+        <div class="buttons labelled">{new.view()} {files::import(session, problem)} {live(restore)}</div>
+        {live(move || problem.get().map(|problem| view! { <p class="error" role="alert">{problem}</p> }.into_any()))}
         <p class="hint dash-keys">{KEYS}</p>
     };
     parts::sheet(session, "Levels", vec![group("dash-cards", built_in.collect()), own.into_any()])

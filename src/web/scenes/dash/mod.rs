@@ -15,6 +15,7 @@ mod synth;
 
 use leptos::prelude::*;
 
+use self::parts::live;
 use self::session::{Session, Sheet};
 use super::SceneUi;
 
@@ -30,10 +31,10 @@ fn overlay() -> AnyView {
         })
     };
     view! {
-        <div class="dash" class:editing=is_editing class:busy=move || session.play.read().is_busy()>
+        <div class="dash" class:editing=live(move || is_editing.get()) class:busy=live(move || session.play.read().is_busy())>
             {hud::hud(session)}
-            {move || is_editing.get().then(|| editor::toolbars(session))}
-            {sheet}
+            {live(move || is_editing.get().then(|| editor::toolbars(session)))}
+            {live(sheet)}
         </div>
     }
     .into_any()

@@ -64,7 +64,7 @@ impl Button {
                 class=format!("dash-button {class}")
                 title=label
                 aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
-                disabled=move || !enabled.get()
+                disabled=live(move || !enabled.get())
                 on:click=click
             >
                 <Icon path=icon />
@@ -73,6 +73,12 @@ impl Button {
         }
         .into_any()
     }
+}
+
+/// Leptos compiles an effect for each type of closure in a view, at about 1 KB of download apiece.
+/// Boxed, all closures with one kind of result share one.
+pub fn live<T>(part: impl Fn() -> T + Send + 'static) -> Box<dyn Fn() -> T + Send> {
+    Box::new(part)
 }
 
 pub fn group(class: &'static str, items: Vec<AnyView>) -> AnyView {
