@@ -13,6 +13,7 @@ pub mod fitness;
 pub mod governor;
 pub mod gpu;
 pub mod input;
+pub mod lessons;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod native;
 pub mod render;

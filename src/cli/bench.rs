@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use freefall::gpu::Gpu;
-use freefall::native::{self, Offscreen};
+use freefall::native;
+use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::accuracy::Accuracy;
@@ -69,8 +70,8 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
     bar.finish_and_clear();
 
     let canvas = Offscreen::new(&gpu, options.start.size);
-    mean_times(&gpu, 1, || canvas.draw(&mut runner));
-    let draw_stages = mean_times(&gpu, FRAMES, || canvas.draw(&mut runner));
+    mean_times(&gpu, 1, || runner.scene.draw(&canvas.frame()));
+    let draw_stages = mean_times(&gpu, FRAMES, || runner.scene.draw(&canvas.frame()));
 
     native::settle(&mut runner, Some(&gpu));
     let mut report = json!({

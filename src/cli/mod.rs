@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
-use freefall::native::{self, Offscreen};
+use freefall::native;
+use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scene::Host;
 use freefall::scenes;

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use freefall::native::{self, Offscreen};
+use freefall::native;
+use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes;
 use freefall::scenes::galaxy::Galaxy;
@@ -59,7 +60,7 @@ pub fn run(options: &Options) -> Result<Json, Failure> {
             if let Some(canvas) =
                 canvas.as_ref().filter(|_| left < FRAMES_OF_HISTORY && runner.scene.has_trails())
             {
-                canvas.draw(&mut runner);
+                runner.scene.draw(&canvas.frame());
             }
             if left % STEPS_PER_WAIT == 0 {
                 gpu.as_ref().inspect(|gpu| gpu.wait());
@@ -78,7 +79,7 @@ pub fn run(options: &Options) -> Result<Json, Failure> {
         })?;
     }
     if let Some((path, canvas)) = options.png.as_ref().zip(canvas) {
-        canvas.draw(&mut runner);
+        runner.scene.draw(&canvas.frame());
         write_file(path, |out| write_png(out, options.start.size, &canvas.pixels(), &settings))?;
     }
     for notice in runner.take_notices() {

@@ -1,8 +1,10 @@
 //! What scenes share to make a picture.
 
 pub mod camera;
+mod offscreen;
 
 use glam::{UVec2, Vec2};
+pub use offscreen::Offscreen;
 
 /// Where and how to draw one frame.
 pub struct Frame<'a> {

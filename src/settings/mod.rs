@@ -9,7 +9,7 @@ pub use param::{Kind, Param, Range, Rejected, Tier, Value, quoted};
 use crate::scene::SceneInfo;
 
 /// The parameters that every scene has.
-pub static COMMON: [Param; 4] = [
+pub static COMMON: [Param; 5] = [
     Param::new("speed", "Speed", Kind::Number(Range::log(0.1, 8.0).limit(0.0, 100.0)), "1")
         .help("How many steps are taken each second. It never changes the size of a step.")
         .unit(|_| "×")
@@ -28,6 +28,10 @@ pub static COMMON: [Param; 4] = [
     )
     .help("Picks the random starting state.")
     .only_if(|settings| settings.scene.count.is_some()),
+    Param::new("lesson", "Lesson", Kind::Choice(crate::lessons::KEYS), "none")
+        .help("Starts a guided lesson, which sets the scene itself.")
+        .live()
+        .tier(Tier::Hidden),
 ];
 
 /// A named starting point.

@@ -56,3 +56,16 @@ pub fn rounded(number: f64) -> String {
     };
     text.replace('-', "−")
 }
+
+/// [`rounded`], without zeros at the end of its decimals.
+pub fn trimmed(number: f64) -> String {
+    let text = rounded(number);
+    let (figure, power) = text.split_at(text.find(' ').unwrap_or(text.len()));
+    format!("{}{power}", if figure.contains('.') { figure.trim_end_matches('0').trim_end_matches('.') } else { figure })
+}
+
+/// The least of 1, 2 or 5 times a power of ten that reaches `least`.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power)
+}

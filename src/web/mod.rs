@@ -3,6 +3,7 @@
 
 mod address;
 mod canvas2d;
+mod capture;
 mod dom;
 mod engine;
 mod notices;

@@ -26,6 +26,8 @@ pub struct Outage {
 pub enum Dialog {
     Share,
     About,
+    /// Shown by the scene that reads [`Stage::incoming_file`].
+    Import,
 }
 
 /// What components ask of the next frame.
@@ -48,6 +50,9 @@ pub struct Stage {
     pub progress: RwSignal<Option<f32>>,
     pub outage: RwSignal<Option<Outage>>,
     pub dialog: RwSignal<Option<Dialog>>,
+    pub panel_open: RwSignal<bool>,
+    pub is_recording: RwSignal<bool>,
+    pub incoming_file: RwSignal<Option<web_sys::File>, LocalStorage>,
     pub notices: Notices,
     pub fitness: StoredValue<Fitness>,
     pub requests: StoredValue<Requests>,
@@ -66,6 +71,9 @@ impl Stage {
             progress: RwSignal::default(),
             outage: RwSignal::default(),
             dialog: RwSignal::default(),
+            panel_open: RwSignal::default(),
+            is_recording: RwSignal::default(),
+            incoming_file: RwSignal::new_local(None),
             notices: Notices(RwSignal::default()),
             fitness: StoredValue::new(Fitness::UNLIMITED),
             requests: StoredValue::default(),

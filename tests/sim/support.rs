@@ -5,7 +5,8 @@ use std::ops::RangeBounds;
 use std::process::{Command, Output};
 
 use freefall::gpu::Gpu;
-use freefall::native::{self, Offscreen};
+use freefall::native;
+use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scene::Host;
 use freefall::scenes;
@@ -70,7 +71,7 @@ pub fn readout(runner: &Runner, key: &str) -> f64 {
 
 pub fn picture(runner: &mut Runner) -> Vec<[u8; 4]> {
     let canvas = Offscreen::new(&gpu(), PICTURE);
-    canvas.draw(runner);
+    runner.scene.draw(&canvas.frame());
     canvas.pixels()
 }
 

@@ -68,8 +68,8 @@ fn dress(id: u32, seen: Sight) -> Sprite {
     }
     let is_young = age < NEBULA_LIFE;
     if is_young {
-        let size = 0.3 + 1.5 * pow(random(id, 6u), 3.0) + 0.5 * age / NEBULA_LIFE;
-        sprite = with_cloud(sprite, HYDROGEN * 5.0 * pulse(age, NEBULA_LIFE), 3.4 * size * pixels_per_spacing);
+        let size = 0.5 + 1.5 * pow(random(id, 6u), 3.0) + 0.5 * age / NEBULA_LIFE;
+        sprite = with_cloud(sprite, HYDROGEN * 9.0 * pulse(age, NEBULA_LIFE), 3.4 * size * pixels_per_spacing);
         sprite.raggedness = 1.0 + 50.0 * random(id, 7u);
     }
     let own = max(luminosity(age) - luminosity(age + 250.0), 0.0) * 0.1 * smoothstep(0.0, 8.0, age);

@@ -10,7 +10,7 @@
 const SKY = vec3f(0.0012, 0.0015, 0.003);
 // Below this brightness the response is linear, and above it logarithmic.
 const KNEE = 0.22;
-const IONISED = vec3f(0.7, 1.2, 2.9);
+const NEWBORN = vec3f(0.55, 1.0, 2.4);
 
 fn diffuse_light(uv: vec2f) -> vec3f {
     let light = textureSampleLevel(stars, bilinear, uv, 0.0);
@@ -19,7 +19,7 @@ fn diffuse_light(uv: vec2f) -> vec3f {
     }
     let dust = textureSampleLevel(gas, bilinear, uv, 0.0);
     let means = light.yz / max(light.x, 1e-4);
-    let shining = light.x * starlight(means.x * 1.5) + dust.z * IONISED;
+    let shining = light.x * starlight(means.x * 1.5) + dust.z * NEWBORN;
     return shining * transmission(dust.x, means.y - dust.y / max(dust.x, 1e-4));
 }
 

@@ -18,27 +18,34 @@ fn add(seen: Sight, layer: u32, amounts: vec3f, luck: f32) {
     if seen.is_seen {
         let cell = min(vec2u(seen.pixel / look.size * vec2f(look.grid)), look.grid - 1u);
         let own = &sums[(layer * look.grid.y + cell.y) * look.grid.x + cell.x];
-        let quanta = vec3i(floor(amounts * (QUANTA * nearness(seen)) + luck));
-        atomicAdd(&(*own)[0], quanta.x);
-        atomicAdd(&(*own)[1], quanta.y);
-        atomicAdd(&(*own)[2], quanta.z);
-        atomicAdd(&(*own)[3], 1);
+        let quanta = vec4i(vec3i(floor(amounts * (QUANTA * nearness(seen)) + luck)), 1);
+        for (var sum = 0u; sum < 4u; sum++) {
+            if quanta[sum] != 0 {
+                atomicAdd(&(*own)[sum], quanta[sum]);
+            }
+        }
     }
 }
 
-// Shear draws clouds out along their orbits, so a body of gas is spread into a wisp.
+// Shear draws clouds out along their orbits, so a body of gas is spread into a wisp of dust. The
+// glow is that of the young stars which gas so dense is expected to have formed. They have had
+// time to drift ahead, so dust lanes line the inner edge of a bright arm.
 fn add_gas(id: u32, offset: vec3f, life: Life) {
     let thickness = life.density / CLOUD_DENSITY;
-    let dust = OPACITY * (0.4 + 0.6 * min(thickness, 1.5)) / f32(look.wisps);
-    let glow = pow(min(thickness, 3.0), 1.5) / f32(look.wisps);
+    let dust = OPACITY * (0.25 + 0.75 * min(thickness, 2.0)) / f32(look.wisps);
+    let glow = pow(min(thickness, 2.5), 1.3) / f32(look.wisps);
     let along = velocities[id].xyz * (look.spacing * 12.0 / look.fast);
+    let downstream = velocities[id].xyz * (0.15 * look.extent / look.fast);
     for (var wisp = 0u; wisp < look.wisps; wisp++) {
         let key = id + (wisp << 22u);
         let even = vec3f(random(key, 1u), random(key, 2u), (f32(wisp) + 0.5) / f32(look.wisps)) * 2.0 - 1.0;
         // Thinner towards the edges.
         let scatter = even * (0.4 + 0.6 * even * even);
-        let seen = sight(offset + along * scatter.z + vec3f(scatter.xy, 0.0) * look.spacing * 1.6, 0.0);
-        add(seen, 1u, vec3f(dust, dust * depth_of(seen), glow), random(key, 4u));
+        let across = (look.right * scatter.x + look.down * scatter.y) * look.spacing;
+        let seen = sight(offset + along * scatter.z + across, 0.0);
+        add(seen, 1u, vec3f(dust, dust * depth_of(seen), 0.0), random(key, 4u));
+        let lit = sight(offset + along * scatter.z + downstream * random(key, 5u) + 2.5 * across, 0.0);
+        add(lit, 1u, vec3f(0.0, 0.0, glow), random(key, 4u));
     }
 }
 

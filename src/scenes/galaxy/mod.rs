@@ -23,7 +23,7 @@ use self::gravity::Method;
 use self::models::Origin;
 pub use self::params::MOST_BODIES;
 use self::rotation::Rotation;
-use self::simulation::Simulation;
+use self::simulation::{Moment, Simulation};
 use self::view::{Style, View};
 use self::visit::Visit;
 use crate::fitness::Fitness;
@@ -80,6 +80,7 @@ pub struct Galaxy {
     pub view: View,
     pub visit: Visit,
     pub rotation: Rotation,
+    moment: Option<Moment>,
     /// `camera` and `star` as the settings last had them.
     linked: [String; 2],
     /// Steps taken, and how many of them the last frame showed.
@@ -96,6 +97,7 @@ impl Galaxy {
         let mut galaxy = Self {
             visit: Visit::new(settings, &simulation, &view),
             rotation: Rotation::new(&simulation, framing.extent),
+            moment: None,
             linked: Default::default(),
             steps: 0.0,
             steps_drawn: 0.0,
@@ -128,6 +130,20 @@ impl Galaxy {
             let pose = Pose::parse(&wanted[0]).ok().flatten().unwrap_or(camera.home);
             camera.jump_to(if camera.is_locked { Pose { target: glam::DVec3::ZERO, ..pose } } else { pose });
         }
+    }
+
+    pub fn save_moment(&mut self) {
+        // The old copy's memory is freed first.
+        self.moment = None;
+        self.moment = self.simulation.is_ready().then(|| self.simulation.save_moment());
+    }
+
+    pub fn saved_time(&self) -> Option<f64> {
+        self.moment.as_ref().map(|moment| moment.time)
+    }
+
+    pub fn return_to_moment(&mut self) {
+        self.moment.iter().for_each(|moment| self.simulation.return_to(moment));
     }
 
     pub fn follow(&mut self, body: Option<u32>) {

@@ -43,7 +43,9 @@ pub struct Simulation {
     /// In the scene's unit.
     pub time: f64,
     pub gpu: Gpu,
-    pub census: Census,
+    /// Of each body that gas turns into. Solar masses.
+    pub star_mass: f64,
+    census: Census,
     readiness: Readiness,
     drift: Kernel,
     kick_and_drift: Kernel,
@@ -88,6 +90,7 @@ impl Simulation {
                 .map(|supply| Gas::new(gpu, settings, supply, &physics, &bodies, &accounts.ledger)),
             units: Units::of(settings),
             time: 0.0,
+            star_mass: origin.gas.map_or(0.0, |supply| supply.body_mass),
             gpu: gpu.clone(),
             readiness: Readiness::Seeding { body: origin.body, done: 0 },
             dt: settings.number("dt"),

@@ -4,6 +4,7 @@ use crate::settings::Settings;
 
 /// kpc (km/s)² / M☉.
 pub const BIG_G: f64 = 4.30091e-6;
+pub const AU_PER_KPC: f64 = 2.062_648e8;
 /// One kpc / (km/s).
 const MYR_PER_CROSSING: f64 = 977.79;
 

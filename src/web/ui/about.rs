@@ -1,39 +1,50 @@
-//! What the scene is, how to work it, and how to install Freefall.
+//! The help sheet: what the scene is, lessons, keys, and how to install Freefall.
 
 use leptos::prelude::*;
 
 use super::dialog::Modal;
-use crate::web::stage::Stage;
-use crate::web::{dom, shell};
+use super::lesson::lesson_list;
+use super::parts::{button, facts, group, live, nothing, paragraph};
+use crate::web::stage::{Dialog, Stage};
+use crate::web::{dom, shell, storage};
 
-const CLOCK_KEYS: [(&str, &str); 3] = [("Space", "Pause or play"), (".", "Single step"), ("R", "Restart")];
-const CAMERA_KEYS: [(&str, &str); 4] = [
-    ("Drag, or arrow keys", "Orbit"),
-    ("Two fingers, right drag, or Shift + arrows", "Pan"),
-    ("Pinch, wheel, or + and −", "Zoom"),
-    ("0", "Reset the view"),
+/// Each scene's keys, as pairs of what they do and how.
+const KEYS: [(&str, &[(&str, &str)]); 3] = [
+    (
+        "galaxy",
+        &[
+            ("Orbit", "Drag, or arrow keys"),
+            ("Pan", "Two fingers, right drag, or Shift + arrows"),
+            ("Zoom", "Pinch, wheel, or + and −"),
+            ("Follow a star", "Tap it, or Enter for the middle one"),
+            ("Let it go", "Esc"),
+            ("Reset the view", "0"),
+        ],
+    ),
+    ("fluid", &[("Use the tool", "Drag, or arrow keys with Enter or X held"), ("Its opposite", "Right drag, or Shift"), ("Choose a tool", "The digits"), ("Undo", "Z")]),
+    ("dash", &[("Jump", "Tap, click, Space or ↑"), ("Restart", "R"), ("Pause", "P"), ("Mute", "M")]),
 ];
+const CLOCK_KEYS: [(&str, &str); 3] = [("Pause or play", "Space"), ("Single step", "."), ("Restart", "R")];
 
 #[component]
 pub fn About() -> impl IntoView {
-    let scene = Stage::get().settings.with_untracked(|settings| settings.scene);
-    let camera_keys = CAMERA_KEYS.iter().filter(|_| scene.param("camera").is_some());
-    let keys = camera_keys.chain(CLOCK_KEYS.iter().filter(|_| !scene.is_game));
-    let keys: Vec<_> = keys.map(|&(how, what)| view! { <dt>{what}</dt> <dd>{how}</dd> }).collect();
-    view! {
-        <Modal title="About Freefall">
-            <div class="stack about">
-                <p>{scene.summary}</p>
-                <dl class="facts">{keys}</dl>
-                <p class="hint">"Everything is computed on this device. Freefall works offline, and sends nothing anywhere."</p>
-                {(!dom::media_matches("(display-mode: standalone)")).then(|| view! { <Install /> })}
-            </div>
-        </Modal>
-    }
+    let stage = Stage::get();
+    let scene = stage.settings.with_untracked(|settings| settings.scene);
+    let own_keys = KEYS.iter().filter(|(key, _)| *key == scene.key).flat_map(|(_, keys)| *keys);
+    let keys = own_keys.chain(CLOCK_KEYS.iter().filter(|_| !scene.is_game)).chain(&[("This sheet", "?")]);
+    let contents = vec![
+        paragraph("", scene.summary),
+        paragraph("card-title", "Lessons"),
+        lesson_list(stage),
+        paragraph("card-title", "Controls"),
+        facts(keys.map(|&(what, how)| (what, how.into_any())).collect()),
+        paragraph("hint", "Everything is computed on this device. Freefall works offline, and sends nothing anywhere."),
+        if dom::media_matches("(display-mode: standalone)") { nothing() } else { install() },
+    ];
+    view! { <Modal title="About Freefall">{group("stack about", contents)}</Modal> }
 }
 
-#[component]
-fn Install() -> impl IntoView {
+fn install() -> AnyView {
     let needs_steps = RwSignal::new(false);
     // Only Apple's mobile browsers have this property, and they have no install prompt.
     let steps = if dom::navigator_property("standalone").is_undefined() {
@@ -41,10 +52,21 @@ fn Install() -> impl IntoView {
     } else {
         "Tap the browser's Share button, then Add to Home Screen."
     };
-    view! {
-        <div class="buttons">
-            <button type="button" class="primary" on:click=move |_| needs_steps.set(!shell::install())>"Install"</button>
-        </div>
-        <p role="status" hidden=move || !needs_steps.get()>{steps}</p>
+    let advice = live(move || if needs_steps.get() { view! { <p role="status">{steps}</p> }.into_any() } else { nothing() });
+    group("buttons", vec![button("primary", "Install", move || needs_steps.set(!shell::install())), advice])
+}
+
+/// Gives a first-time visitor one line, and lets `?` open the sheet.
+pub fn welcome(stage: Stage) {
+    let (scene, has_guide) = stage.settings.with_untracked(|settings| (settings.scene, settings.text("lesson") != "none" || settings.text("ui") == "none"));
+    if !scene.is_game && !has_guide && storage::get("welcomed").is_none() {
+        storage::set("welcomed", "1");
+        stage.notify(scene.summary);
     }
+    dom::listen(&window(), "keydown", move |event: web_sys::KeyboardEvent| {
+        let is_typing = document().active_element().is_some_and(|focus| matches!(focus.closest("input, textarea, dialog"), Ok(Some(_))));
+        if !is_typing && event.key() == "?" {
+            stage.dialog.set(Some(Dialog::About));
+        }
+    });
 }

@@ -7,7 +7,10 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::about::About;
+use super::about::{About, welcome};
+use super::lesson::lesson_card;
+use super::opening::accept_drops;
+use super::pictures::stop_button;
 use super::messages::{NoticeList, OutageScreen, Preparing};
 use super::panel::Panel;
 use super::share::Share;
@@ -35,7 +38,10 @@ pub fn App() -> impl IntoView {
     let is_bare = Memo::new(move |_| stage.settings.with(|settings| settings.text("ui") == "none"));
     let has_panel = move || !scene.get().is_game && outage.read().is_none() && !is_bare.get();
     // On a phone the scene comes first.
-    let panel_open = RwSignal::new(dom::media_matches("(min-width: 1000px) and (min-height: 560px)"));
+    let panel_open = stage.panel_open;
+    panel_open.set(dom::media_matches("(min-width: 1000px) and (min-height: 560px)"));
+    welcome(stage);
+    accept_drops(stage);
     Effect::new(move || document().set_title(&format!("{} · Freefall", scene.get().title)));
 
     let scene_parts = move || {
@@ -56,6 +62,7 @@ pub fn App() -> impl IntoView {
         stage.dialog.get().map(|dialog| match dialog {
             Dialog::Share => view! { <Share /> }.into_any(),
             Dialog::About => view! { <About /> }.into_any(),
+            Dialog::Import => ().into_any(),
         })
     };
     view! {
@@ -70,6 +77,7 @@ pub fn App() -> impl IntoView {
             <div class="clear-area" node_ref=clear_area />
             <TopBar current=scene panel_open has_panel=Signal::derive(has_panel) />
             <For each=parts_key key=String::clone children=move |_| untrack(scene_parts) />
+            {vec![lesson_card(stage), stop_button(stage)]}
             <Preparing />
             <NoticeList />
             {dialog}
@@ -105,7 +113,7 @@ fn TopBar(
             <h1>"Freefall"</h1>
             <nav class="tabs glass" aria-label="Scenes">{scenes::ALL.iter().map(tab).collect::<Vec<_>>()}</nav>
             <div class="actions glass">
-                <IconButton path=icons::ABOUT label="About and install" action=move || stage.dialog.set(Some(Dialog::About)) />
+                <IconButton path=icons::ABOUT label="Help, lessons and install" action=move || stage.dialog.set(Some(Dialog::About)) />
                 <IconButton path=icons::SHARE label="Share" action=move || stage.share() />
                 <button
                     type="button"

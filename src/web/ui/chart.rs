@@ -1,11 +1,19 @@
-//! A small line chart with labelled axes.
+//! A small line chart with labelled axes, a cursor, a curve to pin and a table to save.
 
 use freefall::settings::number::rounded;
 use glam::DVec2;
 use leptos::prelude::*;
 
-/// The plot's corners within the 300 × 132 drawing: bottom left and top right.
+use super::axis::Axis;
+use super::parts::{button, group, live, paragraph};
+use crate::web::capture::download_text;
+
+const WIDTH: f64 = 300.0;
+/// The plot's corners within the drawing: bottom left and top right.
 const PLOT: [DVec2; 2] = [DVec2::new(46.0, 102.0), DVec2::new(288.0, 18.0)];
+/// How far an arrow key moves the cursor, as a share of the axis.
+const CURSOR_STEP: f64 = 0.05;
+const PINNED: &str = "Pinned";
 
 #[derive(Clone, PartialEq)]
 pub struct Series {
@@ -15,42 +23,14 @@ pub struct Series {
     pub dots: bool,
 }
 
-/// One axis, widened to round figures.
-#[derive(Clone, Copy)]
-struct Axis {
-    first: f64,
-    step: f64,
-    intervals: u32,
-}
-
-impl Axis {
-    fn covering(values: impl Iterator<Item = f64>, least_span: f64) -> Self {
-        let (low, high) =
-            values.fold((0.0, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
-        let rough = (high - low).max(least_span) / 4.0;
-        let power = 10f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0]
-            .map(|digit| digit * power)
-            .into_iter()
-            .find(|step| *step >= rough)
-            .unwrap_or(10.0 * power);
-        let first = (low / step).floor() * step;
-        Self { first, step, intervals: (((high - first) / step).ceil() as u32).max(2) }
+impl Series {
+    /// The point nearest to `x`.
+    fn near(&self, x: f64) -> Option<DVec2> {
+        self.points.iter().copied().reduce(|best, next| if (next.x - x).abs() < (best.x - x).abs() { next } else { best })
     }
 
-    fn fraction(&self, value: f64) -> f64 {
-        (value - self.first) / (self.step * f64::from(self.intervals))
-    }
-
-    /// Each tick's fraction along the axis, and its label.
-    fn ticks(self) -> impl Iterator<Item = (f64, String)> {
-        (0..=self.intervals).map(move |tick| {
-            let label = rounded(((self.first / self.step).round() + f64::from(tick)) * self.step);
-            let is_decimal = label.contains('.') && !label.contains('×');
-            let label =
-                if is_decimal { label.trim_end_matches('0').trim_end_matches('.').into() } else { label };
-            (f64::from(tick) / f64::from(self.intervals), label)
-        })
+    fn class(&self, index: usize) -> &'static str {
+        if self.label == PINNED { "pinned" } else { ["series-0", "series-1", "series-2", "series-3", "series-4", "series-5"][index % 6] }
     }
 }
 
@@ -59,14 +39,56 @@ fn place(fraction: DVec2) -> DVec2 {
 }
 
 fn text(class: &'static str, at: DVec2, label: String) -> AnyView {
-    view! { <text class=class x=at.x y=at.y>{label}</text> }.into_any()
+    view! { <text class=class x=format!("{:.1}", at.x) y=format!("{:.1}", at.y)>{label}</text> }.into_any()
 }
 
 fn path(class: String, outline: String) -> AnyView {
     view! { <path class=class d=outline /> }.into_any()
 }
 
-/// Both axes include zero. `least_y_span` keeps noise from filling the plot.
+fn x_axis(series: &[Series]) -> Axis {
+    Axis::covering(series.iter().flat_map(|one| &one.points).map(|point| point.x), 1e-3)
+}
+
+fn marks(series: &[Series], [x_label, y_label]: [String; 2], least_y_span: f64, cursor: Option<f64>) -> AnyView {
+    let (x_axis, y_axis) = (x_axis(series), Axis::covering(series.iter().flat_map(|one| &one.points).map(|point| point.y), least_y_span));
+    let mut marks = vec![text("start", DVec2::new(0.0, 9.0), y_label), text("middle", DVec2::new(place(DVec2::splat(0.5)).x, 130.0), x_label)];
+    for (fraction, label) in y_axis.ticks() {
+        let left = place(DVec2::new(0.0, fraction));
+        marks.push(path("grid".into(), format!("M{} {}H{}", left.x, left.y, PLOT[1].x)));
+        marks.push(text("end", left + DVec2::new(-6.0, 3.5), label));
+    }
+    marks.extend(x_axis.ticks().map(|(fraction, label)| text("middle", place(DVec2::X * fraction) + DVec2::Y * 14.0, label)));
+    for (index, one) in series.iter().enumerate().rev() {
+        let segment = |(order, point): (usize, &DVec2)| {
+            let at = place(DVec2::new(x_axis.fraction(point.x), y_axis.fraction(point.y)));
+            let (pen, dot) = if one.dots || order == 0 { ('M', "h0") } else { ('L', "") };
+            format!("{pen}{:.1} {:.1}{dot}", at.x, at.y)
+        };
+        let class = format!("series {} {}", one.class(index), if one.dots { "dots" } else { "" });
+        marks.push(path(class, one.points.iter().enumerate().map(segment).collect()));
+    }
+    marks.extend(cursor.map(|along| path("cursor".into(), format!("M{} {}V{}", place(DVec2::X * along).x, PLOT[0].y, PLOT[1].y))));
+    marks.into_any()
+}
+
+/// Names each series and, under a cursor, gives its nearest point.
+fn legend(series: &[Series], cursor: Option<f64>) -> AnyView {
+    let x = cursor.map(|along| x_axis(series).value(along));
+    let entry = |(index, one): (usize, &Series)| match x.and_then(|x| one.near(x)) {
+        Some(point) => Some(paragraph(one.class(index), format!("{}: {} at {}", one.label, rounded(point.y), rounded(point.x)))),
+        None => (series.len() > 1).then(|| paragraph(one.class(index), one.label)),
+    };
+    series.iter().enumerate().filter_map(entry).collect::<Vec<_>>().into_any()
+}
+
+/// The byte-order mark lets a spreadsheet show the units' symbols.
+fn table(series: &[Series], [x_label, y_label]: [String; 2]) -> String {
+    let rows = series.iter().flat_map(|one| one.points.iter().map(|point| format!("\"{}\",{},{}\n", one.label, point.x as f32, point.y as f32)));
+    format!("\u{feff}series,\"{x_label}\",\"{y_label}\"\n{}", rows.collect::<String>())
+}
+
+/// Both axes include zero. `least_y_span` keeps noise from filling the plot. Pin keeps the first series.
 #[component]
 pub fn Chart(
     #[prop(into)] series: Signal<Vec<Series>>,
@@ -74,49 +96,51 @@ pub fn Chart(
     #[prop(into)] y_label: Signal<String>,
     #[prop(default = 1e-3)] least_y_span: f64,
 ) -> impl IntoView {
-    let marks =
-        move || {
-            let series = series.read();
-            let finite = |series: &Series| {
-                series.points.iter().copied().filter(|point| point.is_finite()).collect::<Vec<_>>()
-            };
-            let x_axis = Axis::covering(series.iter().flat_map(finite).map(|point| point.x), 1e-3);
-            let y_axis = Axis::covering(series.iter().flat_map(finite).map(|point| point.y), least_y_span);
-
-            let mut marks = vec![
-                text("start", DVec2::new(0.0, 9.0), y_label.get()),
-                text("middle", DVec2::new(place(DVec2::splat(0.5)).x, 130.0), x_label.get()),
-            ];
-            for (fraction, label) in y_axis.ticks() {
-                let left = place(DVec2::new(0.0, fraction));
-                marks.push(path("grid".into(), format!("M{} {}H{}", left.x, left.y, PLOT[1].x)));
-                marks.push(text("end", left + DVec2::new(-6.0, 3.5), label));
-            }
-            marks.extend(x_axis.ticks().map(|(fraction, label)| {
-                text("middle", place(DVec2::X * fraction) + DVec2::Y * 14.0, label)
-            }));
-            for (index, one) in series.iter().enumerate() {
-                let segment = |(order, point): (usize, DVec2)| {
-                    let at = place(DVec2::new(x_axis.fraction(point.x), y_axis.fraction(point.y)));
-                    let (pen, dot) = if one.dots || order == 0 { ('M', "h0") } else { ('L', "") };
-                    format!("{pen}{:.1} {:.1}{dot}", at.x, at.y)
-                };
-                let class = format!("series series-{index} {}", if one.dots { "dots" } else { "" });
-                marks.push(path(class, finite(one).into_iter().enumerate().map(segment).collect()));
-            }
-            marks
-        };
-    let legend = move || {
-        let series = series.read();
-        let entry = |(index, one): (usize, &Series)| view! { <span class=format!("series-{index}")>{one.label}</span> };
-        series.iter().enumerate().filter(|_| series.len() > 1).map(entry).collect::<Vec<_>>()
+    let (pinned, cursor) = (RwSignal::new(None), RwSignal::new(None));
+    let labels = move || [x_label.get(), y_label.get()];
+    // A pinned curve is shown only on the axes that it was measured on.
+    let all = move || {
+        let mut all = series.get();
+        all.extend(pinned.get().filter(|(_, axes)| *axes == labels()).map(|(curve, _)| curve));
+        all.iter_mut().for_each(|one: &mut Series| one.points.retain(|point| point.is_finite()));
+        all
     };
+    let toggle_pin = move || {
+        let first = series.get_untracked().into_iter().next().filter(|_| pinned.with_untracked(Option::is_none));
+        pinned.set(first.map(|first| (Series { label: PINNED, ..first }, untrack(labels))));
+    };
+    let point = move |event: web_sys::PointerEvent| {
+        let Some(frame) = event_target::<web_sys::Element>(&event).closest("svg").ok().flatten() else { return };
+        let frame = frame.get_bounding_client_rect();
+        let x = (f64::from(event.client_x()) - frame.left()) / frame.width() * WIDTH;
+        cursor.set(Some(((x - PLOT[0].x) / (PLOT[1].x - PLOT[0].x)).clamp(0.0, 1.0)));
+    };
+    let nudge = move |event: web_sys::KeyboardEvent| {
+        let Some(direction) = ["ArrowLeft", "ArrowRight"].iter().position(|key| *key == event.key()) else { return };
+        event.stop_propagation();
+        cursor.set(Some((cursor.get_untracked().unwrap_or(0.5) + CURSOR_STEP * (2.0 * direction as f64 - 1.0)).clamp(0.0, 1.0)));
+    };
+    let tools = vec![
+        group("legend", vec![live(move || legend(&all(), cursor.get()))]),
+        live(move || button("", if pinned.with(Option::is_some) { "Unpin" } else { "Pin" }, toggle_pin)),
+        button("", "CSV", move || download_text("freefall-chart.csv".into(), untrack(|| table(&all(), labels())))),
+    ];
     view! {
         <figure class="chart">
-            <svg viewBox="0 0 300 132" role="img" aria-label=move || format!("{} against {}", y_label.get(), x_label.get())>
-                {marks}
+            <svg
+                viewBox="0 0 300 132"
+                role="img"
+                tabindex="0"
+                aria-label=move || format!("{} against {}. Arrow keys move a cursor.", y_label.get(), x_label.get())
+                on:pointermove=point
+                on:pointerdown=point
+                on:keydown=nudge
+                on:mouseleave=move |_| cursor.set(None)
+                on:blur=move |_| _ = cursor.try_set(None)
+            >
+                {live(move || marks(&all(), labels(), least_y_span, cursor.get()))}
             </svg>
-            <figcaption>{legend}</figcaption>
+            <figcaption>{tools}</figcaption>
         </figure>
     }
 }

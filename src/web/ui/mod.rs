@@ -2,17 +2,24 @@
 
 mod about;
 mod app;
+mod axis;
 mod chart;
 mod controls;
 mod dialog;
 mod figure;
-mod icons;
+pub mod icons;
+mod lesson;
 mod messages;
+mod opening;
 mod panel;
+pub mod parts;
+mod pictures;
 mod share;
 mod transport;
 
 pub use app::App;
 pub use chart::{Chart, Series};
+pub use dialog::{CopyButton, Modal};
+pub use opening::open_button;
 pub use figure::Figure;
 pub use icons::{Icon, IconButton};

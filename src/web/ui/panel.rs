@@ -5,6 +5,8 @@ use freefall::settings::{Preset, Tier};
 use leptos::prelude::*;
 
 use super::controls::Control;
+use super::lesson::lesson_list;
+use super::parts::fold;
 use crate::web::scenes::ui_of;
 use crate::web::stage::Stage;
 
@@ -15,7 +17,7 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
         scene
             .all_params()
             .filter(|param| param.tier == tier)
-            .map(|param| view! { <Control param /> })
+            .map(|param| view! { <Control param /> }.into_any())
             .collect::<Vec<_>>()
     };
     let preset = move |preset: &'static Preset| {
@@ -28,19 +30,16 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
         }
     };
     let summary = move || {
-        stage.settings.with(|settings| settings.preset.map_or(scene.summary, |preset| preset.summary))
+        stage.settings.with(|settings| settings.preset.map_or("Your own bodies, from a file.", |preset| preset.summary))
     };
-    let reset = move |_| stage.choose(scene, stage.settings.with_untracked(|settings| settings.preset));
+    let reset = move |_| stage.choose(scene, stage.settings.with_untracked(|settings| settings.preset).or(scene.presets.first()));
     view! {
         <aside id="panel" class="panel glass" aria-label="Settings">
             <div class="presets" role="group" aria-label="Presets">{scene.presets.iter().map(preset).collect::<Vec<_>>()}</div>
             <p class="hint">{summary}</p>
             {controls(Tier::Main)}
             {(ui_of(scene.key).panel)()}
-            <details>
-                <summary>"Advanced"</summary>
-                {controls(Tier::Advanced)}
-            </details>
+            {vec![fold("lessons", "Lessons", false, vec![lesson_list(stage)]), fold("advanced", "Advanced", false, controls(Tier::Advanced))]}
             <button type="button" class="wide" on:click=reset>"Reset all settings"</button>
         </aside>
     }

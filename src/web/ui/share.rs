@@ -8,6 +8,9 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen_futures::JsFuture;
 
 use super::dialog::{CopyButton, Modal};
+use super::open_button;
+use super::parts::paragraph;
+use super::pictures::picture_buttons;
 use crate::web::address::link_to;
 use crate::web::dom::navigator_property;
 use crate::web::stage::Stage;
@@ -17,7 +20,8 @@ const QUIET_ZONE: i32 = 4;
 
 #[component]
 pub fn Share() -> impl IntoView {
-    let mut settings = Stage::get().settings.get_untracked();
+    let stage = Stage::get();
+    let mut settings = stage.settings.get_untracked();
     let link = link_to(&settings);
     settings.set("ui", Value::Text("none".into()));
     let embed = format!(
@@ -36,6 +40,10 @@ pub fn Share() -> impl IntoView {
                     <p class="hint">
                         "A link gives the same starting state on any device. Gravity and fluids are chaotic, so two runs part ways later."
                     </p>
+                    {stage.own_scene.with_value(Option::is_some).then(|| paragraph("error", "The link does not carry your loaded file. Send the file with it."))}
+                    <h3>"Pictures"</h3>
+                    {picture_buttons(stage)}
+                    <div class="buttons">{open_button(stage, "Reopen a saved PNG")}</div>
                     <h3>"Embed in a page"</h3>
                     <input readonly aria-label="Embed code" value=embed.clone() />
                     <div class="buttons"><CopyButton label="Copy embed code" text=embed /></div>

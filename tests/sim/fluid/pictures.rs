@@ -1,6 +1,6 @@
 //! What the views show, and where.
 
-use freefall::native::Offscreen;
+use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::fluid::INFO;
 use glam::{Vec2, Vec3, vec2};

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use freefall::input::{Input, Viewport};
-use freefall::native::Offscreen;
+use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::fluid::sparks::{Spark, Sparks};
 use glam::{UVec2, Vec2, Vec3, vec2, vec3};
@@ -171,12 +171,12 @@ fn trails_fade_alike_at_any_refresh_rate_and_all_the_way_to_black() {
         let (mut runner, canvas) = (start_sparks(), Offscreen::new(&gpu(), PICTURE));
         set(&mut runner, "gravity=0");
         write(&mut runner, &[spark_on(pixel, 800.0); COUNT]);
-        canvas.draw(&mut runner);
+        runner.scene.draw(&canvas.frame());
         write(&mut runner, &[spark_on(UVec2::ZERO, 0.0); COUNT]);
         let mut blue_after = |steps: u32, steps_per_frame: u32| {
             for _ in 0..steps / steps_per_frame {
                 (0..steps_per_frame).for_each(|_| runner.step());
-                canvas.draw(&mut runner);
+                runner.scene.draw(&canvas.frame());
             }
             colour_at(&canvas.pixels(), pixel).z
         };

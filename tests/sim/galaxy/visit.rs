@@ -1,5 +1,5 @@
 use freefall::input::Input;
-use freefall::native::Offscreen;
+use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::bodies::{Body, Kind, Life};
 use freefall::scenes::galaxy::stars::Star;

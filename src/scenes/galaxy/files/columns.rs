@@ -1,7 +1,7 @@
 //! What each column of a table means, by its name or by its position.
 
 use super::cells;
-use crate::scenes::galaxy::visit::AU_PER_KPC;
+use crate::scenes::galaxy::units::AU_PER_KPC;
 use crate::settings::quoted;
 
 pub const QUANTITIES: [&str; 7] = ["m", "x", "y", "z", "vx", "vy", "vz"];

@@ -9,8 +9,7 @@ use crate::render::camera::Pose;
 use crate::scene::Host;
 use crate::scenes::galaxy::bodies::{Body, Kind, Life};
 use crate::scenes::galaxy::models::{self, Framing};
-use crate::scenes::galaxy::units::{BIG_G, Units};
-use crate::scenes::galaxy::visit::AU_PER_KPC;
+use crate::scenes::galaxy::units::{AU_PER_KPC, BIG_G, Units};
 use crate::scenes::galaxy::{Galaxy, INFO};
 use crate::settings::{Settings, Value};
 
@@ -101,8 +100,8 @@ impl Loaded {
             .collect()
     }
 
-    fn total_mass(&self, scale: Scale) -> f64 {
-        self.bodies.iter().map(|body| f64::from(body.mass)).sum::<f64>() * scale.sizes[0]
+    pub fn total_mass(&self, chosen: Scale) -> f64 {
+        self.bodies.iter().map(|body| f64::from(body.mass)).sum::<f64>() * self.scale(chosen).sizes[0]
     }
 
     /// Settings with no preset, no halo and no gas, and with a step and softening that suit the bodies.

@@ -19,13 +19,13 @@ use super::bodies::{Body, Kind};
 use super::models;
 use super::simulation::Simulation;
 use super::stars::Star;
+use super::units::AU_PER_KPC;
 use super::view::{Anchor, View};
 use crate::gpu::Recorder;
 use crate::render::Frame;
 use crate::render::camera::{Camera, Lens, Pose};
 use crate::settings::Settings;
 
-pub const AU_PER_KPC: f64 = 2.062_648e8;
 /// How long the view takes to slide to another star. Seconds.
 const GLIDE_TIME: f32 = 0.6;
 /// An orbit that just fills the view takes this long. Seconds.

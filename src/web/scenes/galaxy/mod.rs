@@ -1,7 +1,73 @@
 //! The galaxy scene's components.
 
+mod benchmark;
+mod charts;
+mod export;
+mod import;
+mod scale_bar;
+mod sound;
+mod star_card;
+
+use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::galaxy::units::Units;
+use freefall::settings::Value;
+use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
-use super::SceneUi;
+use super::{SceneUi, clock_text};
+use crate::web::stage::Stage;
+use crate::web::ui::open_button;
+use crate::web::ui::parts::{button, facts, fold, group, live, nothing, paragraph, readout, set_if_new};
 
-pub static UI: SceneUi = SceneUi { key: "galaxy", overlay: || ().into_any(), panel: || ().into_any() };
+pub static UI: SceneUi = SceneUi { key: "galaxy", overlay, panel };
+
+fn overlay() -> AnyView {
+    let stage = Stage::get();
+    vec![scale_bar::scale_bar(stage), star_card::star_card(stage), import::import_dialog(stage)].into_any()
+}
+
+fn panel() -> AnyView {
+    let stage = Stage::get();
+    let count = |count| grouped(count as u64);
+    let census = facts(vec![
+        readout("Bodies", "bodies", count),
+        readout("Stars formed", "stars-formed", count),
+        readout("Supernovae", "supernovae", count),
+        readout("Tree shapes swapped in", "tree-swaps", count),
+    ]);
+    let own_data = vec![
+        paragraph("hint", "Run a table of m x y z vx vy vz, or a Tipsy file: open it, or drop it on the page. It stays on this device, so a link does not carry it."),
+        group("buttons", vec![open_button(stage, "Open a file"), export::save_buttons(stage)]),
+    ];
+    vec![
+        group("buttons tools-row", vec![sun_button(stage), moment_buttons(stage), sound::sound_button(stage)]),
+        charts::charts(stage),
+        fold("census", "Counts", false, vec![census]),
+        fold("own-data", "Your own data", false, own_data),
+        fold("benchmark", "Benchmark", false, benchmark::benchmark(stage)),
+    ]
+    .into_any()
+}
+
+fn units(stage: Stage) -> Units {
+    if stage.setting("units") == Some(Value::Text("nbody".into())) { Units::NBody } else { Units::Galactic }
+}
+
+fn sun_button(stage: Stage) -> AnyView {
+    let sun = Memo::new(move |_| stage.settings.with(freefall::scenes::galaxy::models::sun));
+    let find = move || _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(sun.get_untracked()));
+    live(move || if sun.get().is_some() { button("", "Find the Sun", find) } else { nothing() })
+}
+
+fn moment_buttons(stage: Stage) -> AnyView {
+    let saved_at = RwSignal::new(None);
+    stage.on_frame(move || set_if_new(saved_at, stage.peek_scene(|galaxy: &mut Galaxy| galaxy.saved_time()).flatten()));
+    let back = move || match saved_at.get() {
+        Some(time) => {
+            let label = format!("Return to {}", stage.settings.with_untracked(|settings| clock_text(settings, time)));
+            button("", label, move || _ = stage.with_scene(Galaxy::return_to_moment))
+        }
+        None => nothing(),
+    };
+    vec![button("", "Save this moment", move || _ = stage.peek_scene(Galaxy::save_moment)), live(back)].into_any()
+}

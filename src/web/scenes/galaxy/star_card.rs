@@ -1,0 +1,124 @@
+//! What is known of the followed star, and the way to its planets.
+
+use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::galaxy::bodies::Kind;
+use freefall::scenes::galaxy::visit::System;
+use freefall::settings::number::{grouped, rounded, trimmed};
+use leptos::prelude::*;
+
+use crate::web::dom::now;
+use crate::web::stage::Stage;
+use crate::web::ui::parts::{button, facts, group, live, paragraph, set_if_new};
+use crate::web::ui::{IconButton, icons};
+
+const UPDATE_EVERY: f64 = 0.2;
+
+#[derive(Clone, Default, PartialEq)]
+struct Card {
+    title: String,
+    facts: Vec<(&'static str, String)>,
+    note: String,
+}
+
+/// The buttons, which are kept apart so that they stay put while the figures change.
+#[derive(Clone, Default, PartialEq)]
+struct Ways {
+    planets: Vec<&'static str>,
+    focus: Option<usize>,
+    is_inside: bool,
+}
+
+fn duration(years: f64) -> String {
+    let (size, unit) = match years {
+        1e9.. => (1e9, "Gyr"),
+        1e6.. => (1e6, "Myr"),
+        1.0.. => (1.0, "years"),
+        0.003.. => (1.0 / 365.25, "days"),
+        _ => (1.0 / 8766.0, "hours"),
+    };
+    format!("{} {unit}", trimmed(years / size))
+}
+
+fn planet_card(system: &System, index: usize, id: u32) -> Card {
+    let planet = &system.planets[index];
+    Card {
+        title: if system.is_solar { planet.name.into() } else { format!("Planet {} {}", grouped(id.into()), planet.name) },
+        facts: vec![
+            ("Orbit", format!("{} au", rounded(planet.orbit.semi_major_axis))),
+            ("Year", duration(planet.orbit.period)),
+            ("Radius", format!("{} Earths", trimmed(planet.radius))),
+            ("Moons shown", planet.moons.len().to_string()),
+        ],
+        note: String::new(),
+    }
+}
+
+fn describe(galaxy: &mut Galaxy) -> Option<(Card, Ways)> {
+    let (Galaxy { visit, view, simulation, .. }, units) = (&*galaxy, galaxy.simulation.units);
+    let (id, body, is_inside) = (visit.followed()?, visit.body?, visit.inside(&view.camera) == 1.0);
+    let speed = ("Speed", format!("{} {}", rounded(body.velocity.length().into()), units.pick("km/s", "")));
+    let Some(system) = visit.system.as_ref().filter(|_| body.life.kind() == Kind::Star) else {
+        let (title, note) = match body.life.kind() {
+            Kind::Gas if visit.aftermath.is_some() => ("Supernova remnant", "The star has exploded, and its matter is gas again. It may yet form a new star."),
+            Kind::Gas => ("Cloud of gas", "It may yet form a star."),
+            _ => ("Dark matter", "It has mass, and nothing to see."),
+        };
+        return Some((Card { title: title.into(), facts: vec![speed], note: note.into() }, Ways { is_inside, ..Default::default() }));
+    };
+    let age = (simulation.time * units.time_in_myr() - f64::from(body.life.since)).max(0.0);
+    let mut card = visit.focus.map(|index| planet_card(system, index, id)).unwrap_or_else(|| Card {
+        title: if system.is_solar { "The Sun".into() } else { format!("{} {}", system.star.description(), grouped(id.into())) },
+        facts: vec![
+            ("Mass", format!("{} M☉", trimmed(system.star.mass))),
+            ("Age", duration(age * 1e6)),
+            ("Temperature", format!("{} K", grouped((system.star.temperature / 10.0).round() as u64 * 10))),
+            speed,
+        ],
+        note: String::new(),
+    });
+    card.note = if is_inside {
+        let source = if system.is_solar { "Orbits from JPL" } else { "These planets are generated" };
+        format!("{source}. Sizes are enlarged, green is the habitable zone, and a second is {}.", duration(visit.years_per_second(&view.camera)))
+    } else {
+        "One star stands for this body's whole population.".into()
+    };
+    Some((card, Ways { planets: system.planets.iter().map(|planet| planet.name).collect(), focus: visit.focus, is_inside }))
+}
+
+pub fn star_card(stage: Stage) -> AnyView {
+    let (card, ways) = (RwSignal::new(Card::default()), RwSignal::new(Ways::default()));
+    let mut due = 0.0;
+    stage.on_frame(move || {
+        if now() >= due {
+            due = now() + UPDATE_EVERY;
+            let (latest_card, latest_ways) = stage.peek_scene(describe).flatten().unwrap_or_default();
+            set_if_new(card, latest_card);
+            set_if_new(ways, latest_ways);
+        }
+    });
+    let fly = move |planet| move || _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.visit.fly_to(planet, &mut galaxy.view.camera));
+    let leave = move || _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(None));
+    let figures = move || {
+        let Card { title, facts: rows, note } = card.get();
+        let rows = rows.into_iter().map(|(name, value)| (name, value.into_any())).collect();
+        group("stack", vec![paragraph("card-name", title), facts(rows), paragraph("hint", note)])
+    };
+    let buttons = move || {
+        let Ways { planets, focus, is_inside } = ways.get();
+        let stop = |planet, name| button(if planet == focus { "chosen" } else { "" }, name, fly(planet));
+        let buttons = match (is_inside, planets.is_empty()) {
+            (true, true) => vec![button("primary", "Back to the galaxy", leave)],
+            (true, false) => [stop(None, "Star")].into_iter().chain(planets.iter().enumerate().map(|(index, name)| stop(Some(index), *name))).collect(),
+            (false, true) => Vec::new(),
+            (false, false) => vec![button("primary", "Visit its planets", fly(None))],
+        };
+        group("stops", buttons)
+    };
+    view! {
+        <section class="card star-card glass" aria-label="Followed star" hidden=move || card.read().title.is_empty()>
+            {vec![live(figures), live(buttons)]}
+            <IconButton path=icons::CLOSE label="Back to the galaxy" action=leave />
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,84 @@
+//! The card that leads through a lesson, and the list of lessons.
+
+use freefall::lessons::{self, Lesson};
+use freefall::settings::Value;
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+
+use super::parts::{button, group, live, nothing, paragraph};
+use super::{IconButton, icons};
+use crate::web::stage::Stage;
+
+/// Long enough for another scene's panel to appear.
+const POINTING_DELAY_MS: u32 = 400;
+
+pub fn lesson_list(stage: Stage) -> AnyView {
+    let start = |lesson: &'static Lesson| {
+        button("", lesson.title, move || {
+            stage.set("lesson", Value::Text(lesson.key.into()));
+            stage.dialog.set(None);
+        })
+    };
+    group("lessons", lessons::ALL.iter().map(start).collect())
+}
+
+/// Opens the panel at the element `id`, and outlines it.
+fn point_at(stage: Stage, id: Option<&'static str>) {
+    if let Ok(Some(last)) = document().query_selector(".pointed") {
+        _ = last.remove_attribute("class");
+    }
+    stage.panel_open.set(id.is_some());
+    let reveal = move || {
+        if let Some(element) = id.and_then(|id| document().get_element_by_id(id)) {
+            _ = element.set_attribute("open", "").and(element.set_attribute("class", "pointed"));
+            element.scroll_into_view();
+        }
+    };
+    Timeout::new(POINTING_DELAY_MS, reveal).forget();
+}
+
+pub fn lesson_card(stage: Stage) -> AnyView {
+    let chosen = Memo::new(move |_| stage.settings.with(|settings| lessons::ALL.iter().position(|lesson| lesson.key == settings.text("lesson"))));
+    // The step, and the prediction that led to it.
+    let place = RwSignal::new((0, None));
+    let go = move |lesson: &Lesson, index: usize, prediction: Option<usize>| {
+        let step = &lesson.steps[index];
+        place.set((index, prediction));
+        stage.open(&format!("{}&lesson={}", step.pairs, lesson.key));
+        point_at(stage, step.points_at);
+    };
+    // The first guess of a count needs the device, and the address has been read by then.
+    let is_running = Memo::new(move |was: Option<&bool>| was == Some(&true) || stage.readout("steps").is_some());
+    Effect::new(move || {
+        if let Some(lesson) = chosen.get().filter(|_| is_running.get()) {
+            untrack(|| go(&lessons::ALL[lesson], 0, None));
+            stage.restart();
+        }
+    });
+    let end = move || stage.set("lesson", Value::Text("none".into()));
+
+    let contents = move || {
+        let Some(lesson): Option<&'static Lesson> = chosen.get().map(|index| &lessons::ALL[index]) else { return nothing() };
+        let (index, prediction) = place.get();
+        let Some(step) = lesson.steps.get(index) else { return nothing() };
+        let verdict = prediction.map_or(String::new(), |prediction| {
+            let asked = &lesson.steps[index - 1];
+            if prediction == asked.answer { "You were right. ".into() } else { format!("The answer is “{}”. ", asked.choices[asked.answer]) }
+        });
+        let predict = |(choice, label): (usize, &&str)| button("", *label, move || go(lesson, index + 1, Some(choice)));
+        let buttons = match step.choices {
+            [] if index + 1 == lesson.steps.len() => vec![button("primary", "Finish", end)],
+            [] => vec![button("primary", "Next", move || go(lesson, index + 1, None))],
+            choices => choices.iter().enumerate().map(predict).collect(),
+        };
+        let heading = format!("{} · {} of {}", lesson.title, index + 1, lesson.steps.len());
+        group("stack", vec![paragraph("card-title", heading), paragraph("", verdict + step.text), group("buttons", buttons)])
+    };
+    view! {
+        <section class="card lesson glass" aria-label="Lesson" aria-live="polite" hidden=move || chosen.get().is_none()>
+            {live(contents)}
+            <IconButton path=icons::CLOSE label="End the lesson" action=end />
+        </section>
+    }
+    .into_any()
+}

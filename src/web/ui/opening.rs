@@ -1,0 +1,58 @@
+//! Files that come in by picker or by dropping: saved pictures, and bodies for the galaxy.
+
+use freefall::scenes::galaxy;
+use freefall::settings::link;
+use leptos::html::Input;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DragEvent, File, HtmlInputElement};
+
+use super::parts::button;
+use crate::web::capture::capture;
+use crate::web::dom::listen;
+use crate::web::stage::Stage;
+
+async fn link_in(file: &File) -> Option<String> {
+    JsFuture::from(capture().await?.link_in_picture(file, link::PNG_KEYWORD)).await.ok()?.as_string()
+}
+
+fn open(stage: Stage, file: File) {
+    spawn_local(async move {
+        match link_in(&file).await.as_deref() {
+            Some("") => stage.alert(format!("{}: this picture carries no Freefall link. Editors and chat apps remove it.", file.name())),
+            Some(link) => {
+                stage.open(link);
+                stage.restart();
+                stage.dialog.set(None);
+            }
+            None if stage.settings.with_untracked(|settings| settings.scene.key == galaxy::INFO.key) => stage.incoming_file.set(Some(file)),
+            None => stage.alert(format!("{}: only a saved picture opens here. Switch to the galaxy to run a file of bodies.", file.name())),
+        }
+    });
+}
+
+pub fn accept_drops(stage: Stage) {
+    listen(&window(), "dragover", |event: DragEvent| event.prevent_default());
+    listen(&window(), "drop", move |event: DragEvent| {
+        if let Some(file) = event.data_transfer().and_then(|transfer| transfer.files()?.get(0)) {
+            event.prevent_default();
+            open(stage, file);
+        }
+    });
+}
+
+pub fn open_button(stage: Stage, label: &'static str) -> AnyView {
+    let input = NodeRef::<Input>::new();
+    let chosen = move |event| {
+        let input: HtmlInputElement = event_target(&event);
+        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| open(stage, file));
+        // Otherwise choosing the same file again, once mended, would be no change.
+        input.set_value("");
+    };
+    view! {
+        {button("", label, move || input.get_untracked().iter().for_each(|input| input.click()))}
+        <input type="file" hidden node_ref=input on:change=chosen />
+    }
+    .into_any()
+}
