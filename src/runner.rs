@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::clock::Clock;
 use crate::input::Input;
-use crate::scene::{Host, Readout, Scene};
+use crate::scene::{Create, Host, Readout, Scene};
 use crate::settings::number::grouped;
 use crate::settings::{Settings, Value};
 
@@ -23,8 +23,13 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Starts the scene of `settings`, with a smaller count if the device cannot carry theirs.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn start(host: &Host, settings: &Settings) -> Self {
+        Self::start_with(settings.scene.create, host, settings)
+    }
+
+    /// Starts the scene of `settings`, with a smaller count if the device cannot carry theirs.
+    pub fn start_with(create: Create, host: &Host, settings: &Settings) -> Self {
         let mut fitted = settings.clone();
         let mut notices = Vec::new();
         if let Some(count) = &settings.scene.count {
@@ -35,7 +40,7 @@ impl Runner {
                 notices.push(format!("This device cannot carry {asked} {}, so it runs {most}.", count.key));
             }
         }
-        Self { notices, ..Self::with_scene((settings.scene.create)(host, &fitted), settings) }
+        Self { notices, ..Self::with_scene(create(host, &fitted), settings) }
     }
 
     /// Runs a scene that was made from more than settings, such as a loaded file.

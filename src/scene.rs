@@ -134,6 +134,8 @@ pub struct Count {
     pub most: fn(&Settings, &Fitness) -> u32,
 }
 
+pub type Create = fn(&Host, &Settings) -> Box<dyn Scene>;
+
 pub struct SceneInfo {
     pub key: &'static str,
     pub title: &'static str,
@@ -149,7 +151,9 @@ pub struct SceneInfo {
     /// A game gets each input on the step of its timestamp, is never slowed to suit the device,
     /// and brings its own controls. A simulation gets input at once.
     pub is_game: bool,
-    pub create: fn(&Host, &Settings) -> Box<dyn Scene>,
+    /// The page fetches this along with the scene's code, so that no scene waits for another's.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub create: Create,
 }
 
 impl SceneInfo {

@@ -1,7 +1,7 @@
 // Loads the wasm with a progress bar, and lends it what must keep working if it crashes.
 
 import { diagnostics, showFailure } from "./failure.js";
-import { install, keepOffline, reload } from "./pwa.js";
+import { install, isCached, keepOffline, reload } from "./pwa.js";
 
 /** A crash this soon after the last one is not cured by reloading. */
 const CRASH_LOOP_MS = 30_000;
@@ -72,6 +72,8 @@ Object.assign(globalThis, {
     crashed,
     diagnostics,
     install,
+    reload,
+    settled: keepOffline,
     recovered: () => past.unannounced === true,
     started: () => document.querySelector("#loading:not([role])")?.remove(),
   },
@@ -79,5 +81,6 @@ Object.assign(globalThis, {
 if (past.unannounced) history.replaceState({ crashedAt: past.crashedAt }, "");
 addEventListener("error", (event) => crashIfOurs(event.error));
 addEventListener("unhandledrejection", (event) => crashIfOurs(event.reason));
-// Whatever became of this build, a better one can still arrive.
-boot().catch((error) => crashed(String(error))).finally(keepOffline);
+// Whatever becomes of a cached build, a better one can still arrive. A first visit waits for its first frame.
+if (isCached()) keepOffline();
+boot().catch((error) => crashed(String(error)));

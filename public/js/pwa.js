@@ -6,6 +6,7 @@ const READY_NOTICE_MS = 5000;
 
 /** @type {(Event & { prompt(): unknown }) | undefined} */
 let installPrompt;
+let isKeeping = false;
 
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
@@ -55,9 +56,19 @@ function watchInstall({ installing, active }) {
   });
 }
 
+export function isCached() {
+  try {
+    return navigator.serviceWorker.controller !== null;
+  } catch {
+    // An insecure page has no service workers, and a sandboxed one may not ask.
+    return false;
+  }
+}
+
 export async function keepOffline() {
   // `trunk serve` makes neither a manifest nor a service worker.
-  if (!document.querySelector('link[rel="manifest"]')) return;
+  if (isKeeping || !document.querySelector('link[rel="manifest"]')) return;
+  isKeeping = true;
   try {
     const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
     if (registration.waiting && registration.active) offerUpdate(registration.waiting);

@@ -4,10 +4,9 @@
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
 
-/** Gzipped bytes. */
-const BUDGET = { "first frame": 400_000, "first visit": 600_000 };
+import { report } from "./budget.js";
+
 const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
@@ -40,6 +39,7 @@ function replace(text, marker, replacement) {
 
 /** @param {string} html @param {string} folder @param {number} wasmBytes */
 function finishPage(html, folder, wasmBytes) {
+  const scripts = ["failure.js", "pwa.js", "freefall.js", "parts.js"].filter((name) => built.has(name));
   const head = [
     `<meta name="wasm-bytes" content="${wasmBytes}">`,
     '<meta property="og:title" content="Freefall">',
@@ -48,7 +48,7 @@ function finishPage(html, folder, wasmBytes) {
     '<meta name="twitter:card" content="summary_large_image">',
     '<link rel="manifest" href="manifest.webmanifest">',
     `<link rel="stylesheet" href="${folder}style.css">`,
-    ...["failure.js", "pwa.js", "freefall.js"].map((name) => `<link rel="modulepreload" href="${folder}${name}">`),
+    ...scripts.map((name) => `<link rel="modulepreload" href="${folder}${name}">`),
   ];
   let page = replace(html, /\s*<link rel="stylesheet"[^>]*>/g, "");
   page = replace(page, "<!-- site:policy -->", `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`);
@@ -81,11 +81,4 @@ for (const [path, bytes] of site) {
 // Only app stores and chat apps fetch these, so they are not cached.
 cpSync("public/previews", join(to, "previews"), { recursive: true });
 
-if (flag !== "--dev") {
-  for (const [name, limit] of Object.entries(BUDGET)) {
-    const needed = [...site].filter(([path]) => name === "first visit" || !/\.png$|^sw\.js$|\.webmanifest$/.test(path));
-    const bytes = needed.reduce((sum, [, contents]) => sum + gzipSync(contents).length, 0);
-    console.log(`${name}: ${(bytes / 1000).toFixed(1)} KB gzipped (limit ${limit / 1000} KB)`);
-    if (bytes > limit) process.exitCode = 1;
-  }
-}
+if (flag !== "--dev" && !report(site)) process.exitCode = 1;

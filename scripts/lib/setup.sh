@@ -8,8 +8,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 TOOLS="${XDG_CACHE_HOME:-$HOME/.cache}/freefall"
 WASM=wasm32-unknown-unknown
 CONDA_RUST=1.96.0
+SPLITTER_VERSION=0.2.4
 BINDGEN_VERSION=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
-PATH="$TOOLS/wasm-bindgen-$BINDGEN_VERSION/bin:$TOOLS/conda/bin:$TOOLS/cargo/bin:$PATH"
+PATH="$TOOLS/wasm-bindgen-$BINDGEN_VERSION/bin:$TOOLS/wasm-split-$SPLITTER_VERSION/bin:$TOOLS/conda/bin:$TOOLS/cargo/bin:$PATH"
 
 has() { command -v "$1" >/dev/null; }
 
@@ -57,6 +58,18 @@ need_web_tools() {
       --bin wasm-bindgen --root "$TOOLS/wasm-bindgen-$BINDGEN_VERSION"
   hash -r
   need_node
+}
+
+# Call it after Trunk, which may have downloaded the wasm-opt that the pieces need too.
+need_splitter() {
+  [ -x "$TOOLS/wasm-split-$SPLITTER_VERSION/bin/wasm-split-cli" ] ||
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo install --locked wasm_split_cli_support --version "$SPLITTER_VERSION" \
+      --features build-binary --root "$TOOLS/wasm-split-$SPLITTER_VERSION"
+  local downloaded
+  for downloaded in "$TOOLS"/../trunk/wasm-opt-*/bin "$HOME"/Library/Caches/*trunk/wasm-opt-*/bin; do
+    has wasm-opt || PATH="$downloaded:$PATH"
+  done
+  has wasm-opt || give_up "install Binaryen 121 or later, or install micromamba"
 }
 
 # Linux needs a Vulkan driver. Mesa's includes one that runs without a GPU.

@@ -15,8 +15,8 @@ macro_rules! shader {
         $crate::gpu::Shader {
             name: $name,
             parts: &[
-                $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $used, ".wgsl")),)*
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".wgsl")),
+                $(include_str!(concat!(env!("FREEFALL_SHADERS"), "/", $used, ".wgsl")),)*
+                include_str!(concat!(env!("FREEFALL_SHADERS"), "/", $name, ".wgsl")),
             ],
         }
     };

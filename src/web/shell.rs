@@ -8,6 +8,12 @@ extern "C" {
     /// Takes the loading screen away.
     pub fn started();
 
+    /// The first frame is drawn, or none can be. The rest of the app may now be downloaded.
+    pub fn settled();
+
+    /// Reloads the page with its settings.
+    pub fn reload();
+
     /// Reloads the page with its settings, or shows the recovery screen if that keeps happening.
     pub fn crashed(detail: &str);
 

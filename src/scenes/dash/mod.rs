@@ -20,8 +20,8 @@ mod view;
 pub use scene::Dash;
 
 use crate::gpu::Layout;
-use crate::scene::SceneInfo;
-use crate::settings::{Kind, Param, Tier};
+use crate::scene::{Host, Scene, SceneInfo};
+use crate::settings::{Kind, Param, Settings, Tier};
 
 pub static LAYOUTS: &[Layout] = &[view::DashCanvas::LAYOUT];
 
@@ -41,5 +41,10 @@ pub static INFO: SceneInfo = SceneInfo {
     needs_gpu: false,
     steps_per_second: rules::TICKS_PER_SECOND as f64,
     is_game: true,
-    create: |host, settings| Box::new(Dash::new(host, settings)),
+    #[cfg(not(target_arch = "wasm32"))]
+    create,
 };
+
+pub fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
+    Box::new(Dash::new(host, settings))
+}

@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use crate::fitness::Fitness;
 use crate::gpu::Layout;
-use crate::scene::{Count, SceneInfo};
+use crate::scene::{Count, Host, Scene, SceneInfo};
 use crate::settings::Settings;
 
 pub use params::is_liquid;
@@ -41,14 +41,17 @@ pub static INFO: SceneInfo = SceneInfo {
     needs_gpu: true,
     steps_per_second: 120.0,
     is_game: false,
-    create: |host, settings| {
-        if is_liquid(settings) {
-            Box::new(liquid::Liquid::new(host.gpu(), settings))
-        } else {
-            Box::new(sparks::Sparks::new(host.gpu(), settings))
-        }
-    },
+    #[cfg(not(target_arch = "wasm32"))]
+    create,
 };
+
+pub fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
+    if is_liquid(settings) {
+        Box::new(liquid::Liquid::new(host.gpu(), settings))
+    } else {
+        Box::new(sparks::Sparks::new(host.gpu(), settings))
+    }
+}
 
 /// How many particles a mode starts with, and what they cost.
 struct Budget {

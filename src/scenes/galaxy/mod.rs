@@ -44,8 +44,13 @@ pub static INFO: SceneInfo = SceneInfo {
     needs_gpu: true,
     steps_per_second: 60.0,
     is_game: false,
-    create: |host, settings| Box::new(Galaxy::new(host, settings, Origin::of(settings))),
+    #[cfg(not(target_arch = "wasm32"))]
+    create,
 };
+
+pub fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
+    Box::new(Galaxy::new(host, settings, Origin::of(settings)))
+}
 
 pub const LAYOUTS: &[Layout] = &[
     bodies::Life::LAYOUT,

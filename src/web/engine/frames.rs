@@ -12,8 +12,9 @@ use freefall::settings::{Kind, Settings, Value};
 use leptos::prelude::*;
 
 use super::screen::Screen;
-use crate::web::dom;
+use crate::web::scenes::code_of;
 use crate::web::stage::{Requests, Stage};
+use crate::web::{dom, shell};
 
 /// Start-up work gets this much of each frame. Seconds.
 const PREPARE_BUDGET: f64 = 0.010;
@@ -43,6 +44,7 @@ pub struct Frames {
     /// Frames that the GPU has finished since the last refresh.
     finished: Arc<AtomicU32>,
     last_refresh: f64,
+    has_settled: bool,
     run: Run,
 }
 
@@ -57,6 +59,7 @@ impl Frames {
             governor: Governor::new(report_delay),
             finished: Arc::default(),
             last_refresh: 0.0,
+            has_settled: false,
             run: Run::default(),
         }
     }
@@ -93,24 +96,36 @@ impl Frames {
             Some(runner) if !restart && !runner.settings().needs_restart_for(&wanted) => {
                 runner.configure(&wanted)
             }
-            None if wanted.scene.needs_gpu && self.host.gpu.is_none() => {}
+            None if self.lacks_gpu_for(&wanted) => self.settle(),
+            None if untrack(|| code_of(wanted.scene.key)).is_none() => {}
             _ => self.start(slot, &wanted),
         }
         self.run.needs_drawing = true;
+    }
+
+    fn lacks_gpu_for(&self, settings: &Settings) -> bool {
+        settings.scene.needs_gpu && self.host.gpu.is_none()
+    }
+
+    fn settle(&mut self) {
+        if !std::mem::replace(&mut self.has_settled, true) {
+            shell::settled();
+        }
     }
 
     fn start(&mut self, slot: &mut Option<Runner>, settings: &Settings) {
         // The old scene's memory is freed before the new one asks for its own.
         *slot = None;
         self.run = Run::default();
+        self.stage.readouts.set(Vec::new());
+        let Some(code) = untrack(|| code_of(settings.scene.key)) else { return };
         self.governor.restart((settings.scene.steps_per_second / 60.0).ceil() as u32);
         self.stage.notices.withdraw_offers();
-        self.stage.readouts.set(Vec::new());
         self.stage.progress.set(None);
-        if self.host.gpu.is_some() || !settings.scene.needs_gpu {
+        if !self.lacks_gpu_for(settings) {
             let runner = match self.stage.own_scene.get_value() {
                 Some(make) => Runner::with_scene(make(&self.host, settings), settings),
-                None => Runner::start(&self.host, settings),
+                None => Runner::start_with(code.create, &self.host, settings),
             };
             slot.insert(runner).scene.resize(&self.viewport);
         }
@@ -198,6 +213,7 @@ impl Frames {
         let elapsed = (now - self.run.last_drawn).min(0.1) as f32;
         self.screen.draw(runner, &self.viewport, elapsed, self.governor.effects());
         (self.run.last_drawn, self.run.needs_drawing) = (now, false);
+        self.settle();
 
         self.governor.frame_sent(steps);
         let finished = self.finished.clone();

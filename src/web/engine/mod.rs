@@ -19,7 +19,7 @@ use self::frames::Frames;
 use self::screen::Screen;
 use self::tree_worker::TreeWorker;
 use super::stage::{Outage, Stage};
-use super::{address, dom, shell};
+use super::{address, dom, scenes, shell};
 
 /// After this many failures in quick succession, trying again would only flicker.
 const MOST_RETRIES: u32 = 3;
@@ -28,6 +28,7 @@ const TRUSTED_AFTER: f64 = 60.0;
 
 /// Runs scenes inside `holder` for as long as the page lives. `clear_area` marks what is uncovered.
 pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
+    scenes::keep_fetching(stage);
     let inputs = events::capture(stage, &holder);
     let mut device = Device::open(stage).await;
     address::follow(stage);

@@ -1,11 +1,14 @@
 //! Each scene's own components.
 
+mod code;
 mod dash;
 mod fluid;
 mod galaxy;
 
 use freefall::settings::Settings;
-use leptos::prelude::AnyView;
+use leptos::prelude::{AnyView, untrack};
+
+pub use self::code::{code_of, keep_fetching};
 
 pub struct SceneUi {
     pub key: &'static str,
@@ -16,10 +19,7 @@ pub struct SceneUi {
 }
 
 pub fn ui_of(key: &str) -> &'static SceneUi {
-    [&galaxy::UI, &fluid::UI, &dash::UI]
-        .into_iter()
-        .find(|ui| ui.key == key)
-        .expect("every scene has its components")
+    untrack(|| code_of(key)).expect("a scene is shown only once its code has arrived").ui
 }
 
 /// Simulated time with its unit. A scene with a step setting counts time in that setting's unit.

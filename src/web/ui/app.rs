@@ -16,7 +16,7 @@ use super::panel::Panel;
 use super::share::Share;
 use super::transport::{Status, Transport};
 use super::{Icon, IconButton, icons};
-use crate::web::scenes::ui_of;
+use crate::web::scenes::{code_of, ui_of};
 use crate::web::stage::{Dialog, Stage};
 use crate::web::{dom, engine};
 
@@ -57,7 +57,10 @@ pub fn App() -> impl IntoView {
         }
     };
     // Keyed, so that another scene gets new elements instead of the old ones patched.
-    let parts_key = move || [format!("{} {}", scene.get().key, outage.read().is_some())];
+    let parts_key = move || {
+        let (key, has_outage) = (scene.get().key, outage.read().is_some());
+        (has_outage || code_of(key).is_some()).then(|| format!("{key} {has_outage}"))
+    };
     let dialog = move || {
         stage.dialog.get().map(|dialog| match dialog {
             Dialog::Share => view! { <Share /> }.into_any(),

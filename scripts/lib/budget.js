@@ -1,0 +1,46 @@
+// The size budget. tests/browser/budget.spec.js checks these sums against what a browser transfers.
+
+import { gzipSync } from "node:zlib";
+
+/** Gzipped bytes. */
+export const LIMITS = { firstFrame: 400_000, firstVisit: 600_000 };
+/** What no first frame waits for: the service worker, large icons, and scripts imported on first use. */
+const LATER = /(^|\/)(sw\.js|apple-180\.png|icon-512\.png|capture\.js|galaxy-sound\.js)$/;
+
+/**
+ * The wasm files that each scene needs besides the core.
+ * @param {string} loader parts.js, which lists the chunks that a scene shares with others.
+ */
+function partsByScene(loader) {
+  const loads = loader.matchAll(/__wasm_split_load_(\w+) = .*?\[(.*?)\]\)\);/gs);
+  return [...loads].map(([, scene, chunks]) => ({
+    scene,
+    parts: [`split_${scene}`, ...(chunks.match(/chunk_\d+/g) ?? [])].map((name) => `${name}.wasm`),
+  }));
+}
+
+/** @param {Map<string, Buffer>} site Each cached file, by its path. */
+export function measure(site) {
+  const files = [...site].map(([path, bytes]) => ({ name: path.replace(/.*\//, ""), bytes, size: gzipSync(bytes).length }));
+  /** @param {(name: string) => boolean} isCounted */
+  const sum = (isCounted) => files.reduce((total, { name, size }) => total + (isCounted(name) ? size : 0), 0);
+  const scenes = partsByScene(String(files.find(({ name }) => name === "parts.js")?.bytes));
+  if (scenes.length === 0) throw new Error("parts.js names no scene");
+  const shared = sum((name) => !LATER.test(name) && !scenes.some(({ parts }) => parts.includes(name)));
+  return {
+    firstFrame: Object.fromEntries(scenes.map(({ scene, parts }) => [scene, shared + sum((name) => parts.includes(name))])),
+    firstVisit: sum(() => true),
+  };
+}
+
+/** Prints the figures, and returns whether they are within the limits. @param {Map<string, Buffer>} site */
+export function report(site) {
+  const { firstFrame, firstVisit } = measure(site);
+  /** @param {number} bytes */
+  const kb = (bytes) => (bytes / 1000).toFixed(1);
+  const largest = Math.max(...Object.values(firstFrame));
+  const each = Object.entries(firstFrame).map(([scene, bytes]) => `${scene} ${kb(bytes)}`);
+  console.log(`first frame: ${kb(largest)} KB gzipped (limit ${LIMITS.firstFrame / 1000} KB; ${each.join(", ")})`);
+  console.log(`first visit: ${kb(firstVisit)} KB gzipped (limit ${LIMITS.firstVisit / 1000} KB)`);
+  return largest <= LIMITS.firstFrame && firstVisit <= LIMITS.firstVisit;
+}

@@ -1,0 +1,51 @@
+// Cuts the app's wasm into a core and a part for each scene: `node split.js WASM FOLDER`.
+// The cuts are the `wasm_split` functions in src/web/scenes/code.rs. The splitter follows the linker's
+// relocations, which wasm-bindgen discards, so it starts from Cargo's output and replaces Trunk's in FOLDER.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const OPTIMISE = ["-Oz", "--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--strip-debug", "--strip-producers"];
+const SPLITTER_SCRIPT = "__wasm_split.js";
+
+const [wasm, folder] = process.argv.slice(2);
+const pieces = "target/split";
+
+/** A tool is heard only if it fails. @param {string} tool @param {string[]} options */
+const run = (tool, ...options) => execFileSync(tool, options, { stdio: "pipe" });
+
+/** @param {string} path @param {(text: string) => string} change Latin-1 keeps every byte as it is. */
+const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, "latin1")), "latin1");
+
+/**
+ * wasm-bindgen ends each import's name in a hash, and hashes do not compress. Returns a function
+ * that puts a serial number of the same length in its place, which saves 8 KB.
+ */
+function hashNumberer() {
+  /** @type {Map<string, string[]>} */
+  const hashes = new Map();
+  return (/** @type {string} */ text) =>
+    text.replace(/(__wbg_\w+?_)([0-9a-f]{16})/g, (_, stem, hash) => {
+      const known = [...new Set([...(hashes.get(stem) ?? []), hash])];
+      hashes.set(stem, known);
+      return stem + String(known.indexOf(hash)).padStart(hash.length, "0");
+    });
+}
+
+rmSync(pieces, { recursive: true, force: true });
+run("wasm-split-cli", wasm, pieces, "--out-name", "freefall");
+run("wasm-bindgen", join(pieces, "freefall.wasm"), "--target=web", "--keep-lld-exports", "--no-typescript", "--out-dir", folder);
+
+const [core, bindings] = [join(folder, "freefall_bg.wasm"), join(folder, "freefall.js")];
+run("wasm-opt", core, ...OPTIMISE, "--output", core);
+for (const part of readdirSync(pieces).filter((name) => /^(split|chunk)_.*\.wasm$/.test(name))) {
+  run("wasm-opt", join(pieces, part), ...OPTIMISE, "--output", join(folder, part));
+}
+const numberHashes = hashNumberer();
+rewrite(core, numberHashes);
+rewrite(bindings, numberHashes);
+
+// Some hosts hide files that start with an underscore.
+copyFileSync(join(pieces, SPLITTER_SCRIPT), join(folder, "parts.js"));
+rewrite(bindings, (text) => text.replaceAll(`from "./${SPLITTER_SCRIPT}"`, 'from "./parts.js"'));
