@@ -24,8 +24,12 @@ async function download() {
   await Promise.all([cache.put(SHELL, shell), ...files.map(({ path, response }) => cache.put(path, response))]);
 }
 
-/** Older builds are kept while any other tab is open, since it may still need its tree worker. */
-async function dropOtherBuilds() {
+/**
+ * Older builds are kept while any other tab is open, since it may still need a scene's code.
+ * @param {string} opening The page that is loading. It is counted only once it is ready.
+ */
+async function dropOtherBuilds(opening) {
+  if (!(await worker.clients.get(opening))) return;
   const { installing, waiting } = worker.registration;
   if (installing || waiting || (await worker.clients.matchAll()).length > 1) return;
   const others = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
@@ -51,5 +55,5 @@ worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.cl
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   event.respondWith(answer(event.request));
-  if (event.request.mode === "navigate") event.waitUntil(dropOtherBuilds());
+  if (event.request.mode === "navigate") event.waitUntil(dropOtherBuilds(event.resultingClientId));
 });

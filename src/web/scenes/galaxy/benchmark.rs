@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use freefall::gpu::Gpu;
 use freefall::runner::Runner;
 use freefall::scene::Host;
-use freefall::scenes::galaxy::INFO;
+use freefall::scenes::galaxy::{INFO, create};
 use freefall::settings::number::{grouped, rounded};
 use freefall::settings::{Settings, Value};
 use gloo_timers::future::TimeoutFuture;
@@ -35,7 +35,7 @@ async fn finish(gpu: &Gpu) {
 
 /// Seconds for a step, by the wall clock. Pages have no GPU timer that is fine enough.
 async fn time_step(host: &Host, settings: &Settings) -> f64 {
-    let mut runner = Runner::start(host, settings);
+    let mut runner = Runner::start_with(create, host, settings);
     while (0..8).all(|_| runner.scene.prepare().is_some()) {
         TimeoutFuture::new(0).await;
     }
