@@ -76,9 +76,10 @@ async function singleStep(page) {
 test("a drawn wall travels in the link, and can be undone", async ({ page, open }) => {
   await open(STILL);
   await page.getByRole("button", { name: "Wall", exact: true }).click();
-  await page.mouse.move(300, 120);
+  // Between the notices at the top and those at the bottom.
+  await page.mouse.move(300, 180);
   await page.mouse.down();
-  await page.mouse.move(420, 150, { steps: 4 });
+  await page.mouse.move(420, 200, { steps: 4 });
   await page.mouse.up();
   // One straight piece. The address may show it half drawn at first.
   const span = () => linkValue(page, "walls")?.match(/^1w\d+,(\d+),\d+,(\d+),\d+$/) ?? [];
@@ -87,7 +88,7 @@ test("a drawn wall travels in the link, and can be undone", async ({ page, open 
 
   await page.reload();
   await running(page);
-  await expect.poll(async () => near(await where(page, isStone), { x: 360, y: 135 }, 2).length).toBeGreaterThan(0);
+  await expect.poll(async () => near(await where(page, isStone), { x: 360, y: 190 }, 2).length).toBeGreaterThan(0);
 
   // By keyboard alone: a plughole, and then undo.
   for (const key of ["0", "ArrowUp", "x"]) await page.keyboard.press(key);
