@@ -42,7 +42,7 @@ struct Cell {
 
 const HOMELESS = 0xffffffffu;
 const STEPS_PER_KM_S = 16.0;
-const COOLING_TIME = 30.0;
+const COOLING_TIME = 20.0;
 // Random motion forgets its direction in this time.
 const MIXING_TIME = 400.0;
 // Gas cools no further than warm hydrogen's speed along one axis.
@@ -51,15 +51,15 @@ const WARM = 7.0;
 // This is the squared speed that adds at 0.1 M☉ / pc³.
 const STIFFNESS = 20.0;
 // So that no cell collapses however coarse the run, this many times its G M / size is added too.
-const JEANS_MARGIN = 1.0;
+const JEANS_MARGIN = 0.5;
 // G, in (km/s)² for densities in M☉ / pc³ and lengths in kpc.
 const G_OF_DENSITY = 4301.0;
 // The free-fall time at 1 M☉ / pc³.
 const FREE_FALL = 8.09;
 // The share of gas that becomes stars in a free-fall time.
-const EFFICIENCY = 0.012;
-// A supernova gives its cell as much energy as it would have itself at this speed.
-const BLAST_SPEED = 70.0;
+const EFFICIENCY = 0.016;
+// A supernova stirs all the gas in its cell by this speed, so it is dense clumps that feel it most.
+const BLAST_SPEED = 42.0;
 
 fn random_vector(key: u32) -> vec3f {
     return vec3f(random(key, 1u), random(key, 2u), random(key, 3u));
@@ -88,9 +88,9 @@ fn join_cells(thread: Thread) {
         return;
     }
     let life = lives[id];
-    let explodes = kind_of(life) == STAR && life.star_mass >= LIGHTEST_SUPERNOVA && medium.now - life.since >= lifetime(life.star_mass);
+    let dies = kind_of(life) == STAR && medium.now - life.since >= lifetime(life.star_mass);
     var home = HOMELESS;
-    if explodes || kind_of(life) == GAS {
+    if dies || kind_of(life) == GAS {
         home = claim_cell(positions[id].xyz);
     }
     homes[id] = home;
@@ -100,7 +100,7 @@ fn join_cells(thread: Thread) {
         atomicAdd(&cells[home].momentum[0], momentum.x);
         atomicAdd(&cells[home].momentum[1], momentum.y);
         atomicAdd(&cells[home].momentum[2], momentum.z);
-        if explodes {
+        if dies && life.star_mass >= LIGHTEST_SUPERNOVA {
             atomicAdd(&cells[home].supernovae, 1u);
         }
     }
@@ -128,7 +128,7 @@ fn exchange_motion(id: u32, home: u32, others: f32) -> vec2f {
     let self_gravity = G_OF_DENSITY * density * medium.cell_size * medium.cell_size;
     let coldest = 3.0 * others * (WARM * WARM + STIFFNESS * min(100.0 * density * density, 36.0) + JEANS_MARGIN * self_gravity);
     let cooled = mix(min(coldest, unrest), unrest, exp(-medium.cooling * medium.dt / COOLING_TIME));
-    let heated = cooled + f32(atomicLoad(&cells[home].supernovae)) * BLAST_SPEED * BLAST_SPEED;
+    let heated = cooled + f32(atomicLoad(&cells[home].supernovae)) * others * BLAST_SPEED * BLAST_SPEED;
 
     // All of a cell turns about the same axis. Small random turns add up as a random walk.
     let axis = normalize(random_vector(atomicLoad(&cells[home].address) ^ hash(medium.key)) - 0.499);
@@ -147,8 +147,9 @@ fn exchange_motion(id: u32, home: u32, others: f32) -> vec2f {
 fn live(id: u32, density: f32) -> vec2f {
     let life = lives[id];
     if kind_of(life) == STAR {
-        lives[id] = Life(life.tags | GAS, medium.now, life.star_mass, density);
-        return vec2f(0.0, 1.0);
+        // A light star sheds its matter quietly, and that keeps an old disc supplied with gas.
+        lives[id] = Life((life.tags | GAS) & ~IN_BULGE, medium.now, life.star_mass, density);
+        return vec2f(0.0, f32(life.star_mass >= LIGHTEST_SUPERNOVA));
     }
     let luck = id ^ hash(medium.key);
     if random(luck, 4u) < EFFICIENCY * medium.dt * sqrt(density) / FREE_FALL {

@@ -5,7 +5,7 @@ struct Life {
     tags: u32,
     // When it took its present kind. Myr from the start.
     since: f32,
-    // Of the star that is shown. Solar masses.
+    // Of the star that is shown, or that the gas last was. Solar masses.
     star_mass: f32,
     // Of the gas around it, if it is gas. M☉ / pc³.
     density: f32,
@@ -15,6 +15,8 @@ const STAR = 0u;
 const GAS = 1u;
 const DARK = 2u;
 const IN_BULGE = 4u;
+// Solar masses.
+const LIGHTEST_SUPERNOVA = 8.0;
 
 fn kind_of(life: Life) -> u32 {
     return life.tags & 3u;

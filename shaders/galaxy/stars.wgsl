@@ -1,7 +1,5 @@
 // Single stars, in solar masses and Myr.
 
-const LIGHTEST_SUPERNOVA = 8.0;
-
 // Kroupa (2001), from 0.08 to 100. It is drawn by mass, not by number, because each body stands
 // for an equal mass of stars.
 fn birth_mass(quantile: f32) -> f32 {

@@ -85,9 +85,12 @@ impl Painter {
 
     /// Draws [`Paints::quads`] for the first `count` of `instances`.
     pub fn draw_quads<T>(&self, pass: &mut wgpu::RenderPass, instances: &Buffer<T>, count: u32) {
-        self.apply(pass);
-        pass.set_vertex_buffer(0, instances.raw.slice(..));
-        pass.draw(0..4, 0..count);
+        // A browser warns of an empty draw.
+        if count > 0 {
+            self.apply(pass);
+            pass.set_vertex_buffer(0, instances.raw.slice(..));
+            pass.draw(0..4, 0..count);
+        }
     }
 }
 

@@ -29,7 +29,14 @@ impl Offscreen {
     /// For drawing the moment of the last step, at full quality.
     pub fn frame(&self) -> Frame<'_> {
         let Texture { view, size, .. } = &self.texture;
-        Frame { format: Self::FORMAT, target: view, size: *size, blend: 1.0, elapsed: 1.0 / 60.0, effects: true }
+        Frame {
+            format: Self::FORMAT,
+            target: view,
+            size: *size,
+            blend: 1.0,
+            elapsed: 1.0 / 60.0,
+            effects: true,
+        }
     }
 
     /// Pixels from the start of one row to the next, in what [`Offscreen::send_for_rows`] brings.
@@ -42,7 +49,11 @@ impl Offscreen {
         let len = (self.stride() * self.texture.size.y) as usize;
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::COPY_SRC;
         let rows = Buffer::with_usage(&self.gpu, "picture rows", len, usage);
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(self.stride() * 4), rows_per_image: None };
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(self.stride() * 4),
+            rows_per_image: None,
+        };
         let (mut recorder, mut readback) = (self.gpu.record(), Readback::new(&self.gpu, len));
         recorder.encoder().copy_texture_to_buffer(
             self.texture.raw.as_image_copy(),
@@ -60,6 +71,9 @@ impl Offscreen {
         let mut readback = self.send_for_rows();
         self.gpu.wait();
         let rows = readback.take().expect("the GPU has finished the copy");
-        rows.chunks(self.stride() as usize).flat_map(|row| &row[..self.texture.size.x as usize]).copied().collect()
+        rows.chunks(self.stride() as usize)
+            .flat_map(|row| &row[..self.texture.size.x as usize])
+            .copied()
+            .collect()
     }
 }

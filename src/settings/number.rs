@@ -61,7 +61,10 @@ pub fn rounded(number: f64) -> String {
 pub fn trimmed(number: f64) -> String {
     let text = rounded(number);
     let (figure, power) = text.split_at(text.find(' ').unwrap_or(text.len()));
-    format!("{}{power}", if figure.contains('.') { figure.trim_end_matches('0').trim_end_matches('.') } else { figure })
+    format!(
+        "{}{power}",
+        if figure.contains('.') { figure.trim_end_matches('0').trim_end_matches('.') } else { figure }
+    )
 }
 
 /// The least of 1, 2 or 5 times a power of ten that reaches `least`.

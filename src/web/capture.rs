@@ -18,7 +18,14 @@ extern "C" {
     pub fn download(this: &Capture, name: &str, parts: &Array);
 
     #[wasm_bindgen(method, js_name = savePicture)]
-    pub fn save_picture(this: &Capture, rows: &Uint8ClampedArray, stride: u32, crop: Vec<u32>, keyword: &str, link: &str) -> Promise;
+    pub fn save_picture(
+        this: &Capture,
+        rows: &Uint8ClampedArray,
+        stride: u32,
+        crop: Vec<u32>,
+        keyword: &str,
+        link: &str,
+    ) -> Promise;
 
     #[wasm_bindgen(method, js_name = linkInPicture)]
     pub fn link_in_picture(this: &Capture, file: &web_sys::File, keyword: &str) -> Promise;

@@ -15,7 +15,7 @@
 
 // Bodies in a cell at which half of its detail is taken.
 const ENOUGH_STARS = 5.0;
-const ENOUGH_GAS = 0.45;
+const ENOUGH_GAS = 0.6;
 const BLOOM = 0.06;
 
 // Four bilinear samples, `reach` texels out along each diagonal.
@@ -46,8 +46,11 @@ fn shrink(@builtin(global_invocation_id) cell: vec3u) {
 fn grown(coarse_layer: texture_2d<f32>, detail_layer: texture_2d<f32>, uv: vec2f, enough: f32) -> vec4f {
     let coarse = blurred(coarse_layer, uv, 0.5) * vec4f(1.0, 1.0, 1.0, 0.25);
     // The coarse count decides, or a chance clump would vouch for itself.
-    let crowding = coarse.w * coarse.w / (enough * enough);
-    return mix(coarse, blurred(detail_layer, uv, 0.6), (1.0 - BLOOM) * crowding / (1.0 + crowding));
+    let detail = blurred(detail_layer, uv, 0.6);
+    // Finding almost none where some were expected takes far fewer bodies to be sure of.
+    let needed = enough * clamp(2.0 * detail.w / (coarse.w + 1e-6), 0.12, 1.0);
+    let crowding = coarse.w * coarse.w / (needed * needed);
+    return mix(coarse, detail, (1.0 - BLOOM) * crowding / (1.0 + crowding));
 }
 
 @compute @workgroup_size(8, 8)

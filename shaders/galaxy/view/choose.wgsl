@@ -6,7 +6,7 @@
 @group(0) @binding(6) var<storage, read_write> trails: array<vec4f>;
 
 // The share of old stars' light that comes from resolved ones.
-const RESOLVED = 0.07;
+const RESOLVED = 0.11;
 // How long each stays in the picture, in Myr. The real ones are far briefer than a step.
 const NEBULA_LIFE = 30.0;
 const FLASH_LIFE = 20.0;
@@ -63,25 +63,29 @@ fn dress(id: u32, seen: Sight) -> Sprite {
         return with_point(sprite, false_colour(id, life), limited(2.0 * flux * share, 500.0) * giant);
     }
     if kind_of(life) == GAS {
-        let flash = pulse(age, FLASH_LIFE) * look.flashes;
-        return with_point(sprite, vec3f(0.95, 1.0, 1.25), limited(flux * 30.0 * giant, 900.0) * flash * flash);
+        let flash = pulse(age, FLASH_LIFE) * look.flashes * f32(life.star_mass >= LIGHTEST_SUPERNOVA);
+        if flash > 0.0 {
+            return with_point(sprite, vec3f(0.95, 1.0, 1.25), limited(flux * 30.0, 60.0) * giant * flash * flash);
+        }
+        // A cluster among the young stars that splat.wgsl expects.
+        return with_point(sprite, starlight(0.9), limited(1.3 * flux * share, 10.0) * giant * min(life.density / CLOUD_DENSITY, 2.0));
     }
     let is_young = age < NEBULA_LIFE;
     if is_young {
         let size = 0.5 + 1.5 * pow(random(id, 6u), 3.0) + 0.5 * age / NEBULA_LIFE;
-        sprite = with_cloud(sprite, HYDROGEN * 9.0 * pulse(age, NEBULA_LIFE), 3.4 * size * pixels_per_spacing);
+        sprite = with_cloud(sprite, HYDROGEN * mix(7.0, 0.6, immersion()) * pulse(age, NEBULA_LIFE), 3.4 * size * pixels_per_spacing);
         sprite.raggedness = 1.0 + 50.0 * random(id, 7u);
     }
     let own = max(luminosity(age) - luminosity(age + 250.0), 0.0) * 0.1 * smoothstep(0.0, 8.0, age);
     let colour = starlight(youth(age) + 0.5 * (random(id, 8u) - 0.5));
-    return with_point(sprite, colour, limited(flux * (own + share * sqrt(luminosity(age))), mix(500.0, 10.0, look.diffuse)) * giant);
+    return with_point(sprite, colour, limited(flux * (own + 0.8 * share * pow(luminosity(age), 0.3)), mix(500.0, 10.0, look.diffuse)) * giant);
 }
 
 fn notability(id: u32) -> f32 {
     let life = lives[id];
     let age = age_of(life);
     let is_fresh = age < select(FLASH_LIFE, 2.0 * NEBULA_LIFE, kind_of(life) == STAR);
-    return select(f32(kind_of(life) != GAS), 2.0 + 1.0 / (1.0 + age), is_fresh && look.colouring == NATURAL);
+    return select(select(1.0, 1.5 * f32(id % 3u == 0u), kind_of(life) == GAS), 2.0 + 1.0 / (1.0 + age), is_fresh && look.colouring == NATURAL);
 }
 
 @compute @workgroup_size(64)

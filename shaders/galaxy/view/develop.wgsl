@@ -9,8 +9,8 @@
 // The page's background, in linear light.
 const SKY = vec3f(0.0012, 0.0015, 0.003);
 // Below this brightness the response is linear, and above it logarithmic.
-const KNEE = 0.22;
-const NEWBORN = vec3f(0.55, 1.0, 2.4);
+const KNEE = 0.34;
+const NEWBORN = vec3f(0.6, 1.1, 2.4);
 
 fn diffuse_light(uv: vec2f) -> vec3f {
     let light = textureSampleLevel(stars, bilinear, uv, 0.0);
@@ -19,15 +19,16 @@ fn diffuse_light(uv: vec2f) -> vec3f {
     }
     let dust = textureSampleLevel(gas, bilinear, uv, 0.0);
     let means = light.yz / max(light.x, 1e-4);
-    let shining = light.x * starlight(means.x * 1.5) + dust.z * NEWBORN;
-    return shining * transmission(dust.x, means.y - dust.y / max(dust.x, 1e-4));
+    let older = light.x * starlight(means.x * 1.4) * transmission(dust.x, means.y - dust.y / max(dust.x, 1e-4));
+    // Young stars lie among the dust, never in front of it.
+    return older + dust.z * NEWBORN / (1.0 + 0.9 * dust.x * REDDENING);
 }
 
 @fragment
 fn develop(pixel: Pixel) -> @location(0) vec4f {
     let light = look.exposure * (diffuse_light(pixel.uv) + min(textureLoad(resolved, vec2u(pixel.position.xy), 0).rgb, vec3f(6e4)));
     let brightness = max(dot(light, vec3f(0.3, 0.45, 0.25)), 1e-6);
-    let stretched = 0.27 * log(1.0 + brightness / KNEE);
+    let stretched = 0.35 * log(1.0 + brightness / KNEE);
     let exposed = light / brightness * pow(stretched, 2.0);
     // Like film, each colour nears its limit gently, and so the brightest light pales.
     let shown = exposed / sqrt(1.0 + exposed * exposed);

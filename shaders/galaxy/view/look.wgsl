@@ -62,15 +62,20 @@ const NATURAL = 0u;
 const BY_AGE = 1u;
 const BY_SPEED = 2u;
 
+// From 0 outside the galaxy to 1 in its midst, where the eye adapts and the sky turns dark.
+fn immersion() -> f32 {
+    return smoothstep(0.0, 1.0, 1.0 - look.distance / (1.2 * look.extent));
+}
+
 // Dust takes more blue than red.
 const REDDENING = vec3f(0.78, 1.0, 1.3);
 
 // How much light gets through dust of optical depth `dust`, from `behind` extents beyond its middle.
 fn transmission(dust: f32, behind: f32) -> vec3f {
     // Real clouds are full of holes, so no column is ever quite black.
-    let depth = dust / (1.0 + dust / 5.0) * REDDENING + 1e-3;
+    let depth = dust / (1.0 + dust / 9.0) * REDDENING + 1e-3;
     let among = (1.0 - exp(-depth)) / depth;
-    let side = clamp(behind * 14.0 + 0.25, -1.0, 1.0);
+    let side = clamp(behind * 12.0 + 0.35, -1.0, 1.0);
     return select(mix(among, vec3f(1.0), -0.8 * side), mix(among, exp(-depth), side), side > 0.0);
 }
 

@@ -40,6 +40,6 @@ fn depth_of(seen: Sight) -> f32 {
 // its light spreads too thin to see.
 fn nearness(seen: Sight) -> f32 {
     let squared = seen.distance * seen.distance;
-    let blurred = squared + 36.0 * look.spacing * look.spacing;
+    let blurred = squared + 200.0 * look.spacing * look.spacing;
     return min(look.reference * look.reference / blurred * (squared / blurred), 200.0);
 }

@@ -9,9 +9,7 @@
 @group(0) @binding(6) var gas: texture_storage_2d<rgba16float, write>;
 
 // Optical depth for each unit of brightness that the gas would have if it were old stars.
-const OPACITY = 4.0;
-// M☉ / pc³.
-const CLOUD_DENSITY = 0.04;
+const OPACITY = 5.5;
 
 // Rounding at random keeps faint sums true on average.
 fn add(seen: Sight, layer: u32, amounts: vec3f, luck: f32) {
@@ -27,24 +25,34 @@ fn add(seen: Sight, layer: u32, amounts: vec3f, luck: f32) {
     }
 }
 
+// Up to 1. Where bodies are few they are patchy enough already, and dark lanes would be blots.
+fn fineness() -> f32 {
+    return min(0.003 * look.extent / look.spacing, 1.0);
+}
+
+// A factor with a mean of 1. Real clouds are far from even: a few hold most of the mass.
+fn patchiness(id: u32, stream: u32) -> f32 {
+    return mix(1.0, 10.0 * pow(random(id, stream), 9.0), 0.75 * fineness());
+}
+
 // Shear draws clouds out along their orbits, so a body of gas is spread into a wisp of dust. The
 // glow is that of the young stars which gas so dense is expected to have formed. They have had
 // time to drift ahead, so dust lanes line the inner edge of a bright arm.
 fn add_gas(id: u32, offset: vec3f, life: Life) {
     let thickness = life.density / CLOUD_DENSITY;
-    let dust = OPACITY * (0.25 + 0.75 * min(thickness, 2.0)) / f32(look.wisps);
-    let glow = pow(min(thickness, 2.5), 1.3) / f32(look.wisps);
+    let dust = OPACITY * (0.3 + 0.7 * fineness()) * (0.25 + 0.75 * min(thickness, 2.0)) * patchiness(id, 9u) / f32(look.wisps);
+    let glow = pow(min(thickness + 0.15, 2.5), 1.2) * patchiness(id, 10u) / f32(look.wisps);
     let along = velocities[id].xyz * (look.spacing * 12.0 / look.fast);
-    let downstream = velocities[id].xyz * (0.15 * look.extent / look.fast);
+    let downstream = velocities[id].xyz * ((0.09 * look.extent + 10.0 * look.spacing) / look.fast);
     for (var wisp = 0u; wisp < look.wisps; wisp++) {
         let key = id + (wisp << 22u);
         let even = vec3f(random(key, 1u), random(key, 2u), (f32(wisp) + 0.5) / f32(look.wisps)) * 2.0 - 1.0;
         // Thinner towards the edges.
         let scatter = even * (0.4 + 0.6 * even * even);
         let across = (look.right * scatter.x + look.down * scatter.y) * look.spacing;
-        let seen = sight(offset + along * scatter.z + across, 0.0);
+        let seen = sight(offset + along * scatter.z + 0.6 * across, 0.0);
         add(seen, 1u, vec3f(dust, dust * depth_of(seen), 0.0), random(key, 4u));
-        let lit = sight(offset + along * scatter.z + downstream * random(key, 5u) + 2.5 * across, 0.0);
+        let lit = sight(offset + 0.7 * along * scatter.z + downstream * random(id, 5u) + 2.5 * across, 0.0);
         add(lit, 1u, vec3f(0.0, 0.0, glow), random(key, 4u));
     }
 }
@@ -73,10 +81,11 @@ fn take(cell: vec2u, layer: u32) -> vec4f {
     let own = &sums[(layer * look.grid.y + cell.y) * look.grid.x + cell.x];
     let quanta = vec4i(atomicLoad(&(*own)[0]), atomicLoad(&(*own)[1]), atomicLoad(&(*own)[2]), atomicLoad(&(*own)[3]));
     let cell_area = look.size.x * look.size.y / f32(look.grid.x * look.grid.y);
-    let brightness = vec3f(quanta.xyz) * (look.diffuse * look.flux * f32(look.stride) / (QUANTA * cell_area));
+    let adapted = pow(select(vec3f(0.03), vec3f(0.2, 0.2, 0.02), layer == 1u), vec3f(immersion()));
+    let brightness = vec3f(quanta.xyz) * adapted * (look.diffuse * look.flux * f32(look.stride) / (QUANTA * cell_area));
     // Scaled as a whole, so that colour survives the limit of a 16-bit float.
     let peak = max(abs(brightness.x), max(abs(brightness.y), abs(brightness.z)));
-    return vec4f(brightness * (6e4 / max(peak, 6e4)), min(f32(quanta.w), 6e4));
+    return vec4f(brightness * (6e4 / max(peak, 6e4)), min(f32(quanta.w) * mix(1.0, select(1.0, 0.15, layer == 1u), immersion()), 6e4));
 }
 
 @compute @workgroup_size(8, 8)

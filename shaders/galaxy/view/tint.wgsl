@@ -1,5 +1,8 @@
 // The light of a body. Colours are linear, with a luminance near 1.
 
+// M☉ / pc³.
+const CLOUD_DENSITY = 0.04;
+
 // Myr.
 fn age_of(life: Life) -> f32 {
     return max(look.now - life.since, 0.0);

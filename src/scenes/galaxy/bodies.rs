@@ -43,7 +43,7 @@ impl Life {
 
     /// For a body of which only the motion is known.
     pub fn plain(kind: Kind, galaxy: u32) -> Self {
-        Self::new(kind, galaxy, 4600.0, 1.0)
+        Self::new(kind, galaxy, 9000.0, 0.6)
     }
 
     pub fn in_bulge(self) -> Self {

@@ -16,25 +16,25 @@ pub static PRESETS: &[Preset] = &[
         "spiral",
         "Spiral",
         "A smooth disc grows arms by itself. Pink clouds mark where its gas is forming stars.",
-        "toomre=1.1",
+        "toomre=1&halo-speed=180&halo-radius=6.5&bulge=0.2",
     ),
     preset(
         "barred",
-        "Barred spiral",
+        "Barred",
         "With little dark matter or bulge to steady it, the disc buckles into a turning bar.",
-        "halo-speed=150&halo-radius=9&bulge=0.05&toomre=1.2&gas=0.2",
+        "halo-speed=160&halo-radius=8&bulge=0.08&toomre=1.15&gas=0.2",
     ),
     preset(
         "milky-way",
         "Milky Way",
         "Our galaxy's mass and rotation. The Sun goes round once in about 220 million years.",
-        "halo=nfw&halo-speed=172&halo-radius=13&gas=0.18&bulge=0.2",
+        "halo=nfw&halo-speed=172&halo-radius=13&gas=0.25&bulge=0.2&toomre=1",
     ),
     preset(
         "whirlpool",
         "Whirlpool",
         "As in M51, a small companion swings past and draws out two grand arms.",
-        "mass-ratio=0.3&pericentre=20&tilt=15&friction=0.3",
+        "mass-ratio=0.3&pericentre=20&tilt=15&friction=0.6&toomre=1.3",
     ),
     preset(
         "antennae",
@@ -44,8 +44,8 @@ pub static PRESETS: &[Preset] = &[
     ),
     preset(
         "andromeda",
-        "Milky Way and Andromeda",
-        "One possible future, from just before the first pass: two spirals become one elliptical.",
+        "Andromeda",
+        "One future of the Milky Way and Andromeda, from just before their first pass: two spirals become one elliptical.",
         "mass-ratio=0.7&pericentre=18&tilt=70&gas=0.15",
     ),
     preset(
@@ -66,12 +66,12 @@ pub static PRESETS: &[Preset] = &[
         "A dwarf is torn into streams as it sinks, and leaves the big disc thicker.",
         "mass-ratio=0.1&pericentre=16&tilt=35&friction=2",
     ),
-    preset("group", "Group of three", "Three galaxies trade tails and fall together.", ""),
+    preset("group", "Group", "Three galaxies trade tails and fall together.", ""),
     preset(
         "collapse",
         "Cold collapse",
         "A ball of stars starts at rest, falls through itself and settles into an elliptical.",
-        "units=nbody&halo=none&gas=0&dt=0.005&softening=0.03&colour=speed",
+        "units=nbody&halo=none&gas=0&dt=0.005&softening=0.03",
     ),
     preset(
         "figure-eight",
@@ -81,8 +81,8 @@ pub static PRESETS: &[Preset] = &[
     ),
     preset(
         "plummer",
-        "Plummer sphere",
-        "A star cluster in balance. Every star moves, yet the whole should not change.",
+        "Plummer",
+        "Plummer's star cluster is in balance. Every star moves, yet the whole should not change.",
         "units=nbody&halo=none&gas=0&dt=0.01&softening=0.01",
     ),
     preset(

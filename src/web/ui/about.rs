@@ -21,7 +21,15 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ("Reset the view", "0"),
         ],
     ),
-    ("fluid", &[("Use the tool", "Drag, or arrow keys with Enter or X held"), ("Its opposite", "Right drag, or Shift"), ("Choose a tool", "The digits"), ("Undo", "Z")]),
+    (
+        "fluid",
+        &[
+            ("Use the tool", "Drag, or arrow keys with Enter or X held"),
+            ("Its opposite", "Right drag, or Shift"),
+            ("Choose a tool", "The digits"),
+            ("Undo", "Z"),
+        ],
+    ),
     ("dash", &[("Jump", "Tap, click, Space or ↑"), ("Restart", "R"), ("Pause", "P"), ("Mute", "M")]),
 ];
 const CLOCK_KEYS: [(&str, &str); 3] = [("Pause or play", "Space"), ("Single step", "."), ("Restart", "R")];
@@ -38,7 +46,10 @@ pub fn About() -> impl IntoView {
         lesson_list(stage),
         paragraph("card-title", "Controls"),
         facts(keys.map(|&(what, how)| (what, how.into_any())).collect()),
-        paragraph("hint", "Everything is computed on this device. Freefall works offline, and sends nothing anywhere."),
+        paragraph(
+            "hint",
+            "Everything is computed on this device. Freefall works offline, and sends nothing anywhere.",
+        ),
         if dom::media_matches("(display-mode: standalone)") { nothing() } else { install() },
     ];
     view! { <Modal title="About Freefall">{group("stack about", contents)}</Modal> }
@@ -52,19 +63,28 @@ fn install() -> AnyView {
     } else {
         "Tap the browser's Share button, then Add to Home Screen."
     };
-    let advice = live(move || if needs_steps.get() { view! { <p role="status">{steps}</p> }.into_any() } else { nothing() });
+    let advice =
+        live(
+            move || {
+                if needs_steps.get() { view! { <p role="status">{steps}</p> }.into_any() } else { nothing() }
+            },
+        );
     group("buttons", vec![button("primary", "Install", move || needs_steps.set(!shell::install())), advice])
 }
 
 /// Gives a first-time visitor one line, and lets `?` open the sheet.
 pub fn welcome(stage: Stage) {
-    let (scene, has_guide) = stage.settings.with_untracked(|settings| (settings.scene, settings.text("lesson") != "none" || settings.text("ui") == "none"));
+    let (scene, has_guide) = stage.settings.with_untracked(|settings| {
+        (settings.scene, settings.text("lesson") != "none" || settings.text("ui") == "none")
+    });
     if !scene.is_game && !has_guide && storage::get("welcomed").is_none() {
         storage::set("welcomed", "1");
         stage.notify(scene.summary);
     }
     dom::listen(&window(), "keydown", move |event: web_sys::KeyboardEvent| {
-        let is_typing = document().active_element().is_some_and(|focus| matches!(focus.closest("input, textarea, dialog"), Ok(Some(_))));
+        let is_typing = document()
+            .active_element()
+            .is_some_and(|focus| matches!(focus.closest("input, textarea, dialog"), Ok(Some(_))));
         if !is_typing && event.key() == "?" {
             stage.dialog.set(Some(Dialog::About));
         }

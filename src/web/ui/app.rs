@@ -9,10 +9,10 @@ use leptos::task::spawn_local;
 
 use super::about::{About, welcome};
 use super::lesson::lesson_card;
-use super::opening::accept_drops;
-use super::pictures::stop_button;
 use super::messages::{NoticeList, OutageScreen, Preparing};
+use super::opening::accept_drops;
 use super::panel::Panel;
+use super::pictures::stop_button;
 use super::share::Share;
 use super::transport::{Status, Transport};
 use super::{Icon, IconButton, icons};

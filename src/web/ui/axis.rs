@@ -11,7 +11,8 @@ pub struct Axis {
 
 impl Axis {
     pub fn covering(values: impl Iterator<Item = f64>, least_span: f64) -> Self {
-        let (low, high) = values.fold((0.0, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
+        let (low, high) =
+            values.fold((0.0, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
         let step = round_step((high - low).max(least_span) / 4.0);
         let first = (low / step).floor() * step;
         Self { first, step, intervals: (((high - first) / step).ceil() as u32).max(2) }

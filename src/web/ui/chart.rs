@@ -26,11 +26,18 @@ pub struct Series {
 impl Series {
     /// The point nearest to `x`.
     fn near(&self, x: f64) -> Option<DVec2> {
-        self.points.iter().copied().reduce(|best, next| if (next.x - x).abs() < (best.x - x).abs() { next } else { best })
+        self.points
+            .iter()
+            .copied()
+            .reduce(|best, next| if (next.x - x).abs() < (best.x - x).abs() { next } else { best })
     }
 
     fn class(&self, index: usize) -> &'static str {
-        if self.label == PINNED { "pinned" } else { ["series-0", "series-1", "series-2", "series-3", "series-4", "series-5"][index % 6] }
+        if self.label == PINNED {
+            "pinned"
+        } else {
+            ["series-0", "series-1", "series-2", "series-3", "series-4", "series-5"][index % 6]
+        }
     }
 }
 
@@ -50,15 +57,30 @@ fn x_axis(series: &[Series]) -> Axis {
     Axis::covering(series.iter().flat_map(|one| &one.points).map(|point| point.x), 1e-3)
 }
 
-fn marks(series: &[Series], [x_label, y_label]: [String; 2], least_y_span: f64, cursor: Option<f64>) -> AnyView {
-    let (x_axis, y_axis) = (x_axis(series), Axis::covering(series.iter().flat_map(|one| &one.points).map(|point| point.y), least_y_span));
-    let mut marks = vec![text("start", DVec2::new(0.0, 9.0), y_label), text("middle", DVec2::new(place(DVec2::splat(0.5)).x, 130.0), x_label)];
+fn marks(
+    series: &[Series],
+    [x_label, y_label]: [String; 2],
+    least_y_span: f64,
+    cursor: Option<f64>,
+) -> AnyView {
+    let (x_axis, y_axis) = (
+        x_axis(series),
+        Axis::covering(series.iter().flat_map(|one| &one.points).map(|point| point.y), least_y_span),
+    );
+    let mut marks = vec![
+        text("start", DVec2::new(0.0, 9.0), y_label),
+        text("middle", DVec2::new(place(DVec2::splat(0.5)).x, 130.0), x_label),
+    ];
     for (fraction, label) in y_axis.ticks() {
         let left = place(DVec2::new(0.0, fraction));
         marks.push(path("grid".into(), format!("M{} {}H{}", left.x, left.y, PLOT[1].x)));
         marks.push(text("end", left + DVec2::new(-6.0, 3.5), label));
     }
-    marks.extend(x_axis.ticks().map(|(fraction, label)| text("middle", place(DVec2::X * fraction) + DVec2::Y * 14.0, label)));
+    marks.extend(
+        x_axis
+            .ticks()
+            .map(|(fraction, label)| text("middle", place(DVec2::X * fraction) + DVec2::Y * 14.0, label)),
+    );
     for (index, one) in series.iter().enumerate().rev() {
         let segment = |(order, point): (usize, &DVec2)| {
             let at = place(DVec2::new(x_axis.fraction(point.x), y_axis.fraction(point.y)));
@@ -68,7 +90,9 @@ fn marks(series: &[Series], [x_label, y_label]: [String; 2], least_y_span: f64, 
         let class = format!("series {} {}", one.class(index), if one.dots { "dots" } else { "" });
         marks.push(path(class, one.points.iter().enumerate().map(segment).collect()));
     }
-    marks.extend(cursor.map(|along| path("cursor".into(), format!("M{} {}V{}", place(DVec2::X * along).x, PLOT[0].y, PLOT[1].y))));
+    marks.extend(cursor.map(|along| {
+        path("cursor".into(), format!("M{} {}V{}", place(DVec2::X * along).x, PLOT[0].y, PLOT[1].y))
+    }));
     marks.into_any()
 }
 
@@ -76,7 +100,10 @@ fn marks(series: &[Series], [x_label, y_label]: [String; 2], least_y_span: f64, 
 fn legend(series: &[Series], cursor: Option<f64>) -> AnyView {
     let x = cursor.map(|along| x_axis(series).value(along));
     let entry = |(index, one): (usize, &Series)| match x.and_then(|x| one.near(x)) {
-        Some(point) => Some(paragraph(one.class(index), format!("{}: {} at {}", one.label, rounded(point.y), rounded(point.x)))),
+        Some(point) => Some(paragraph(
+            one.class(index),
+            format!("{}: {} at {}", one.label, rounded(point.y), rounded(point.x)),
+        )),
         None => (series.len() > 1).then(|| paragraph(one.class(index), one.label)),
     };
     series.iter().enumerate().filter_map(entry).collect::<Vec<_>>().into_any()
@@ -84,7 +111,9 @@ fn legend(series: &[Series], cursor: Option<f64>) -> AnyView {
 
 /// The byte-order mark lets a spreadsheet show the units' symbols.
 fn table(series: &[Series], [x_label, y_label]: [String; 2]) -> String {
-    let rows = series.iter().flat_map(|one| one.points.iter().map(|point| format!("\"{}\",{},{}\n", one.label, point.x as f32, point.y as f32)));
+    let rows = series.iter().flat_map(|one| {
+        one.points.iter().map(|point| format!("\"{}\",{},{}\n", one.label, point.x as f32, point.y as f32))
+    });
     format!("\u{feff}series,\"{x_label}\",\"{y_label}\"\n{}", rows.collect::<String>())
 }
 
@@ -106,24 +135,34 @@ pub fn Chart(
         all
     };
     let toggle_pin = move || {
-        let first = series.get_untracked().into_iter().next().filter(|_| pinned.with_untracked(Option::is_none));
+        let first =
+            series.get_untracked().into_iter().next().filter(|_| pinned.with_untracked(Option::is_none));
         pinned.set(first.map(|first| (Series { label: PINNED, ..first }, untrack(labels))));
     };
     let point = move |event: web_sys::PointerEvent| {
-        let Some(frame) = event_target::<web_sys::Element>(&event).closest("svg").ok().flatten() else { return };
+        let Some(frame) = event_target::<web_sys::Element>(&event).closest("svg").ok().flatten() else {
+            return;
+        };
         let frame = frame.get_bounding_client_rect();
         let x = (f64::from(event.client_x()) - frame.left()) / frame.width() * WIDTH;
         cursor.set(Some(((x - PLOT[0].x) / (PLOT[1].x - PLOT[0].x)).clamp(0.0, 1.0)));
     };
     let nudge = move |event: web_sys::KeyboardEvent| {
-        let Some(direction) = ["ArrowLeft", "ArrowRight"].iter().position(|key| *key == event.key()) else { return };
+        let Some(direction) = ["ArrowLeft", "ArrowRight"].iter().position(|key| *key == event.key()) else {
+            return;
+        };
         event.stop_propagation();
-        cursor.set(Some((cursor.get_untracked().unwrap_or(0.5) + CURSOR_STEP * (2.0 * direction as f64 - 1.0)).clamp(0.0, 1.0)));
+        cursor.set(Some(
+            (cursor.get_untracked().unwrap_or(0.5) + CURSOR_STEP * (2.0 * direction as f64 - 1.0))
+                .clamp(0.0, 1.0),
+        ));
     };
     let tools = vec![
         group("legend", vec![live(move || legend(&all(), cursor.get()))]),
         live(move || button("", if pinned.with(Option::is_some) { "Unpin" } else { "Pin" }, toggle_pin)),
-        button("", "CSV", move || download_text("freefall-chart.csv".into(), untrack(|| table(&all(), labels())))),
+        button("", "CSV", move || {
+            download_text("freefall-chart.csv".into(), untrack(|| table(&all(), labels())))
+        }),
     ];
     view! {
         <figure class="chart">

@@ -38,7 +38,11 @@ fn point_at(stage: Stage, id: Option<&'static str>) {
 }
 
 pub fn lesson_card(stage: Stage) -> AnyView {
-    let chosen = Memo::new(move |_| stage.settings.with(|settings| lessons::ALL.iter().position(|lesson| lesson.key == settings.text("lesson"))));
+    let chosen = Memo::new(move |_| {
+        stage
+            .settings
+            .with(|settings| lessons::ALL.iter().position(|lesson| lesson.key == settings.text("lesson")))
+    });
     // The step, and the prediction that led to it.
     let place = RwSignal::new((0, None));
     let go = move |lesson: &Lesson, index: usize, prediction: Option<usize>| {
@@ -48,7 +52,8 @@ pub fn lesson_card(stage: Stage) -> AnyView {
         point_at(stage, step.points_at);
     };
     // The first guess of a count needs the device, and the address has been read by then.
-    let is_running = Memo::new(move |was: Option<&bool>| was == Some(&true) || stage.readout("steps").is_some());
+    let is_running =
+        Memo::new(move |was: Option<&bool>| was == Some(&true) || stage.readout("steps").is_some());
     Effect::new(move || {
         if let Some(lesson) = chosen.get().filter(|_| is_running.get()) {
             untrack(|| go(&lessons::ALL[lesson], 0, None));
@@ -58,21 +63,35 @@ pub fn lesson_card(stage: Stage) -> AnyView {
     let end = move || stage.set("lesson", Value::Text("none".into()));
 
     let contents = move || {
-        let Some(lesson): Option<&'static Lesson> = chosen.get().map(|index| &lessons::ALL[index]) else { return nothing() };
+        let Some(lesson): Option<&'static Lesson> = chosen.get().map(|index| &lessons::ALL[index]) else {
+            return nothing();
+        };
         let (index, prediction) = place.get();
         let Some(step) = lesson.steps.get(index) else { return nothing() };
         let verdict = prediction.map_or(String::new(), |prediction| {
             let asked = &lesson.steps[index - 1];
-            if prediction == asked.answer { "You were right. ".into() } else { format!("The answer is “{}”. ", asked.choices[asked.answer]) }
+            if prediction == asked.answer {
+                "You were right. ".into()
+            } else {
+                format!("The answer is “{}”. ", asked.choices[asked.answer])
+            }
         });
-        let predict = |(choice, label): (usize, &&str)| button("", *label, move || go(lesson, index + 1, Some(choice)));
+        let predict =
+            |(choice, label): (usize, &&str)| button("", *label, move || go(lesson, index + 1, Some(choice)));
         let buttons = match step.choices {
             [] if index + 1 == lesson.steps.len() => vec![button("primary", "Finish", end)],
             [] => vec![button("primary", "Next", move || go(lesson, index + 1, None))],
             choices => choices.iter().enumerate().map(predict).collect(),
         };
         let heading = format!("{} · {} of {}", lesson.title, index + 1, lesson.steps.len());
-        group("stack", vec![paragraph("card-title", heading), paragraph("", verdict + step.text), group("buttons", buttons)])
+        group(
+            "stack",
+            vec![
+                paragraph("card-title", heading),
+                paragraph("", verdict + step.text),
+                group("buttons", buttons),
+            ],
+        )
     };
     view! {
         <section class="card lesson glass" aria-label="Lesson" aria-live="polite" hidden=move || chosen.get().is_none()>

@@ -20,6 +20,6 @@ mod transport;
 pub use app::App;
 pub use chart::{Chart, Series};
 pub use dialog::{CopyButton, Modal};
-pub use opening::open_button;
 pub use figure::Figure;
 pub use icons::{Icon, IconButton};
+pub use opening::open_button;

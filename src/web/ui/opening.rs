@@ -20,14 +20,22 @@ async fn link_in(file: &File) -> Option<String> {
 fn open(stage: Stage, file: File) {
     spawn_local(async move {
         match link_in(&file).await.as_deref() {
-            Some("") => stage.alert(format!("{}: this picture carries no Freefall link. Editors and chat apps remove it.", file.name())),
+            Some("") => stage.alert(format!(
+                "{}: this picture carries no Freefall link. Editors and chat apps remove it.",
+                file.name()
+            )),
             Some(link) => {
                 stage.open(link);
                 stage.restart();
                 stage.dialog.set(None);
             }
-            None if stage.settings.with_untracked(|settings| settings.scene.key == galaxy::INFO.key) => stage.incoming_file.set(Some(file)),
-            None => stage.alert(format!("{}: only a saved picture opens here. Switch to the galaxy to run a file of bodies.", file.name())),
+            None if stage.settings.with_untracked(|settings| settings.scene.key == galaxy::INFO.key) => {
+                stage.incoming_file.set(Some(file))
+            }
+            None => stage.alert(format!(
+                "{}: only a saved picture opens here. Switch to the galaxy to run a file of bodies.",
+                file.name()
+            )),
         }
     });
 }

@@ -20,22 +20,29 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
             .map(|param| view! { <Control param /> }.into_any())
             .collect::<Vec<_>>()
     };
-    let preset = move |preset: &'static Preset| {
+    let preset = move |(order, preset): (usize, &'static Preset)| {
         let is_chosen =
             move || stage.settings.with(|settings| settings.preset_key() == preset.key).to_string();
         view! {
-            <button type="button" name="preset" value=preset.key aria-pressed=is_chosen on:click=move |_| stage.choose(scene, Some(preset))>
+            <button type="button" name="preset" value=preset.key style=("--order", order.to_string()) aria-pressed=is_chosen on:click=move |_| stage.choose(scene, Some(preset))>
                 {preset.label}
             </button>
         }
     };
     let summary = move || {
-        stage.settings.with(|settings| settings.preset.map_or("Your own bodies, from a file.", |preset| preset.summary))
+        stage
+            .settings
+            .with(|settings| settings.preset.map_or("Your own bodies, from a file.", |preset| preset.summary))
     };
-    let reset = move |_| stage.choose(scene, stage.settings.with_untracked(|settings| settings.preset).or(scene.presets.first()));
+    let reset = move |_| {
+        stage.choose(
+            scene,
+            stage.settings.with_untracked(|settings| settings.preset).or(scene.presets.first()),
+        )
+    };
     view! {
         <aside id="panel" class="panel glass" aria-label="Settings">
-            <div class="presets" role="group" aria-label="Presets">{scene.presets.iter().map(preset).collect::<Vec<_>>()}</div>
+            <div class="presets" role="group" aria-label="Presets">{scene.presets.iter().enumerate().map(preset).collect::<Vec<_>>()}</div>
             <p class="hint">{summary}</p>
             {controls(Tier::Main)}
             {(ui_of(scene.key).panel)()}

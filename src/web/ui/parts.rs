@@ -28,18 +28,25 @@ pub fn live(build: impl Fn() -> AnyView + Send + 'static) -> AnyView {
 pub fn button(class: &'static str, label: impl Into<String>, action: impl Fn() + 'static) -> AnyView {
     fn erased(class: &'static str, label: String, action: Box<dyn Fn()>) -> AnyView {
         let action = StoredValue::new_local(std::rc::Rc::<dyn Fn()>::from(action));
-        view! { <button type="button" class=class on:click=move |_| action.get_value()()>{label}</button> }.into_any()
+        view! { <button type="button" class=class on:click=move |_| action.get_value()()>{label}</button> }
+            .into_any()
     }
     erased(class, label.into(), Box::new(action))
 }
 
 /// A part of the panel that can be folded away.
 pub fn fold(id: &'static str, title: &'static str, is_open: bool, items: Vec<AnyView>) -> AnyView {
-    view! { <details id=id open=is_open><summary>{title}</summary>{group("stack", items)}</details> }.into_any()
+    view! { <details id=id open=is_open><summary>{title}</summary>{group("stack", items)}</details> }
+        .into_any()
 }
 
 pub fn facts(rows: Vec<(&'static str, AnyView)>) -> AnyView {
-    let rows: Vec<_> = rows.into_iter().flat_map(|(name, value)| [view! { <dt>{name}</dt> }.into_any(), view! { <dd>{value}</dd> }.into_any()]).collect();
+    let rows: Vec<_> = rows
+        .into_iter()
+        .flat_map(|(name, value)| {
+            [view! { <dt>{name}</dt> }.into_any(), view! { <dd>{value}</dd> }.into_any()]
+        })
+        .collect();
     view! { <dl class="facts">{rows}</dl> }.into_any()
 }
 

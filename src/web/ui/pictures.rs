@@ -26,14 +26,22 @@ fn canvas() -> Option<HtmlCanvasElement> {
 async fn save_picture(stage: Stage, is_4k: bool) -> Option<()> {
     let (capture, canvas) = (capture().await?, canvas()?);
     let clear = document().query_selector(".clear-area").ok()??.get_bounding_client_rect();
-    let (whole, kept) = (DVec2::new(canvas.client_width().into(), canvas.client_height().into()), DVec2::new(clear.width(), clear.height()));
+    let (whole, kept) = (
+        DVec2::new(canvas.client_width().into(), canvas.client_height().into()),
+        DVec2::new(clear.width(), clear.height()),
+    );
     let on_screen = DVec2::new(canvas.width().into(), canvas.height().into());
     let (offscreen, scale) = {
         let mut runner = stage.runner.write_value();
         let scene = &mut runner.as_mut()?.scene;
-        let best = if is_4k { (FOUR_K.x / kept.max_element()).min(FOUR_K.y / kept.min_element()) } else { window().device_pixel_ratio().min(2.0) };
+        let best = if is_4k {
+            (FOUR_K.x / kept.max_element()).min(FOUR_K.y / kept.min_element())
+        } else {
+            window().device_pixel_ratio().min(2.0)
+        };
         // Trails exist only at the size that they were drawn at.
-        let size = if scene.has_trails() { on_screen } else { whole * best.min(LONGEST_SIDE / whole.max_element()) };
+        let size =
+            if scene.has_trails() { on_screen } else { whole * best.min(LONGEST_SIDE / whole.max_element()) };
         let offscreen = Offscreen::new(&stage.host.get_value()?.gpu?, size.round().as_uvec2());
         scene.draw(&offscreen.frame());
         (offscreen, size.x / whole.x)
@@ -45,7 +53,13 @@ async fn save_picture(stage: Stage, is_4k: bool) -> Option<()> {
         rows = readback.take();
     }
     let crop = [clear.left(), clear.top(), kept.x, kept.y].map(|length| (length * scale).round() as u32);
-    let saved = capture.save_picture(&rows?.as_flattened().into(), offscreen.stride(), crop.into(), link::PNG_KEYWORD, &link);
+    let saved = capture.save_picture(
+        &rows?.as_flattened().into(),
+        offscreen.stride(),
+        crop.into(),
+        link::PNG_KEYWORD,
+        &link,
+    );
     JsFuture::from(saved).await.ok().map(drop)
 }
 
@@ -80,5 +94,13 @@ pub fn picture_buttons(stage: Stage) -> AnyView {
 
 pub fn stop_button(stage: Stage) -> AnyView {
     let stop = || spawn_local(async { drop(capture().await.inspect(|capture| capture.stop_recording())) });
-    live(move || if stage.is_recording.get() { button("recording glass", "Stop and save", stop) } else { nothing() })
+    live(
+        move || {
+            if stage.is_recording.get() {
+                button("recording glass", "Stop and save", stop)
+            } else {
+                nothing()
+            }
+        },
+    )
 }

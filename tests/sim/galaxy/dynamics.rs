@@ -180,7 +180,7 @@ fn a_saved_moment_comes_back() {
 
 #[test]
 fn the_measured_rotation_curve_agrees_with_its_parts() {
-    let mut runner = start("bodies=20000&solver=tree");
+    let mut runner = start("bodies=20000&bulge=0.15&halo-speed=190&halo-radius=5&toomre=1.2");
     let scene = galaxy(&mut runner);
     scene.rotation.request(&scene.simulation);
     gpu().wait();

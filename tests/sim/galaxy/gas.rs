@@ -22,7 +22,8 @@ fn thinness(bodies: &[Body]) -> f64 {
     height(Kind::Gas) / height(Kind::Star)
 }
 
-/// The strongest logarithmic spirals from 3 to 12 kpc, with 2 to 6 arms: trailing, and leading.
+/// Of logarithmic spirals from 3 to 12 kpc, with 2 to 6 arms: the strongest trailing one's amplitude,
+/// and the power of all leading ones over that of all trailing ones.
 fn arms(bodies: &[Body]) -> [f64; 2] {
     let members = bodies.iter().filter(|body| (3.0..12.0).contains(&radius(body)));
     let polar: Vec<_> =
@@ -35,19 +36,19 @@ fn arms(bodies: &[Body]) -> [f64; 2] {
         sum.length() / polar.len() as f64
     };
     // The disc turns anticlockwise, so the angle of a trailing arm falls outwards.
-    let strongest = |sign: f64| {
-        (2..=6)
-            .flat_map(|arms| (4..=20).map(move |step| (arms, step)))
-            .map(|(arms, step)| amplitude(arms.into(), sign * 0.25 * f64::from(step)))
-            .fold(0.0, f64::max)
+    let spectrum = |sign: f64| -> Vec<f64> {
+        let spirals = (2..=6).flat_map(|arms| (4..=20).map(move |step| (arms, step)));
+        spirals.map(|(arms, step)| amplitude(arms.into(), sign * 0.25 * f64::from(step))).collect()
     };
-    [strongest(1.0), strongest(-1.0)]
+    let (trailing, leading) = (spectrum(1.0), spectrum(-1.0));
+    let power = |spectrum: &[f64]| mean(spectrum.iter().map(|amplitude| amplitude * amplitude));
+    [trailing.iter().copied().fold(0.0, f64::max), power(&leading) / power(&trailing)]
 }
 
 fn check_arms(what: &str, bodies: &[Body]) {
-    let [trailing, leading] = arms(bodies);
-    check(&format!("{what}: trailing arms"), trailing, 0.08..);
-    check(&format!("{what}: leading / trailing"), leading / trailing, ..0.8);
+    let [amplitude, leading_share] = arms(bodies);
+    check(&format!("{what}: trailing arms"), amplitude, 0.08..);
+    check(&format!("{what}: leading / trailing power"), leading_share, ..0.8);
 }
 
 fn spiral_comes_alive(count: u32) {
@@ -59,7 +60,7 @@ fn spiral_comes_alive(count: u32) {
     let after = bodies(&mut runner);
     check("after 300 Myr: gas / star thickness", thinness(&after), ..=0.6);
     check_arms("after 300 Myr, gas", &of_kind(&after, Kind::Gas));
-    println!("after 300 Myr, all bodies: trailing arms {:.3}", arms(&after)[0]);
+    check_arms("after 300 Myr, all bodies", &after);
     assert!(before.iter().zip(&after).all(|(before, after)| before.mass == after.mass));
 
     // Those born heavy and still alive will explode within 40 Myr.
@@ -148,7 +149,7 @@ fn follows_kennicutt(count: u32) {
     let gas = of_kind(&bodies(&mut runner), Kind::Gas);
     let mut born = Vec::new();
     for _ in 0..25 {
-        // No star explodes within 2.7 Myr, so looking every 2 Myr would miss none, and every 4 Myr few.
+        // Hardly any star is born and gone again within 4 Myr.
         let since = readout(&runner, "time") as f32;
         run(&mut runner, 8);
         born.extend(

@@ -154,7 +154,9 @@ impl TableReader {
             values[quantity] = (value * columns.sizes.map_or(1.0, |sizes| sizes[quantity])) as f32;
             match values[quantity] {
                 _ if self.marks == [true; 2] => {
-                    return Err(bad("is ambiguous, because the table mixes points and commas in its numbers"));
+                    return Err(bad(
+                        "is ambiguous, because the table mixes points and commas in its numbers",
+                    ));
                 }
                 value if !value.is_finite() => return Err(bad("is too large")),
                 ..0.0 if quantity == 0 && columns.is_named => return Err(bad("is a negative mass")),

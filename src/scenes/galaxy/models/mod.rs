@@ -82,7 +82,7 @@ fn cluster(settings: &Settings) -> Origin {
     let (units, seed, preset) = (Units::of(settings), settings.number("seed") as u32, settings.preset_key());
     let (count, mass) =
         if preset == "figure-eight" { (3, 3.0) } else { (settings.number("bodies") as u32, 1.0) };
-    let (span, extent) = if preset == "figure-eight" { (1.3, 1.0) } else { (4.0, 3.6) };
+    let (span, extent) = if preset == "figure-eight" { (1.3, 1.0) } else { (4.0, 2.0) };
     let speed = (settings.number("gravity") * BIG_G * Units::NBODY_MASS).sqrt();
     let body = move |id| {
         let dice = &mut Dice::new(seed, id);
@@ -103,7 +103,7 @@ fn cluster(settings: &Settings) -> Origin {
         framing: Framing {
             pose: Pose::facing(90.0, span),
             extent,
-            speed: 1.3 * speed / units.speed_in_km_s(),
+            speed: 1.8 * speed / units.speed_in_km_s(),
             visible: count,
         },
     }
@@ -162,7 +162,8 @@ fn galaxies(settings: &Settings) -> Origin {
         gas: (gas > 0.0).then_some(Supply { share: gas, body_mass }),
         framing: Framing {
             pose: opening_pose(settings, is_alone),
-            extent: 4.0 * first.disc.scale * weight.sqrt(),
+            // An encounter is exposed for its faint tails.
+            extent: first.disc.scale * weight.sqrt() * if is_alone { 4.0 } else { 5.2 },
             speed: 350.0 / units.speed_in_km_s(),
             visible,
         },
@@ -171,9 +172,9 @@ fn galaxies(settings: &Settings) -> Origin {
 
 fn opening_pose(settings: &Settings, is_alone: bool) -> Pose {
     match settings.preset_key() {
-        _ if is_alone => Pose::facing(50.0, 14.0),
+        _ if is_alone => Pose::facing(50.0, 13.0),
         "head-on" => Pose::facing(12.0, 28.0),
         "whirlpool" | "minor-merger" => Pose::facing(75.0, 30.0),
-        _ => Pose::facing(70.0, 44.0),
+        _ => Pose::facing(70.0, 40.0),
     }
 }

@@ -124,7 +124,7 @@ impl Spiral {
     pub fn sun(&self) -> ([DVec3; 2], Life) {
         const RADIUS: f64 = 8.122;
         let velocity = DVec3::new(self.kinematics.circular.at(RADIUS).sqrt() + 12.24, 11.1, 7.25);
-        ([DVec3::new(0.0, -RADIUS, 0.02), velocity], Life::plain(Kind::Star, 0))
+        ([DVec3::new(0.0, -RADIUS, 0.02), velocity], Life::new(Kind::Star, 0, 4600.0, 1.0))
     }
 
     pub fn draw_dark(&self, dice: &mut Dice, galaxy: u32) -> ([DVec3; 2], Life) {

@@ -40,7 +40,7 @@ pub struct Visit {
     pub system: Option<System>,
     /// The planet in the middle of the view.
     pub focus: Option<usize>,
-    /// Seconds since the star exploded.
+    /// Seconds since the star died.
     pub aftermath: Option<f64>,
     anchor: Anchor,
     seed: u32,
@@ -109,7 +109,7 @@ impl Visit {
         let Some(system) = &self.system else { return };
         let chosen = planet.and_then(|index| system.planets.get(index));
         let span = chosen
-            .map_or(system.reach().min(6.0 * system.scale()), |planet| 4.0 * drawn_radius(system, planet));
+            .map_or(system.reach().min(3.0 * system.scale()), |planet| 4.0 * drawn_radius(system, planet));
         // Level with the disc, so that the galaxy's band lies behind the planets.
         let from = if self.inside(camera) < 0.5 {
             Pose { turn: 42.0, ..Pose::facing(8.0, 1.0) }

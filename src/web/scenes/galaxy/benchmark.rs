@@ -60,7 +60,9 @@ async fn time_step(host: &Host, settings: &Settings) -> f64 {
 async fn run(stage: Stage, report: RwSignal<String>) -> Option<()> {
     let host = stage.host.get_value()?;
     let agent = window().navigator().user_agent().unwrap_or_default();
-    report.try_update(|report| *report = format!("Freefall, standard disc, ms a step\n{} {agent}", host.gpu().info.name))?;
+    report.try_update(|report| {
+        *report = format!("Freefall, standard disc, ms a step\n{} {agent}", host.gpu().info.name)
+    })?;
     let mut settings = Settings::new(&INFO, INFO.presets.iter().find(|preset| preset.key == "standard-disc"));
     let (most, mut seconds_per_body) = ((INFO.count.as_ref()?.most)(&settings, &host.fitness), 0.0);
     for count in COUNTS.into_iter().filter(|count| *count <= most.max(COUNTS[0])) {
@@ -70,7 +72,9 @@ async fn run(stage: Stage, report: RwSignal<String>) -> Option<()> {
         settings.set("bodies", Value::Number(count.min(most).into()));
         let seconds = time_step(&host, &settings).await;
         seconds_per_body = seconds / f64::from(count);
-        report.try_update(|report| *report += &format!("\n{} bodies: {}", grouped(count.min(most).into()), rounded(1000.0 * seconds)))?;
+        report.try_update(|report| {
+            *report += &format!("\n{} bodies: {}", grouped(count.min(most).into()), rounded(1000.0 * seconds))
+        })?;
     }
     Some(())
 }
@@ -92,11 +96,18 @@ pub fn benchmark(stage: Stage) -> Vec<AnyView> {
         if is_busy.get() {
             return paragraph("hint", "Measuring…");
         }
-        let copy = if report.read().is_empty() { nothing() } else { view! { <CopyButton label="Copy the result" text=report /> }.into_any() };
+        let copy = if report.read().is_empty() {
+            nothing()
+        } else {
+            view! { <CopyButton label="Copy the result" text=report /> }.into_any()
+        };
         group("buttons", vec![button("", "Benchmark", start), copy])
     };
     vec![
-        paragraph("hint", "Pauses the scene, and times a step of the standard disc at each count that this device can carry."),
+        paragraph(
+            "hint",
+            "Pauses the scene, and times a step of the standard disc at each count that this device can carry.",
+        ),
         live(move || paragraph("report", report.get())),
         live(controls),
     ]

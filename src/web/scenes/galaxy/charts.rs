@@ -41,7 +41,11 @@ fn measure(stage: Stage) -> RwSignal<Measured> {
             if std::mem::replace(&mut asked_at, state) != state || rotation.latest.is_empty() {
                 rotation.request(simulation);
             }
-            Measured { history: simulation.accounts.history.clone(), rings: rotation.latest.clone(), body_mass: simulation.star_mass }
+            Measured {
+                history: simulation.accounts.history.clone(),
+                rings: rotation.latest.clone(),
+                body_mass: simulation.star_mass,
+            }
         });
         set_if_new(measured, latest.unwrap_or_default());
     });
@@ -54,7 +58,14 @@ fn line(label: &'static str, points: Vec<DVec2>) -> Series {
 
 fn rotation(measured: &Measured, is_milky_way: bool) -> Vec<Series> {
     let curve = |label, speed: fn(&Ring) -> Option<f32>| {
-        line(label, measured.rings.iter().filter_map(|ring| Some(DVec2::new(ring.radius.into(), speed(ring)?.into()))).collect())
+        line(
+            label,
+            measured
+                .rings
+                .iter()
+                .filter_map(|ring| Some(DVec2::new(ring.radius.into(), speed(ring)?.into())))
+                .collect(),
+        )
     };
     fn root(squared: f32) -> Option<f32> {
         (squared > 0.0).then(|| squared.sqrt())
@@ -66,12 +77,19 @@ fn rotation(measured: &Measured, is_milky_way: bool) -> Vec<Series> {
         curve("Halo", |ring| root(ring.dark)),
         curve("All three", |ring| root(ring.disc + ring.bulge + ring.dark)),
     ];
-    series.extend(is_milky_way.then(|| Series { label: "Eilers et al. 2019", points: EILERS.map(DVec2::from).into(), dots: true }));
+    series.extend(is_milky_way.then(|| Series {
+        label: "Eilers et al. 2019",
+        points: EILERS.map(DVec2::from).into(),
+        dots: true,
+    }));
     series
 }
 
 fn over_time(measured: &Measured, label: &'static str, figure: &dyn Fn(&Ledger) -> f64) -> Series {
-    line(label, measured.history.iter().map(|(time, ledger)| DVec2::new(*time, 100.0 * figure(ledger))).collect())
+    line(
+        label,
+        measured.history.iter().map(|(time, ledger)| DVec2::new(*time, 100.0 * figure(ledger))).collect(),
+    )
 }
 
 fn energy(measured: &Measured) -> Vec<Series> {
@@ -90,25 +108,33 @@ fn energy(measured: &Measured) -> Vec<Series> {
 fn momenta(measured: &Measured) -> Vec<Series> {
     let first = measured.history.first().map(|(_, ledger)| *ledger).unwrap_or_default();
     vec![
-        over_time(measured, "Angular momentum", &|ledger| (ledger.spin.distance(first.spin) / first.spin.length().max(ledger.motion)).into()),
-        over_time(measured, "Momentum", &|ledger| (ledger.momentum.distance(first.momentum) / ledger.motion).into()),
+        over_time(measured, "Angular momentum", &|ledger| {
+            (ledger.spin.distance(first.spin) / first.spin.length().max(ledger.motion)).into()
+        }),
+        over_time(measured, "Momentum", &|ledger| {
+            (ledger.momentum.distance(first.momentum) / ledger.motion).into()
+        }),
     ]
 }
 
 fn births(measured: &Measured, units: Units) -> Vec<Series> {
-    let bin = measured.history.last().map_or(0.0, |(time, _)| time / 40.0).max(SHORTEST_BIN / units.time_in_myr());
+    let bin =
+        measured.history.last().map_or(0.0, |(time, _)| time / 40.0).max(SHORTEST_BIN / units.time_in_myr());
     let rate = |label, count: fn(&Ledger) -> u32| {
         let (mut since, mut before, mut points) = (0.0, 0, Vec::new());
         for (time, ledger) in &measured.history {
             if *time >= since + bin {
                 let years = (time - since) * units.time_in_myr() * 1e6;
-                points.push(DVec2::new(time.midpoint(since), f64::from(count(ledger) - before) * measured.body_mass / years));
+                points.push(DVec2::new(
+                    time.midpoint(since),
+                    f64::from(count(ledger) - before) * measured.body_mass / years,
+                ));
                 (since, before) = (*time, count(ledger));
             }
         }
         line(label, points)
     };
-    vec![rate("Born", |ledger| ledger.stars_formed), rate("Returned by supernovae", |ledger| ledger.explosions)]
+    vec![rate("Born", |ledger| ledger.stars_formed), rate("Exploded", |ledger| ledger.explosions)]
 }
 
 fn percent(share: f64) -> String {
@@ -118,35 +144,75 @@ fn percent(share: f64) -> String {
 pub fn charts(stage: Stage) -> AnyView {
     let measured = measure(stage);
     let units = Memo::new(move |_| units(stage));
-    let label = |galactic: &'static str, nbody: &'static str| Signal::derive(move || units.get().pick(galactic, nbody).to_string());
+    let label = |galactic: &'static str, nbody: &'static str| {
+        Signal::derive(move || units.get().pick(galactic, nbody).to_string())
+    };
     let time = label("Time, Myr", "Time");
     let chart = |series: Box<Plot>, x_label: Signal<String>, y_label: Signal<String>, least_y_span| {
         view! { <Chart series=Signal::derive(move || series(&measured.read())) x_label y_label least_y_span /> }.into_any()
     };
-    let is_milky_way = move || stage.settings.with_untracked(|settings| settings.preset_key() == "milky-way") && units.get() == Units::Galactic;
-    let is_encounter = Memo::new(move |_| stage.settings.with(|settings| models::is_pair(settings) || settings.preset_key() == "group"));
+    let is_milky_way = move || {
+        stage.settings.with_untracked(|settings| settings.preset_key() == "milky-way")
+            && units.get() == Units::Galactic
+    };
+    let is_encounter = Memo::new(move |_| {
+        stage.settings.with(|settings| models::is_pair(settings) || settings.preset_key() == "group")
+    });
     let rotation_parts = vec![
-        chart(Box::new(move |measured| rotation(measured, is_milky_way())), label("Radius, kpc", "Radius"), label("Speed, km/s", "Speed"), 0.1),
-        paragraph("hint", "Measured is how fast the gas goes round, or the stars where there is none. The other lines are the circular speed that each part's pull would hold."),
-        live(move || if is_encounter.get() { paragraph("hint", "Rings are taken about the z axis, so they mean little until the galaxies have merged.") } else { nothing() }),
+        chart(
+            Box::new(move |measured| rotation(measured, is_milky_way())),
+            label("Radius, kpc", "Radius"),
+            label("Speed, km/s", "Speed"),
+            0.1,
+        ),
+        paragraph(
+            "hint",
+            "Measured is how fast the gas goes round, or the stars where there is none. The other lines are the circular speed that each part's pull would hold.",
+        ),
+        live(move || {
+            if is_encounter.get() {
+                paragraph(
+                    "hint",
+                    "Rings are taken about the z axis, so they mean little until the galaxies have merged.",
+                )
+            } else {
+                nothing()
+            }
+        }),
     ];
     let energy_parts = vec![
         facts(vec![
             readout("Kinetic", "kinetic", rounded),
             readout("Potential", "potential", rounded),
-            readout("In and of haloes", "halo-energy", rounded),
+            readout("With the haloes", "halo-energy", rounded),
             readout("Total", "energy", rounded),
             readout("Whole change", "energy-change", percent),
             readout("Drift", "energy-drift", percent),
         ]),
         chart(Box::new(energy), time, label("Change, % of K + |W|", "Change, % of K + |W|"), 0.01),
-        live(move || paragraph("hint", format!("Energies are in {}. Drift is the numerical error: the change that cooling, supernovae, friction and your knobs do not explain.", units.get().pick("M☉ (km/s)²", "units of G = 1")))),
+        live(move || {
+            paragraph(
+                "hint",
+                format!(
+                    "Energies are in {}. Drift is the numerical error: the change that cooling, supernovae, friction and your knobs do not explain.",
+                    units.get().pick("M☉ (km/s)²", "units of G = 1")
+                ),
+            )
+        }),
     ];
     let momentum_parts = vec![
         chart(Box::new(momenta), time, label("Change, %", "Change, %"), 0.01),
-        paragraph("hint", "A lone halo is held still, so it trades momentum with the bodies. Friction takes angular momentum."),
+        paragraph(
+            "hint",
+            "A lone halo is held still, so it trades momentum with the bodies. Friction takes angular momentum.",
+        ),
     ];
-    let birth_parts = vec![chart(Box::new(move |measured| births(measured, units.get())), time, label("M☉ a year", "M☉ a year"), 1.0)];
+    let birth_parts = vec![chart(
+        Box::new(move |measured| births(measured, units.get())),
+        time,
+        label("M☉ a year", "M☉ a year"),
+        1.0,
+    )];
     vec![
         fold("energy-chart", "Energy", true, energy_parts),
         fold("rotation-chart", "Rotation curve", true, rotation_parts),

@@ -12,7 +12,9 @@ use crate::web::stage::Stage;
 use crate::web::ui::parts::button;
 
 async fn save(stage: Stage, format: Format, name: &str) -> Option<()> {
-    let request = stage.peek_scene(|Galaxy { simulation, .. }: &mut Galaxy| simulation.is_ready().then(|| SnapshotRequest::new(simulation)));
+    let request = stage.peek_scene(|Galaxy { simulation, .. }: &mut Galaxy| {
+        simulation.is_ready().then(|| SnapshotRequest::new(simulation))
+    });
     let mut request = request??;
     while request.is_pending() {
         TimeoutFuture::new(20).await;
@@ -38,5 +40,9 @@ pub fn save_buttons(stage: Stage) -> AnyView {
             });
         })
     };
-    vec![one("Save CSV", Format::Csv, "freefall-bodies.csv"), one("Save Tipsy", Format::Tipsy, "freefall-bodies.tipsy")].into_any()
+    vec![
+        one("Save CSV", Format::Csv, "freefall-bodies.csv"),
+        one("Save Tipsy", Format::Tipsy, "freefall-bodies.tipsy"),
+    ]
+    .into_any()
 }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use freefall::scenes::galaxy::INFO;
 use freefall::scenes::galaxy::files::{CHUNK_BYTES, Loaded, Reader, SCALES, Source};
 use freefall::scenes::galaxy::units::Units;
-use freefall::scenes::galaxy::INFO;
-use freefall::settings::number::{grouped, rounded, trimmed};
 use freefall::settings::Settings;
+use freefall::settings::number::{grouped, rounded, trimmed};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
@@ -32,7 +32,8 @@ async fn read(file: &File, state: RwSignal<Reading, LocalStorage>) -> Option<Res
     };
     for start in (0..file.size() as usize).step_by(CHUNK_BYTES) {
         let piece = file.slice_with_f64_and_f64(start as f64, (start + CHUNK_BYTES) as f64).ok()?;
-        let bytes = JsFuture::from(piece.array_buffer()).await.map_err(|_| "it could not be read".to_string());
+        let bytes =
+            JsFuture::from(piece.array_buffer()).await.map_err(|_| "it could not be read".to_string());
         if let Err(cause) = bytes.and_then(|bytes| reader.feed(&js_sys::Uint8Array::new(&bytes).to_vec())) {
             return Some(Err(cause));
         }
@@ -49,7 +50,11 @@ fn fitted(stage: Stage, loaded: &Loaded, scale: usize) -> Result<Settings, Strin
     let settings = loaded.settings(SCALES[scale], 1.0)?;
     let most = INFO.count.as_ref().map_or(0, |count| (count.most)(&settings, &stage.fitness.get_value()));
     if loaded.bodies.len() > most as usize {
-        return Err(format!("it holds {} bodies, and this device can carry {}", grouped(loaded.bodies.len() as u64), grouped(most.into())));
+        return Err(format!(
+            "it holds {} bodies, and this device can carry {}",
+            grouped(loaded.bodies.len() as u64),
+            grouped(most.into())
+        ));
     }
     Ok(settings)
 }
@@ -59,14 +64,23 @@ fn summary(stage: Stage, loaded: Rc<Loaded>, scale: RwSignal<usize>) -> AnyView 
     if loaded.source == Source::TableWithUnits {
         parts.push(paragraph("", "Units from the header, turned into kpc, km/s and M☉"));
     } else {
-        let choice = |(index, one): (usize, &freefall::scenes::galaxy::files::Scale)| button(if index == scale.get() { "chosen" } else { "" }, one.label, move || scale.set(index));
-        parts.extend([paragraph("card-title", "Its units"), group("buttons", SCALES.iter().enumerate().map(choice).collect())]);
+        let choice = |(index, one): (usize, &freefall::scenes::galaxy::files::Scale)| {
+            button(if index == scale.get() { "chosen" } else { "" }, one.label, move || scale.set(index))
+        };
+        parts.extend([
+            paragraph("card-title", "Its units"),
+            group("buttons", SCALES.iter().enumerate().map(choice).collect()),
+        ]);
     }
-    let (chosen, settings) = (SCALES[scale.get()], match fitted(stage, &loaded, scale.get()) {
-        Ok(settings) => settings,
-        Err(cause) => return group("stack", parts.into_iter().chain([failure(cause)]).collect()),
-    });
-    let with_unit = |figure: String, unit| format!("{figure} {}", Units::of(&settings).pick(unit, "")).into_any();
+    let (chosen, settings) = (
+        SCALES[scale.get()],
+        match fitted(stage, &loaded, scale.get()) {
+            Ok(settings) => settings,
+            Err(cause) => return group("stack", parts.into_iter().chain([failure(cause)]).collect()),
+        },
+    );
+    let with_unit =
+        |figure: String, unit| format!("{figure} {}", Units::of(&settings).pick(unit, "")).into_any();
     parts.push(facts(vec![
         ("Bodies", with_unit(grouped(loaded.bodies.len() as u64), "")),
         ("Total mass", with_unit(rounded(loaded.total_mass(chosen)), "M☉")),
@@ -76,7 +90,9 @@ fn summary(stage: Stage, loaded: Rc<Loaded>, scale: RwSignal<usize>) -> AnyView 
     parts.push(paragraph("hint", "The step and softening are fitted to the bodies' spacing, and can be changed under Advanced. A link does not carry a loaded file."));
     let run = move || {
         let loaded = loaded.clone();
-        stage.own_scene.set_value(Some(Rc::new(move |host, settings| Box::new(loaded.clone().galaxy(chosen, host, settings)))));
+        stage.own_scene.set_value(Some(Rc::new(move |host, settings| {
+            Box::new(loaded.clone().galaxy(chosen, host, settings))
+        })));
         stage.settings.set(settings.clone());
         stage.restart();
         stage.dialog.set(None);

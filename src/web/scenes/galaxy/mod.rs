@@ -36,11 +36,17 @@ fn panel() -> AnyView {
         readout("Tree shapes swapped in", "tree-swaps", count),
     ]);
     let own_data = vec![
-        paragraph("hint", "Run a table of m x y z vx vy vz, or a Tipsy file: open it, or drop it on the page. It stays on this device, so a link does not carry it."),
+        paragraph(
+            "hint",
+            "Run a table of m x y z vx vy vz, or a Tipsy file: open it, or drop it on the page. It stays on this device, so a link does not carry it.",
+        ),
         group("buttons", vec![open_button(stage, "Open a file"), export::save_buttons(stage)]),
     ];
     vec![
-        group("buttons tools-row", vec![sun_button(stage), moment_buttons(stage), sound::sound_button(stage)]),
+        group(
+            "buttons tools-row",
+            vec![sun_button(stage), moment_buttons(stage), sound::sound_button(stage)],
+        ),
         charts::charts(stage),
         fold("census", "Counts", false, vec![census]),
         fold("own-data", "Your own data", false, own_data),
@@ -61,13 +67,17 @@ fn sun_button(stage: Stage) -> AnyView {
 
 fn moment_buttons(stage: Stage) -> AnyView {
     let saved_at = RwSignal::new(None);
-    stage.on_frame(move || set_if_new(saved_at, stage.peek_scene(|galaxy: &mut Galaxy| galaxy.saved_time()).flatten()));
+    stage.on_frame(move || {
+        set_if_new(saved_at, stage.peek_scene(|galaxy: &mut Galaxy| galaxy.saved_time()).flatten())
+    });
     let back = move || match saved_at.get() {
         Some(time) => {
-            let label = format!("Return to {}", stage.settings.with_untracked(|settings| clock_text(settings, time)));
+            let label =
+                format!("Return to {}", stage.settings.with_untracked(|settings| clock_text(settings, time)));
             button("", label, move || _ = stage.with_scene(Galaxy::return_to_moment))
         }
         None => nothing(),
     };
-    vec![button("", "Save this moment", move || _ = stage.peek_scene(Galaxy::save_moment)), live(back)].into_any()
+    vec![button("", "Save this moment", move || _ = stage.peek_scene(Galaxy::save_moment)), live(back)]
+        .into_any()
 }

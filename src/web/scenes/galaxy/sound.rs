@@ -41,18 +41,29 @@ pub fn sound_button(stage: Stage) -> AnyView {
             let accounts = &galaxy.simulation.accounts;
             let (ledger, (_, first)) = accounts.latest.zip(accounts.history.first())?;
             let heat = (ledger.kinetic + 0.1 * first.scale) / (first.kinetic + 0.1 * first.scale);
-            (heat + ledger.core_share).is_finite().then(|| sound.follow(ledger.core_share, heat, ledger.explosions, is_paused))
+            (heat + ledger.core_share)
+                .is_finite()
+                .then(|| sound.follow(ledger.core_share, heat, ledger.explosions, is_paused))
         });
     });
     let toggle = move || {
         if playing.write().take().is_none() {
             spawn_local(async move {
-                match script::<SoundScript>("galaxy-sound.js").await.and_then(|script| script.soundscape().ok()) {
+                match script::<SoundScript>("galaxy-sound.js")
+                    .await
+                    .and_then(|script| script.soundscape().ok())
+                {
                     Some(sound) => _ = playing.try_set(Some(Playing(sound))),
                     None => stage.notify("This browser would not play sound."),
                 }
             });
         }
     };
-    live(move || if playing.read().is_some() { button("chosen", "Mute", toggle) } else { button("", "Play sound", toggle) })
+    live(move || {
+        if playing.read().is_some() {
+            button("chosen", "Mute", toggle)
+        } else {
+            button("", "Play sound", toggle)
+        }
+    })
 }

@@ -42,7 +42,11 @@ fn duration(years: f64) -> String {
 fn planet_card(system: &System, index: usize, id: u32) -> Card {
     let planet = &system.planets[index];
     Card {
-        title: if system.is_solar { planet.name.into() } else { format!("Planet {} {}", grouped(id.into()), planet.name) },
+        title: if system.is_solar {
+            planet.name.into()
+        } else {
+            format!("Planet {} {}", grouped(id.into()), planet.name)
+        },
         facts: vec![
             ("Orbit", format!("{} au", rounded(planet.orbit.semi_major_axis))),
             ("Year", duration(planet.orbit.period)),
@@ -59,15 +63,25 @@ fn describe(galaxy: &mut Galaxy) -> Option<(Card, Ways)> {
     let speed = ("Speed", format!("{} {}", rounded(body.velocity.length().into()), units.pick("km/s", "")));
     let Some(system) = visit.system.as_ref().filter(|_| body.life.kind() == Kind::Star) else {
         let (title, note) = match body.life.kind() {
-            Kind::Gas if visit.aftermath.is_some() => ("Supernova remnant", "The star has exploded, and its matter is gas again. It may yet form a new star."),
+            Kind::Gas if visit.aftermath.is_some() => (
+                if body.life.star_mass >= 8.0 { "Supernova remnant" } else { "Planetary nebula" },
+                "The star has died, and its matter is gas again. It may yet form a new star.",
+            ),
             Kind::Gas => ("Cloud of gas", "It may yet form a star."),
             _ => ("Dark matter", "It has mass, and nothing to see."),
         };
-        return Some((Card { title: title.into(), facts: vec![speed], note: note.into() }, Ways { is_inside, ..Default::default() }));
+        return Some((
+            Card { title: title.into(), facts: vec![speed], note: note.into() },
+            Ways { is_inside, ..Default::default() },
+        ));
     };
     let age = (simulation.time * units.time_in_myr() - f64::from(body.life.since)).max(0.0);
     let mut card = visit.focus.map(|index| planet_card(system, index, id)).unwrap_or_else(|| Card {
-        title: if system.is_solar { "The Sun".into() } else { format!("{} {}", system.star.description(), grouped(id.into())) },
+        title: if system.is_solar {
+            "The Sun".into()
+        } else {
+            format!("{} {}", system.star.description(), grouped(id.into()))
+        },
         facts: vec![
             ("Mass", format!("{} M☉", trimmed(system.star.mass))),
             ("Age", duration(age * 1e6)),
@@ -78,11 +92,21 @@ fn describe(galaxy: &mut Galaxy) -> Option<(Card, Ways)> {
     });
     card.note = if is_inside {
         let source = if system.is_solar { "Orbits from JPL" } else { "These planets are generated" };
-        format!("{source}. Sizes are enlarged, green is the habitable zone, and a second is {}.", duration(visit.years_per_second(&view.camera)))
+        format!(
+            "{source}. Sizes are enlarged, green is the habitable zone, and a second is {}.",
+            duration(visit.years_per_second(&view.camera))
+        )
     } else {
         "One star stands for this body's whole population.".into()
     };
-    Some((card, Ways { planets: system.planets.iter().map(|planet| planet.name).collect(), focus: visit.focus, is_inside }))
+    Some((
+        card,
+        Ways {
+            planets: system.planets.iter().map(|planet| planet.name).collect(),
+            focus: visit.focus,
+            is_inside,
+        },
+    ))
 }
 
 pub fn star_card(stage: Stage) -> AnyView {
@@ -96,7 +120,11 @@ pub fn star_card(stage: Stage) -> AnyView {
             set_if_new(ways, latest_ways);
         }
     });
-    let fly = move |planet| move || _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.visit.fly_to(planet, &mut galaxy.view.camera));
+    let fly = move |planet| {
+        move || {
+            _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.visit.fly_to(planet, &mut galaxy.view.camera))
+        }
+    };
     let leave = move || _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(None));
     let figures = move || {
         let Card { title, facts: rows, note } = card.get();
@@ -108,7 +136,10 @@ pub fn star_card(stage: Stage) -> AnyView {
         let stop = |planet, name| button(if planet == focus { "chosen" } else { "" }, name, fly(planet));
         let buttons = match (is_inside, planets.is_empty()) {
             (true, true) => vec![button("primary", "Back to the galaxy", leave)],
-            (true, false) => [stop(None, "Star")].into_iter().chain(planets.iter().enumerate().map(|(index, name)| stop(Some(index), *name))).collect(),
+            (true, false) => [stop(None, "Star")]
+                .into_iter()
+                .chain(planets.iter().enumerate().map(|(index, name)| stop(Some(index), *name)))
+                .collect(),
             (false, true) => Vec::new(),
             (false, false) => vec![button("primary", "Visit its planets", fly(None))],
         };
