@@ -207,8 +207,9 @@ impl Visit {
         self.has_news = true;
         if body.life.kind() == Kind::Star {
             let star = Star::of_mass(body.life.star_mass.into());
-            let system =
-                if self.sun == Some(id) { System::solar() } else { System::generate(self.seed, id, star) };
+            // Once the Sun has died, its gas forms other stars.
+            let is_sun = self.sun == Some(id) && body.life.since < 0.0;
+            let system = if is_sun { System::solar() } else { System::generate(self.seed, id, star) };
             let (camera, furthest) = (&mut view.camera, *view.framing.spans().end());
             camera.spans = 0.03 * system.scale() / AU_PER_KPC..=furthest;
             camera.void = 4.0 * system.reach() / AU_PER_KPC..=0.3;

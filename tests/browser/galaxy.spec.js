@@ -1,0 +1,143 @@
+import { PHONE, expect, fingers, linkValue, pixels, readout, stepsPass, test } from "./support.js";
+
+/** The mean level of the square of `size` pixels around a point. */
+function level({ width, data }, x, y, size = 20) {
+  let sum = 0;
+  for (let row = y - size / 2; row < y + size / 2; row++) {
+    for (let column = x - size / 2; column < x + size / 2; column++) sum += data[4 * (row * width + column) + 1];
+  }
+  return sum / size ** 2;
+}
+
+test("the tree runs with the real worker, and the canvas shows a galaxy", async ({ page, open }) => {
+  const worker = page.waitForEvent("worker");
+  await open("bodies=3000&solver=tree&ui=none");
+  expect((await worker).url()).toContain("tree-worker.js");
+  await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThanOrEqual(2);
+  const picture = await pixels(page);
+  const [core, disc, sky] = [level(picture, 320, 200), level(picture, 400, 200), level(picture, 20, 380)];
+  expect(core).toBeGreaterThan(disc);
+  expect(disc).toBeGreaterThan(sky + 30);
+  expect(Math.abs(await readout(page, "energy-drift"))).toBeLessThan(1e-3);
+});
+
+test("a live slider acts while it is dragged, and another restarts on release", async ({ page, open }) => {
+  await open("bodies=800");
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await stepsPass(page, 10);
+  const drag = async (key) => {
+    await page.locator(`input[name="${key}"]`).hover();
+    await page.mouse.down();
+  };
+  const [steps, potential] = [await readout(page, "steps"), await readout(page, "potential")];
+  await drag("gravity");
+  await expect.poll(async () => (await readout(page, "potential")) / potential).toBeGreaterThan(1.3);
+  await page.mouse.up();
+  expect(await readout(page, "steps")).toBeGreaterThanOrEqual(steps);
+  expect(Math.abs(await readout(page, "energy-knobs"))).toBeGreaterThan(0.1);
+  expect(Math.abs(await readout(page, "energy-drift"))).toBeLessThan(5e-3);
+
+  await page.getByRole("button", { name: "Pause" }).click();
+  await drag("gas");
+  expect(linkValue(page, "gas")).toBeNull();
+  await page.mouse.up();
+  await expect.poll(() => readout(page, "steps")).toBe(0);
+  await expect.poll(() => linkValue(page, "gas")).toBe("0.5");
+  await page.getByRole("button", { name: "Single step" }).click();
+  await expect.poll(() => readout(page, "time")).toBe(0.5);
+});
+
+test("mouse and keys move the camera, and the link follows", async ({ page, open }) => {
+  await open("bodies=300&paused=1&ui=none");
+  const camera = () => linkValue(page, "camera")?.split(",").map(Number) ?? [];
+  await page.mouse.move(300, 200);
+  await page.mouse.down();
+  await page.mouse.move(200, 200, { steps: 2 });
+  await page.mouse.up();
+  await expect.poll(camera).toEqual([30, 50, 13]);
+  await page.keyboard.press("Equal");
+  await page.keyboard.press("Shift+ArrowLeft");
+  await expect.poll(() => camera().length).toBe(6);
+  expect(camera()[2]).toBeLessThan(13);
+  await page.keyboard.press("Digit0");
+  await expect.poll(camera).toEqual([]);
+});
+
+test("every galaxy pipeline compiles in Chromium", async ({ page, open }) => {
+  await open("preset=antennae&bodies=400&solver=direct&show-halo=1");
+  await stepsPass(page, 31);
+  await open("preset=figure-eight");
+  await expect.poll(() => readout(page, "energy")).toBeCloseTo(-1.28714, 3);
+});
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, viewport: { width: 320, height: 560 }, reducedMotion: "reduce" });
+
+  test("a star is picked by touch, entered and left again, across tree swaps", async ({ page, open }) => {
+    await open("bodies=1000&solver=tree&gas=0&speed=8");
+    const touch = await fingers(page);
+    const pinch = async (from, to) => {
+      const apart = (gap) => [-1, 1].map((side) => ({ id: side + 1, x: 160 + side * gap, y: 200 }));
+      await touch("touchStart", apart(from));
+      await touch("touchMove", apart(to));
+      await touch("touchEnd");
+    };
+    const [card, bar] = [page.getByRole("region", { name: "Followed star" }), page.locator(".scale-bar")];
+    const pinchUntil = (from, to, unit) =>
+      expect.poll(async () => (await pinch(from, to), bar.textContent()), { intervals: [700] }).toMatch(unit);
+    await stepsPass(page);
+    await page.touchscreen.tap(175, 290);
+    await expect(card).toContainText(/Mass.*M☉.*Age.*Temperature.*K.*Speed.*km\/s/);
+    await expect.poll(() => linkValue(page, "star")).toMatch(/^\d+$/);
+    const [star, swaps] = [linkValue(page, "star"), await readout(page, "tree-swaps")];
+
+    await pinchUntil(25, 120, /^(0\.\d+|\d) au/);
+    await expect(card).toContainText("These planets are generated");
+    await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThan(swaps + 1);
+    expect(level(await pixels(page), 160, 280, 2)).toBeGreaterThan(120);
+    expect(linkValue(page, "star")).toBe(star);
+
+    await pinchUntil(120, 25, /^([5-9]|\d\d+) kpc/);
+    await expect(card).toBeHidden();
+  });
+
+  test("the panel leaves half of the scene in view, and its targets are 44 px", async ({ page, open }) => {
+    await open("bodies=300&paused=1");
+    await page.getByRole("button", { name: "Settings", exact: true }).tap();
+    await expect.poll(async () => (await page.locator(".transport").boundingBox()).y).toBeLessThan(400);
+    expect((await page.locator(".transport").boundingBox()).y).toBeGreaterThanOrEqual(280);
+    const sizes = await page
+      .locator(":is(button, input, select, summary):visible")
+      .evaluateAll((all) => all.map((one) => [one.outerHTML.slice(0, 60), Math.min(one.offsetWidth, one.offsetHeight)]));
+    expect(sizes.length).toBeGreaterThan(30);
+    expect(sizes.filter(([, size]) => size < 44)).toEqual([]);
+  });
+});
+
+test("sound is off until asked for", async ({ page, open }) => {
+  await page.addInitScript(() => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.audio = this;
+      }
+    };
+  });
+  await open("bodies=300");
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  expect(await page.evaluate(() => window.audio)).toBeUndefined();
+  await page.getByRole("button", { name: "Play sound" }).click();
+  await expect.poll(() => page.evaluate(() => window.audio?.state)).toBe("running");
+  await stepsPass(page, 8);
+  await page.getByRole("button", { name: "Mute" }).click();
+  await expect.poll(() => page.evaluate(() => window.audio.state)).toBe("closed");
+});
+
+test("the benchmark times this device", async ({ page, open }) => {
+  await open("bodies=300&paused=1");
+  await page.getByRole("button", { name: "Settings", exact: true }).click();
+  await page.locator("#benchmark summary").click();
+  await page.getByRole("button", { name: "Benchmark" }).click();
+  await expect(page.getByRole("button", { name: "Copy the result" })).toBeVisible();
+  await expect(page.locator(".report")).toContainText(/[\d,]+ bodies: [\d.]+/);
+});

@@ -1,0 +1,155 @@
+// Measurements, lessons, the user's own files, and pictures.
+
+import { readFile } from "node:fs/promises";
+
+import { PNG } from "pngjs";
+
+import { expect, linkValue, readout, stepsPass, test } from "./support.js";
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+async function saved(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return readFile(await download.path());
+}
+
+async function drop(page, name, contents) {
+  await page.evaluate(
+    ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, Buffer.from(contents).toString("base64")],
+  );
+}
+
+const LESSONS = {
+  "dark-matter": { reaches: { halo: "none", "halo-speed": "0" }, chart: "rotation-chart" },
+  arms: { reaches: { toomre: "3", gas: "0" }, chart: "birth-chart" },
+  tails: { reaches: { preset: "antennae", tilt: "170" }, chart: "energy-chart" },
+  "dam-break": { reaches: { scene: "fluid", speed: "0.3" }, chart: "dam-chart" },
+};
+
+for (const [lesson, { reaches, chart }] of Object.entries(LESSONS)) {
+  test(`the lesson ${lesson} can be walked to its end`, async ({ page, open }) => {
+    await open(`lesson=${lesson}`);
+    const card = page.getByRole("region", { name: "Lesson" });
+    const [seen, texts] = [new Set(), []];
+    for (let step = 1, isLast = false; !isLast; step++) {
+      await expect(card).toContainText(`${step} of`);
+      await page.waitForTimeout(1200);
+      for (const pair of new URLSearchParams(new URL(page.url()).hash.slice(1))) seen.add(pair.join("="));
+      if (await page.locator(`#${chart}.pointed .chart`).isVisible()) seen.add("chart");
+      texts.push(await card.textContent());
+      isLast = texts.at(-1).includes("Finish");
+      await card.getByRole("button").first().click();
+    }
+    await expect(card).toBeHidden();
+    expect([...seen]).toEqual(expect.arrayContaining(["chart", ...Object.entries(reaches).map((pair) => pair.join("="))]));
+    expect(texts.join()).toContain("The answer is");
+  });
+}
+
+test("turning the halo off changes the measured rotation curve, beside the pinned one", async ({ page, open }) => {
+  await open("preset=milky-way&bodies=3000&paused=1");
+  await press(page, "Settings");
+  const chart = page.locator("#rotation-chart");
+  const speedsFrom10Kpc = async () => {
+    const rows = String(await saved(page, () => press(chart, "CSV"))).trim().split("\n").map((row) => row.split(","));
+    expect(rows[0].join()).toContain('"Radius, kpc","Speed, km/s"');
+    const mean = (name) => {
+      const points = rows.filter(([series, radius]) => series === `"${name}"` && radius > 10);
+      return points.reduce((sum, point) => sum + Number(point[2]), 0) / points.length;
+    };
+    return { measured: mean("Measured"), pinned: mean("Pinned") };
+  };
+  await expect.poll(async () => (await speedsFrom10Kpc()).measured).toBeGreaterThan(205);
+  await expect(chart).toContainText("Eilers");
+  await press(chart, "Pin");
+  await page.locator("#advanced summary").click();
+  await page.locator('select[name="halo"]').selectOption("none");
+  await expect.poll(async () => (await speedsFrom10Kpc()).measured).toBeLessThan(165);
+  expect((await speedsFrom10Kpc()).pinned).toBeGreaterThan(205);
+  await chart.locator("svg").press("ArrowRight");
+  await expect(chart).toContainText(/Measured: 1\d\d at 1[01]\./);
+});
+
+test("a saved moment is returned to", async ({ page, open }) => {
+  await open("bodies=300&paused=1");
+  await press(page, "Settings");
+  await press(page, "Single step");
+  await expect.poll(() => readout(page, "time")).toBe(0.5);
+  await press(page, "Save this moment");
+  await press(page, "Single step");
+  await expect.poll(() => readout(page, "time")).toBe(1);
+  await press(page, "Return to 0.5 Myr");
+  await expect.poll(() => readout(page, "time")).toBe(0.5);
+});
+
+test("a table is understood before it runs, and a bad one leaves the scene alone", async ({ page, open }) => {
+  await open("bodies=300");
+  await stepsPass(page);
+  await drop(page, "<b>bad.csv", "m;x;y;vx;vy\n1;0;0;0;0\n1;zero;0;0;0\n");
+  await expect(page.getByRole("dialog")).toContainText("<b>bad.csv");
+  await expect(page.getByRole("alert")).toContainText('line 3, column 2: "zero" is not a number');
+  expect(await readout(page, "bodies")).toBe(300);
+  await press(page, "Close");
+
+  await press(page, "Settings");
+  const binary = "My binary\nX;Y;VX;VY;Mass\n0,5;0;0;0,5;1\n-0,5;0;0;-0,5;1\n";
+  await page.locator('#own-data input[type="file"]').setInputFiles({ name: "binary.csv", mimeType: "text/csv", buffer: Buffer.from(binary) });
+  await expect(page.getByRole("dialog")).toContainText(/semicolons, with decimal commas.*x y vx vy m.*Bodies2/);
+  await press(page, "Run");
+  await expect.poll(() => readout(page, "energy")).toBeCloseTo(-0.75, 3);
+  await page.locator("#own-data summary").click();
+  expect(String(await saved(page, () => press(page, "Save CSV")))).toMatch(/^id,kind,m,x.*\n0,star,1\.0,.*\n1,star,1\.0,/);
+  expect((await saved(page, () => press(page, "Save Tipsy"))).length).toBe(32 + 2 * 44);
+  await press(page, "Share");
+  await expect(page.getByRole("dialog")).toContainText("does not carry your loaded file");
+});
+
+test("a large table is read with progress, between frames", async ({ page, open }) => {
+  await open("bodies=300&paused=1");
+  const shares = await page.evaluate(async () => {
+    const rows = Array.from({ length: 1000 }, (_, row) => `1,${row}.25,0.5,0.75,1.5,2.5,3.5\n`).join("");
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([...Array(1000).fill(rows), "the end\n"], "million.csv"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    const seen = new Set();
+    while (!document.querySelector('dialog [role="alert"]')) {
+      await new Promise(requestAnimationFrame);
+      seen.add(document.querySelector("dialog progress")?.value);
+    }
+    return seen.size;
+  });
+  expect(shares).toBeGreaterThan(10);
+  await expect(page.getByRole("alert")).toContainText("line 1000001");
+});
+
+test("a saved PNG reopens its scene", async ({ page, open }) => {
+  await open("preset=barred&bodies=500&gravity=1.5&camera=10,20,9&paused=1");
+  await press(page, "Share");
+  const file = await saved(page, () => press(page, "Save a PNG"));
+  const { width, height, data } = PNG.sync.read(file);
+  expect([width, height]).toEqual([640, 400]);
+  expect(data[4 * (200 * width + 320)]).toBeGreaterThan(100);
+  expect(PNG.sync.read(await saved(page, () => press(page, "4K"))).height).toBe(2160);
+
+  await open("scene=dash");
+  await drop(page, "freefall.png", file);
+  await expect.poll(() => ["preset", "gravity", "camera"].map((key) => linkValue(page, key))).toEqual(["barred", "1.5", "10,20,9"]);
+  await expect.poll(() => readout(page, "bodies")).toBe(500);
+  await drop(page, "holiday.png", PNG.sync.write(new PNG({ width: 2, height: 2 })));
+  await expect(page.getByRole("alert")).toContainText("carries no Freefall link");
+});
+
+test("a clip is recorded", async ({ page, open }) => {
+  await open("preset=figure-eight");
+  await press(page, "Share");
+  await press(page, "Record a clip");
+  await stepsPass(page, 40);
+  const clip = await saved(page, () => page.getByRole("button", { name: "Stop and save" }).click());
+  expect(clip.subarray(0, 64).toString("latin1")).toMatch(/webm|matroska|ftyp/);
+  expect(clip.length).toBeGreaterThan(2000);
+});
