@@ -1,6 +1,7 @@
 // Serves dist/ under a sub-path, and fails any test whose page logs an error or calls another host.
 
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
@@ -72,4 +73,17 @@ export const pixels = async (page, options) => PNG.sync.read(await page.screensh
 export async function fingers(page) {
   const session = await page.context().newCDPSession(page);
   return (type, touchPoints = []) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+}
+
+/** Every scene's key. offline.spec.js checks that the manifest has a shortcut for each of the page's tabs. */
+export const SCENES = JSON.parse(readFileSync("public/manifest.webmanifest", "utf8")).shortcuts.map(({ url }) => url.split("=")[1]);
+
+export const notice = (page, text) => page.getByRole("status").filter({ hasText: text });
+
+export const readyOffline = (page) => expect(notice(page, "ready offline")).toBeAttached();
+
+export async function chooseScene(page, scene) {
+  await page.locator(`button[name="scene"][value="${scene}"]`).click();
+  await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+  await running(page);
 }

@@ -1,0 +1,116 @@
+// Fitting odd and weak devices, and giving back what was taken from them.
+
+import { refreshes, spied, spyOn } from "./spy.js";
+import { SCENES, chooseScene, expect, linkValue, notice, readout, running, stepsPass, test } from "./support.js";
+
+const SMALL = { width: 400, height: 300 };
+/** The fewest bodies and particles that a slider offers. Each scene ignores the other's key. */
+const LIGHT = "bodies=1000&particles=2500";
+
+const canvasSize = (page) => page.locator(".scene canvas").evaluate(({ width, height }) => [width, height]);
+
+async function framesPass(page, count) {
+  const before = await spied(page, "frames");
+  await expect.poll(() => spied(page, "frames"), { intervals: [50] }).toBeGreaterThanOrEqual(before + count);
+}
+
+test.use({ viewport: SMALL });
+
+test.describe("at DPR 3.5, with readbacks 100 ms late", () => {
+  test.use({ deviceScaleFactor: 3.5 });
+
+  for (const scene of SCENES) {
+    test(`${scene} runs, through a 1×1 window and back`, async ({ page, open }) => {
+      await spyOn(page, { delayMs: 100 });
+      await open(`scene=${scene}&${LIGHT}`);
+      await framesPass(page, 5);
+      expect((await canvasSize(page))[0], "pixels are capped").toBeLessThanOrEqual(2 * SMALL.width);
+      expect(await spied(page, "mostInFlight"), "a late report holds up no frame").toBeGreaterThan(2);
+
+      const steps = await readout(page, "steps");
+      await page.setViewportSize({ width: 1, height: 1 });
+      await expect.poll(async () => Math.max(...(await canvasSize(page)))).toBeLessThanOrEqual(2);
+      await framesPass(page, 5);
+      await page.setViewportSize(SMALL);
+      await expect.poll(async () => (await canvasSize(page))[0]).toBeGreaterThan(SMALL.width / 2);
+      await framesPass(page, 3);
+      expect(await readout(page, "steps"), "nothing restarted").toBeGreaterThan(steps);
+    });
+  }
+});
+
+test("a running scene allocates nothing, and a paused one draws nothing", async ({ page, open }) => {
+  await spyOn(page);
+  for (const scene of SCENES) {
+    await open(`scene=${scene}&${LIGHT}`);
+    await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+    /** How much `key` grows during `wait`. Polled, because the picture may still be settling. */
+    const growth = (key, wait) => async () => -(await spied(page, key)) + (await wait().then(() => spied(page, key)));
+    await expect.poll(growth("allocations", () => framesPass(page, 10))).toBe(0);
+
+    await page.evaluate(() => (location.hash += "&paused=1"));
+    await expect.poll(growth("submits", () => refreshes(page, 40))).toBe(0);
+    await expect.poll(() => readout(page, "fps")).toBe(0);
+  }
+});
+
+test("50 restarts and scene changes leave as many GPU buffers as one", async ({ page, open }) => {
+  await spyOn(page);
+  const live = async () => ({ buffers: await spied(page, "buffers"), textures: await spied(page, "textures") });
+  const afterOne = {};
+  await open(`scene=${SCENES.at(-1)}&paused=1`);
+  for (let change = 0; change < 50; change++) {
+    const scene = SCENES[Math.floor(change / 2) % SCENES.length];
+    const before = await spied(page, "frames");
+    // Another seed restarts a simulation, and another level a game.
+    const pairs = `scene=${scene}&${LIGHT}&paused=1&seed=${change}&level=${["classic", "redshift"][change % 2]}`;
+    await page.evaluate((pairs) => (location.hash = pairs), pairs);
+    await page.waitForFunction((before) => window.spy.frames > before, before);
+    await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+    await running(page);
+    await refreshes(page, 2);
+    afterOne[scene] ??= await live();
+    expect(afterOne[scene].buffers).toBeGreaterThan(0);
+    await expect.poll(live, `after change ${change + 1}`).toEqual(afterOne[scene]);
+  }
+  console.log("live after each of 50 changes:", JSON.stringify(afterOne));
+});
+
+for (const [scene, key] of [["galaxy", "bodies"], ["fluid", "particles"]]) {
+  test(`a link that asks for 10⁹ ${key} leaves the page responsive`, async ({ page, site }) => {
+    await spyOn(page);
+    await page.addInitScript(() => {
+      window.longestTask = 0;
+      const note = (tasks) => (window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map(({ duration }) => duration)));
+      new PerformanceObserver(note).observe({ type: "longtask" });
+    });
+    await page.goto(`${site.url}#scene=${scene}&${key}=1000000000`);
+    await expect(notice(page, `${key}: `)).toBeVisible();
+    await expect(notice(page, `This device cannot carry`)).toBeVisible();
+    await stepsPass(page);
+    const count = await readout(page, key);
+    expect(Number(linkValue(page, key)), "the link keeps its count, at the hard limit").toBeGreaterThan(10 * count);
+
+    await page.getByRole("button", { name: "Pause" }).click();
+    await expect.poll(() => linkValue(page, "paused")).toBe("1");
+    await page.getByRole("button", { name: "Share", exact: true }).click();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    // Two frames, and two more for each refresh that a report takes to arrive on a busy machine.
+    expect(await spied(page, "mostInFlight"), "work does not queue up").toBeLessThanOrEqual(6);
+    console.log(`${scene} ran ${count} ${key}; the longest task took ${await page.evaluate(() => window.longestTask)} ms`);
+  });
+}
+
+test("no scene lets a finger zoom or select the page", async ({ page, open }) => {
+  await open("scene=dash");
+  for (const scene of SCENES) {
+    await chooseScene(page, scene);
+    const styles = (element) => ["touch-action", "user-select"].map((name) => getComputedStyle(element).getPropertyValue(name));
+    expect(await page.locator(".scene").evaluate(styles)).toEqual(["none", "none"]);
+    const zoomable = await page.locator("main button:visible").evaluateAll((buttons) => {
+      const allowsZoom = (element) => !element || (getComputedStyle(element).touchAction === "auto" && allowsZoom(element.parentElement));
+      return buttons.filter(allowsZoom).map(({ outerHTML }) => outerHTML);
+    });
+    expect(zoomable).toEqual([]);
+  }
+});

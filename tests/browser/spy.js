@@ -1,0 +1,43 @@
+// Watches what the page asks of WebGPU and of workers, and can make them misbehave.
+
+/** Gives the page a `spy` object. With `delayMs`, readbacks and completions arrive that much later, as in Firefox. */
+export function spyOn(page, { delayMs = 0 } = {}) {
+  return page.addInitScript((delayMs) => {
+    const spy = { buffers: new Set(), textures: new Set(), workers: [], allocations: 0, frames: 0, submits: 0, inFlight: 0, mostInFlight: 0 };
+    window.spy = spy;
+    const after = (type, method, watch) => {
+      const original = type.prototype[method];
+      type.prototype[method] = function (...parts) {
+        const result = original.apply(this, parts);
+        return watch(result, this) ?? result;
+      };
+    };
+    const late = (promise) => (delayMs ? promise.finally(() => new Promise((resolve) => setTimeout(resolve, delayMs))) : promise);
+
+    after(GPUAdapter, "requestDevice", (request) => request.then((device) => (spy.device = device)));
+    for (const [create, type, live] of [["createBuffer", GPUBuffer, spy.buffers], ["createTexture", GPUTexture, spy.textures]]) {
+      after(GPUDevice, create, (made) => void (live.add(made), spy.allocations++));
+      after(type, "destroy", (_, made) => void live.delete(made));
+    }
+    after(GPUCanvasContext, "getCurrentTexture", () => void (spy.frames++, (spy.firstFrameAt ??= Date.now())));
+    after(GPUQueue, "submit", () => void spy.submits++);
+    after(GPUBuffer, "mapAsync", late);
+    after(GPUQueue, "onSubmittedWorkDone", (done) => {
+      spy.mostInFlight = Math.max(spy.mostInFlight, ++spy.inFlight);
+      return late(done).finally(() => spy.inFlight--);
+    });
+    window.Worker = class extends Worker {
+      constructor(...parts) {
+        super(...parts);
+        spy.workers.push(this);
+      }
+    };
+  }, delayMs);
+}
+
+export const spied = (page, key) => page.evaluate((key) => window.spy[key]?.size ?? window.spy[key], key);
+
+export const refreshes = (page, count) =>
+  page.evaluate(async (count) => {
+    while (count-- > 0) await new Promise(requestAnimationFrame);
+  }, count);

@@ -1,0 +1,79 @@
+// Each cause of a failed start has its own message, with diagnostics to copy.
+
+import { chooseScene, expect, notice, running, stepsPass, test } from "./support.js";
+
+const failure = (page, title) => page.getByRole("alert").filter({ hasText: title });
+
+async function expectDiagnostics(page, title, cause) {
+  await failure(page, title).getByRole("button", { name: "Copy diagnostics" }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(cause);
+}
+
+const cutOff = (ending) => (path, body, response) => (path.endsWith(ending) ? response.destroy() : response.end(body));
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+const WITHOUT_GPU = [
+  ["This address is not secure", /isSecureContext/, () => Object.defineProperty(window, "isSecureContext", { value: false })],
+  ["This browser has no WebGPU", /navigator.gpu is missing/, () => delete Navigator.prototype.gpu],
+  ["WebGPU found no graphics device", /adapter/i, () => (GPU.prototype.requestAdapter = async () => null)],
+  ["The graphics device would not start", /device/i, () => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new DOMException("", "OperationError")))],
+];
+
+for (const [title, cause, sabotage] of WITHOUT_GPU) {
+  test(`"${title}" is explained, and Dash is offered`, async ({ page, site }) => {
+    await page.addInitScript(sabotage);
+    await page.goto(site.url);
+    await expectDiagnostics(page, title, cause);
+    await page.getByRole("button", { name: /Play Dash/ }).click();
+    await running(page);
+    await stepsPass(page);
+  });
+}
+
+test("a browser without WebAssembly is told so", async ({ page, site }) => {
+  await page.addInitScript(() => delete window.WebAssembly);
+  await page.goto(site.url);
+  await expectDiagnostics(page, "This browser has no WebAssembly", /WebAssembly is missing/);
+});
+
+test("the bar follows the download, and a broken one can be tried again", async ({ page, site, errors }) => {
+  let stalled;
+  site.send = (path, body, response) =>
+    path.endsWith("freefall_bg.wasm") ? (stalled = response).write(body.subarray(0, body.length / 2)) : response.end(body);
+  await page.goto(`${site.url}#scene=dash`);
+  await expect.poll(() => page.getByRole("progressbar", { name: "Loading" }).evaluate((bar) => bar.position)).toBeCloseTo(0.5, 1);
+  stalled.destroy();
+  await expectDiagnostics(page, "Freefall could not be downloaded", /Cause: \w/);
+  errors.length = 0;
+
+  site.send = cutOff("nothing");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await running(page);
+});
+
+test("a part that fails to arrive is named, and the rest still works", async ({ page, site, errors }) => {
+  await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+  site.send = cutOff("split_fluid.wasm");
+  await page.goto(`${site.url}#scene=fluid`);
+  await expect(failure(page, "Fluid could not be downloaded")).toBeVisible();
+  await chooseScene(page, "dash");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  site.send = cutOff("split_dialogs.wasm");
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  await expect(failure(page, "could not be downloaded")).toBeVisible();
+  errors.length = 0;
+  site.send = cutOff("nothing");
+  await failure(page, "could not be downloaded").getByRole("button", { name: "Try again" }).click();
+  await running(page);
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+});
+
+test("a device that gets the test calculation wrong is reported", async ({ page, open }) => {
+  await page.addInitScript(() => (GPUBuffer.prototype.getMappedRange = (_offset, size) => new ArrayBuffer(size)));
+  await open("scene=dash");
+  await expect(failure(page, "got a test calculation wrong")).toBeVisible();
+  await expect(notice(page, "lost")).toHaveCount(0);
+});
