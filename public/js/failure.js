@@ -42,6 +42,8 @@ export function showFailure(title, advice, detail) {
   );
   const details = element("details", {}, element("summary", {}, "Diagnostics"), element("pre", {}, report));
   const parts = [element("h2", {}, title), element("p", {}, advice), buttons, details];
+  // An update may be the cure, so its offer must not lie behind this screen.
+  const notices = document.querySelectorAll("#shell-notices");
   document.querySelector("#loading")?.remove();
-  document.querySelector("#shell-notices")?.before(element("div", { id: "loading", role: "alert" }, ...parts));
+  document.body.append(element("div", { id: "loading", role: "alert" }, ...parts, ...notices));
 }

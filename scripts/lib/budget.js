@@ -4,8 +4,8 @@ import { gzipSync } from "node:zlib";
 
 /** Gzipped bytes. */
 export const LIMITS = { firstFrame: 400_000, firstVisit: 600_000 };
-/** What no first frame waits for: the two workers, large icons, and scripts imported on first use. */
-const LATER = /^(sw\.js|tree-worker\.js|freefall-tree.*|apple-180\.png|icon-512\.png|capture\.js|galaxy-sound\.js)$/;
+/** What no first frame waits for: the two workers, large icons, and code fetched on first use. */
+const LATER = /^(split_dialogs\.wasm|sw\.js|tree-worker\.js|freefall-tree.*|apple-180\.png|icon-512\.png|capture\.js|galaxy-sound\.js)$/;
 
 /**
  * The wasm files that each scene needs besides the core.

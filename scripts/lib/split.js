@@ -1,12 +1,12 @@
-// Cuts the app's wasm into a core and a part for each scene: `node split.js WASM FOLDER`.
-// The cuts are the `wasm_split` functions in src/web/scenes/code.rs. The splitter follows the linker's
+// Cuts the app's wasm into a core and parts: `node split.js WASM FOLDER`.
+// The cuts are the uses of `fetch_part!` (src/web/lazy.rs). The splitter follows the linker's
 // relocations, which wasm-bindgen discards, so it starts from Cargo's output and replaces Trunk's in FOLDER.
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const OPTIMISE = ["-Oz", "--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--strip-debug", "--strip-producers"];
+const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 const SPLITTER_SCRIPT = "__wasm_split.js";
 
 const [wasm, folder] = process.argv.slice(2);
@@ -14,6 +14,13 @@ const pieces = "target/split";
 
 /** A tool is heard only if it fails. @param {string} tool @param {string[]} options */
 const run = (tool, ...options) => execFileSync(tool, options, { stdio: "pipe" });
+
+/** @param {string} from @param {string} to */
+function optimise(from, to) {
+  // In order of name, copies of one generic function lie together, where gzip can see their likeness.
+  run("wasm-opt", from, ...FEATURES, "--debuginfo", "-Oz", "--reorder-functions-by-name", "--output", to);
+  run("wasm-opt", to, ...FEATURES, "--strip-debug", "--strip-producers", "--output", to);
+}
 
 /** @param {string} path @param {(text: string) => string} change Latin-1 keeps every byte as it is. */
 const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, "latin1")), "latin1");
@@ -38,9 +45,9 @@ run("wasm-split-cli", wasm, pieces, "--out-name", "freefall");
 run("wasm-bindgen", join(pieces, "freefall.wasm"), "--target=web", "--keep-lld-exports", "--no-typescript", "--out-dir", folder);
 
 const [core, bindings] = [join(folder, "freefall_bg.wasm"), join(folder, "freefall.js")];
-run("wasm-opt", core, ...OPTIMISE, "--output", core);
+optimise(core, core);
 for (const part of readdirSync(pieces).filter((name) => /^(split|chunk)_.*\.wasm$/.test(name))) {
-  run("wasm-opt", join(pieces, part), ...OPTIMISE, "--output", join(folder, part));
+  optimise(join(pieces, part), join(folder, part));
 }
 const numberHashes = hashNumberer();
 rewrite(core, numberHashes);

@@ -6,6 +6,7 @@ mod canvas2d;
 mod capture;
 mod dom;
 mod engine;
+mod lazy;
 mod notices;
 mod scenes;
 mod shell;

@@ -130,7 +130,7 @@ impl Stage {
 
     /// Starts afresh from a preset, at the count that suits this device.
     pub fn choose(self, scene: &'static SceneInfo, preset: Option<&'static Preset>) {
-        self.own_scene.set_value(None);
+        self.forget_own_scene();
         self.settings.set(self.with_first_guess(Settings::new(scene, preset)));
         self.restart();
     }
@@ -143,13 +143,19 @@ impl Stage {
         }
         let is_refused = text.len() > link::MAX_BYTES && self.runner.with_value(Option::is_some);
         if !is_refused {
-            self.own_scene.set_value(None);
+            self.forget_own_scene();
             self.settings.set(if reading.names_count {
                 reading.settings
             } else {
                 self.with_first_guess(reading.settings)
             });
         }
+    }
+
+    fn forget_own_scene(self) {
+        // Not `set_value`: the optimiser would build its one other caller's value, the galaxy, into it,
+        // and so into every visitor's download.
+        self.own_scene.write_value().take();
     }
 
     fn with_first_guess(self, mut settings: Settings) -> Settings {

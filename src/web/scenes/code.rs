@@ -1,8 +1,7 @@
-//! Fetches a scene's code when the scene is first chosen. In the `site` build, whatever is reached
-//! only through one of the `wasm_split` functions below goes into a file of its own, so the rest of
-//! the page must not name a scene's types or components.
+//! Fetches a scene's code when the scene is first chosen. The rest of the page must not name a
+//! scene's types or components, or every visitor downloads them.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use freefall::scene::{Create, SceneInfo};
 use freefall::scenes;
@@ -11,8 +10,7 @@ use leptos::task::spawn_local;
 use wasm_split_helpers::SplitLoaderError;
 
 use super::SceneUi;
-use crate::web::notices::Notice;
-use crate::web::shell;
+use crate::web::lazy::{download_failure, fetch_part};
 use crate::web::stage::Stage;
 
 #[derive(Clone, Copy)]
@@ -21,25 +19,19 @@ pub struct SceneCode {
     pub ui: &'static SceneUi,
 }
 
-macro_rules! fetch_one_of {
-    ($($scene:ident),*) => {
-        async fn fetch(key: &str) -> Result<SceneCode, SplitLoaderError> {
-            $(if key == scenes::$scene::INFO.key {
-                #[cfg_attr(feature = "site", wasm_split_helpers::wasm_split($scene, fallible))]
-                fn $scene() -> Result<SceneCode, SplitLoaderError> {
-                    Ok(SceneCode { create: scenes::$scene::create, ui: &super::$scene::UI })
-                }
-                let code = $scene();
-                #[cfg(feature = "site")]
-                let code = code.await;
-                return code;
-            })*
-            unreachable!("every scene has its code")
-        }
-    };
+async fn fetch(key: &str) -> Result<SceneCode, SplitLoaderError> {
+    macro_rules! fetch_scene {
+        ($scene:ident) => {
+            fetch_part!($scene: SceneCode = SceneCode { create: scenes::$scene::create, ui: &super::$scene::UI })
+        };
+    }
+    match key {
+        "galaxy" => fetch_scene!(galaxy),
+        "fluid" => fetch_scene!(fluid),
+        "dash" => fetch_scene!(dash),
+        _ => unreachable!("every scene has its code"),
+    }
 }
-
-fetch_one_of!(galaxy, fluid, dash);
 
 static ARRIVED: LazyLock<ArcRwSignal<Vec<SceneCode>>> = LazyLock::new(ArcRwSignal::default);
 
@@ -70,21 +62,11 @@ fn request(stage: Stage, scene: &'static SceneInfo) {
         if stage.settings.read_untracked().scene.key == scene.key {
             stage.progress.set(None);
             if fetched.is_err() {
-                stage.notices.post(failure(stage, scene));
+                stage.notices.post(download_failure(scene.title, move || request(stage, scene)));
             }
         }
         if let Ok(code) = fetched {
             ARRIVED.write().push(code);
         }
     });
-}
-
-fn failure(stage: Stage, scene: &'static SceneInfo) -> Notice {
-    // Online, the host may have replaced this build, and only a reload finds the new one.
-    let retry = move || if window().navigator().on_line() { shell::reload() } else { request(stage, scene) };
-    Notice {
-        text: format!("{} could not be downloaded. Check the connection.", scene.title),
-        is_error: true,
-        action: Some(("Try again".into(), Arc::new(retry))),
-    }
 }

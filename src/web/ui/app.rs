@@ -7,13 +7,13 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::about::{About, welcome};
+use super::about::welcome;
+use super::dialog::open_dialog;
 use super::lesson::lesson_card;
 use super::messages::{NoticeList, OutageScreen, Preparing};
 use super::opening::accept_drops;
 use super::panel::Panel;
 use super::pictures::stop_button;
-use super::share::Share;
 use super::transport::{Status, Transport};
 use super::{Icon, IconButton, icons};
 use crate::web::scenes::{code_of, ui_of};
@@ -61,13 +61,6 @@ pub fn App() -> impl IntoView {
         let (key, has_outage) = (scene.get().key, outage.read().is_some());
         (has_outage || code_of(key).is_some()).then(|| format!("{key} {has_outage}"))
     };
-    let dialog = move || {
-        stage.dialog.get().map(|dialog| match dialog {
-            Dialog::Share => view! { <Share /> }.into_any(),
-            Dialog::About => view! { <About /> }.into_any(),
-            Dialog::Import => ().into_any(),
-        })
-    };
     view! {
         <main
             class="app"
@@ -83,7 +76,7 @@ pub fn App() -> impl IntoView {
             {vec![lesson_card(stage), stop_button(stage)]}
             <Preparing />
             <NoticeList />
-            {dialog}
+            {open_dialog(stage)}
         </main>
     }
 }

@@ -1,12 +1,46 @@
-//! A modal dialog, and a button that copies text.
+//! Modal dialogs, and a button that copies text.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 
+use super::about::About;
+use super::parts::{live, nothing};
+use super::share::Share;
 use super::{IconButton, icons};
 use crate::web::dom::navigator_property;
-use crate::web::stage::Stage;
+use crate::web::lazy::{download_failure, fetch_part};
+use crate::web::stage::{Dialog, Stage};
+
+/// Whichever of the page's own dialogs is open. Their code is fetched when the first one is.
+pub fn open_dialog(stage: Stage) -> AnyView {
+    let code = RwSignal::new(None);
+    let fetch = move |dialog| async move {
+        match fetch_part!(dialogs: fn(Dialog) -> AnyView = contents) {
+            Ok(contents) => code.set(Some(contents)),
+            Err(_) => {
+                stage.dialog.set(None);
+                stage.notices.post(download_failure("That sheet", move || stage.dialog.set(Some(dialog))));
+            }
+        }
+    };
+    live(move || match (stage.dialog.get(), code.get()) {
+        (None | Some(Dialog::Import), _) => nothing(),
+        (Some(dialog), Some(contents)) => contents(dialog),
+        (Some(dialog), None) => {
+            spawn_local(fetch(dialog));
+            nothing()
+        }
+    })
+}
+
+fn contents(dialog: Dialog) -> AnyView {
+    match dialog {
+        Dialog::Share => view! { <Share /> }.into_any(),
+        Dialog::About => view! { <About /> }.into_any(),
+        Dialog::Import => nothing(),
+    }
+}
 
 /// Open for as long as it is mounted. Closing it clears [`Stage::dialog`].
 #[component]
