@@ -1,22 +1,25 @@
 // The size budget. tests/browser/budget.spec.js checks these sums against what a browser transfers.
 
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
+/** @type {{ shortcuts: { url: string }[] }} */
+const manifest = JSON.parse(readFileSync("public/manifest.webmanifest", "utf8"));
+/** Every scene's key. A browser test checks that the manifest has a shortcut for each of the page's tabs. */
+export const SCENES = manifest.shortcuts.map(({ url }) => url.split("=")[1]);
 /** Gzipped bytes. */
 export const LIMITS = { firstFrame: 400_000, firstVisit: 600_000 };
 /** What no first frame waits for: the two workers, large icons, and code fetched on first use. */
-const LATER = /^(split_dialogs\.wasm|sw\.js|tree-worker\.js|freefall-tree.*|apple-180\.png|icon-512\.png|capture\.js|galaxy-sound\.js)$/;
+const LATER = /^(sw\.js|tree-worker\.js|freefall-tree.*|apple-180\.png|icon-512\.png|capture\.js|galaxy-sound\.js)$/;
 
 /**
- * The wasm files that each scene needs besides the core.
- * @param {string} loader parts.js, which lists the chunks that a scene shares with others.
+ * The wasm files that `scene` needs besides the core.
+ * @param {string} scene @param {string} loader parts.js, which lists the chunks that a part shares with others.
  */
-function partsByScene(loader) {
-  const loads = loader.matchAll(/__wasm_split_load_(\w+) = .*?\[(.*?)\]\)\);/gs);
-  return [...loads].map(([, scene, chunks]) => ({
-    scene,
-    parts: [`split_${scene}`, ...(chunks.match(/chunk_\d+/g) ?? [])].map((name) => `${name}.wasm`),
-  }));
+function partsOf(scene, loader) {
+  const chunks = new RegExp(`__wasm_split_load_${scene} = .*?\\[(.*?)\\]\\)\\);`, "s").exec(loader)?.[1];
+  if (chunks === undefined) throw new Error(`parts.js does not load ${scene}`);
+  return [`split_${scene}`, ...(chunks.match(/chunk_\d+/g) ?? [])].map((name) => `${name}.wasm`);
 }
 
 /** @param {Map<string, Buffer>} site Each cached file, by its path. */
@@ -24,11 +27,10 @@ export function measure(site) {
   const files = [...site].map(([path, bytes]) => ({ name: path.replace(/.*\//, ""), bytes, size: gzipSync(bytes).length }));
   /** @param {(name: string) => boolean} isCounted */
   const sum = (isCounted) => files.reduce((total, { name, size }) => total + (isCounted(name) ? size : 0), 0);
-  const scenes = partsByScene(String(files.find(({ name }) => name === "parts.js")?.bytes));
-  if (scenes.length === 0) throw new Error("parts.js names no scene");
-  const shared = sum((name) => !LATER.test(name) && !scenes.some(({ parts }) => parts.includes(name)));
+  const loader = String(files.find(({ name }) => name === "parts.js")?.bytes);
+  const shared = sum((name) => !LATER.test(name) && !/^(split|chunk)_/.test(name));
   return {
-    firstFrame: Object.fromEntries(scenes.map(({ scene, parts }) => [scene, shared + sum((name) => parts.includes(name))])),
+    firstFrame: Object.fromEntries(SCENES.map((scene) => [scene, shared + sum((name) => partsOf(scene, loader).includes(name))])),
     firstVisit: sum(() => true),
   };
 }

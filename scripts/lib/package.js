@@ -37,6 +37,10 @@ function replace(text, marker, replacement) {
   return replaced;
 }
 
+/** Drops indentation and the comments that have lines to themselves. @param {Buffer | string} source */
+const tighten = (source) =>
+  Buffer.from(String(source).replace(/^ *(\/\*(?:(?!\*\/)[^])*\*\/|\/\/.*)$/gm, "").replace(/^\s+/gm, ""));
+
 /** @param {string} html @param {string} folder @param {number} wasmBytes */
 function finishPage(html, folder, wasmBytes) {
   const scripts = ["failure.js", "pwa.js", "freefall.js", "parts.js"].filter((name) => built.has(name));
@@ -67,10 +71,10 @@ fixed.push(["manifest.webmanifest", readFileSync("public/manifest.webmanifest")]
 const everything = [html, POLICY, ...[...code, ...fixed].map(([, bytes]) => bytes)];
 const folder = `build-${digest(Buffer.concat(everything.map(digest))).toString("hex").slice(0, 12)}/`;
 const site = new Map(fixed);
-for (const [name, bytes] of code) site.set(folder + name, bytes);
+for (const [name, bytes] of code) site.set(folder + name, name.endsWith(".wasm") ? bytes : tighten(bytes));
 const files = Object.fromEntries([...site].map(([path, bytes]) => [path, `sha256-${digest(bytes).toString("base64")}`]));
 const worker = replace(readFileSync("public/js/sw.js", "utf8"), '{ folder: "", files: {} }', JSON.stringify({ folder, files }));
-site.set("sw.js", Buffer.from(worker));
+site.set("sw.js", tighten(worker));
 site.set("index.html", Buffer.from(finishPage(html, folder, built.get("freefall_bg.wasm")?.length ?? 0)));
 
 rmSync(to, { recursive: true, force: true });

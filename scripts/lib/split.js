@@ -25,20 +25,19 @@ function optimise(from, to) {
 /** @param {string} path @param {(text: string) => string} change Latin-1 keeps every byte as it is. */
 const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, "latin1")), "latin1");
 
+/** @type {Map<string, number>} */
+const serials = new Map();
+
 /**
- * wasm-bindgen ends each import's name in a hash, and hashes do not compress. Returns a function
- * that puts a serial number of the same length in its place, which saves 8 KB.
+ * Each import's name ends in a hash and is spelt out in both files, which costs 12 KB gzipped.
+ * A serial number of the same length compresses, and moves nothing in the wasm.
+ * @param {string} text
  */
-function hashNumberer() {
-  /** @type {Map<string, string[]>} */
-  const hashes = new Map();
-  return (/** @type {string} */ text) =>
-    text.replace(/(__wbg_\w+?_)([0-9a-f]{16})/g, (_, stem, hash) => {
-      const known = [...new Set([...(hashes.get(stem) ?? []), hash])];
-      hashes.set(stem, known);
-      return stem + String(known.indexOf(hash)).padStart(hash.length, "0");
-    });
-}
+const numberImports = (text) =>
+  text.replace(/__wbg_\w+_[0-9a-f]{16}/g, (name) => {
+    if (!serials.has(name)) serials.set(name, serials.size);
+    return String(serials.get(name)).padStart(name.length, "_");
+  });
 
 rmSync(pieces, { recursive: true, force: true });
 run("wasm-split-cli", wasm, pieces, "--out-name", "freefall");
@@ -49,9 +48,8 @@ optimise(core, core);
 for (const part of readdirSync(pieces).filter((name) => /^(split|chunk)_.*\.wasm$/.test(name))) {
   optimise(join(pieces, part), join(folder, part));
 }
-const numberHashes = hashNumberer();
-rewrite(core, numberHashes);
-rewrite(bindings, numberHashes);
+rewrite(core, numberImports);
+rewrite(bindings, numberImports);
 
 // Some hosts hide files that start with an underscore.
 copyFileSync(join(pieces, SPLITTER_SCRIPT), join(folder, "parts.js"));

@@ -1,7 +1,6 @@
 // Serves dist/ under a sub-path, and fails any test whose page logs an error or calls another host.
 
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
@@ -9,6 +8,7 @@ import { PNG } from "pngjs";
 import { staticServer } from "../../scripts/lib/server.js";
 
 export { expect };
+export { SCENES } from "../../scripts/lib/budget.js";
 export { launchOptions } from "../../scripts/lib/chromium.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -74,9 +74,6 @@ export async function fingers(page) {
   const session = await page.context().newCDPSession(page);
   return (type, touchPoints = []) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
 }
-
-/** Every scene's key. offline.spec.js checks that the manifest has a shortcut for each of the page's tabs. */
-export const SCENES = JSON.parse(readFileSync("public/manifest.webmanifest", "utf8")).shortcuts.map(({ url }) => url.split("=")[1]);
 
 export const notice = (page, text) => page.getByRole("status").filter({ hasText: text });
 
