@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
+use wasm_split_helpers::SplitLoaderError;
 
 use super::about::About;
 use super::parts::{live, nothing};
@@ -12,34 +13,42 @@ use crate::web::dom::navigator_property;
 use crate::web::lazy::{download_failure, fetch_part};
 use crate::web::stage::{Dialog, Stage};
 
-/// Whichever of the page's own dialogs is open. Their code is fetched when the first one is.
+/// Whichever of the page's own dialogs is open.
 pub fn open_dialog(stage: Stage) -> AnyView {
-    let code = RwSignal::new(None);
-    let fetch = move |dialog| async move {
-        match fetch_part!(dialogs: fn(Dialog) -> AnyView = contents) {
-            Ok(contents) => code.set(Some(contents)),
-            Err(_) => {
-                stage.dialog.set(None);
-                stage.notices.post(download_failure("That sheet", move || stage.dialog.set(Some(dialog))));
-            }
+    live(move || match stage.dialog.get() {
+        Some(Dialog::Share | Dialog::About) => {
+            fetched_dialog(stage, async { fetch_part!(dialogs: DialogCode = own_dialog) })
         }
-    };
-    live(move || match (stage.dialog.get(), code.get()) {
-        (None | Some(Dialog::Import), _) => nothing(),
-        (Some(dialog), Some(contents)) => contents(dialog),
-        (Some(dialog), None) => {
-            spawn_local(fetch(dialog));
-            nothing()
-        }
+        _ => nothing(),
     })
 }
 
-fn contents(dialog: Dialog) -> AnyView {
-    match dialog {
-        Dialog::Share => view! { <Share /> }.into_any(),
-        Dialog::About => view! { <About /> }.into_any(),
-        Dialog::Import => nothing(),
+fn own_dialog(stage: Stage) -> AnyView {
+    match stage.dialog.get_untracked() {
+        Some(Dialog::Share) => view! { <Share /> }.into_any(),
+        Some(Dialog::About) => view! { <About /> }.into_any(),
+        _ => nothing(),
     }
+}
+
+pub type DialogCode = fn(Stage) -> AnyView;
+
+/// Shows a dialog once its code has arrived. No first frame needs a dialog.
+pub fn fetched_dialog(
+    stage: Stage,
+    part: impl Future<Output = Result<DialogCode, SplitLoaderError>> + 'static,
+) -> AnyView {
+    let (code, dialog) = (RwSignal::new(None), stage.dialog.get_untracked());
+    spawn_local(async move {
+        match part.await {
+            Ok(arrived) => _ = code.try_set(Some(arrived)),
+            Err(_) => {
+                stage.dialog.set(None);
+                stage.notices.post(download_failure("That sheet", move || stage.dialog.set(dialog)));
+            }
+        }
+    });
+    live(move || code.get().map_or_else(nothing, |show| untrack(|| show(stage))))
 }
 
 /// Open for as long as it is mounted. Closing it clears [`Stage::dialog`].

@@ -12,9 +12,10 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
+use crate::web::lazy::fetch_part;
 use crate::web::stage::{Dialog, Stage};
-use crate::web::ui::Modal;
 use crate::web::ui::parts::{button, facts, group, live, nothing, paragraph};
+use crate::web::ui::{DialogCode, Modal, fetched_dialog};
 
 #[derive(Clone)]
 enum Reading {
@@ -101,7 +102,8 @@ fn summary(stage: Stage, loaded: Rc<Loaded>, scale: RwSignal<usize>) -> AnyView 
     group("stack", parts)
 }
 
-fn dialog(stage: Stage, file: File) -> AnyView {
+fn dialog(stage: Stage) -> AnyView {
+    let Some(file) = stage.incoming_file.get_untracked() else { return nothing() };
     let (state, scale, name) = (RwSignal::new_local(Reading::Busy(0.0)), RwSignal::new(0), file.name());
     spawn_local(async move {
         if let Some(result) = read(&file, state).await {
@@ -124,7 +126,7 @@ pub fn import_dialog(stage: Stage) -> AnyView {
     });
     on_cleanup(move || stage.incoming_file.set(None));
     live(move || match stage.incoming_file.get().filter(|_| stage.dialog.get() == Some(Dialog::Import)) {
-        Some(file) => dialog(stage, file),
+        Some(_) => fetched_dialog(stage, async { fetch_part!(dialogs: DialogCode = dialog) }),
         None => nothing(),
     })
 }
