@@ -9,9 +9,9 @@ import { SCENES, expect, launchOptions, notice, readout, readyOffline, running, 
 
 const TRACKING = "fbclid=IwAR2xQ&utm_source=chat";
 
-test("Chromium finds nothing against installing", async ({ site }, { outputPath }) => {
+test("Chromium finds nothing against installing", async ({ site }, info) => {
   // The usual context is incognito, which is itself an objection.
-  const context = await chromium.launchPersistentContext(outputPath("profile"), launchOptions());
+  const context = await chromium.launchPersistentContext(info.outputPath("profile"), launchOptions());
   try {
     const page = await context.newPage();
     await page.goto(`${site.url}#scene=dash`);

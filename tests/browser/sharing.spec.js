@@ -42,7 +42,7 @@ test("the address follows the controls and the camera, slowly enough for Safari"
   await page.evaluate(async () => {
     const slider = document.querySelector('input[name="speed"]');
     for (let move = 0; move < 200; move++) {
-      slider[move % 10 < 7 ? "stepUp" : "stepDown"]();
+      slider.value = Number(slider.min) + ((slider.max - slider.min) * move) / 200;
       slider.dispatchEvent(new Event("input", { bubbles: true }));
       await new Promise((resolve) => setTimeout(resolve, 5));
     }

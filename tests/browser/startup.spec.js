@@ -17,7 +17,7 @@ const WITHOUT_GPU = [
   ["This address is not secure", /isSecureContext/, () => Object.defineProperty(window, "isSecureContext", { value: false })],
   ["This browser has no WebGPU", /navigator.gpu is missing/, () => delete Navigator.prototype.gpu],
   ["WebGPU found no graphics device", /adapter/i, () => (GPU.prototype.requestAdapter = async () => null)],
-  ["The graphics device would not start", /device/i, () => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new DOMException("", "OperationError")))],
+  ["The graphics device would not start", /OperationError/, () => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new DOMException("", "OperationError")))],
 ];
 
 for (const [title, cause, sabotage] of WITHOUT_GPU) {

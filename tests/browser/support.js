@@ -33,7 +33,7 @@ export const test = base.extend({
       context.on("weberror", (thrown) => errors.push(String(thrown.error())));
       context.on("console", (message) => {
         const isGpuWarning = message.type() === "warning" && /while (validating|calling|encoding)|WGSL|Invalid/i.test(message.text());
-        if (message.type() === "error" || isGpuWarning) errors.push(message.text());
+        if (message.type() === "error" || isGpuWarning) errors.push(`${message.text()} (${message.location().url})`);
       });
       context.on("request", (request) => {
         if (!request.url().includes(`:${new URL(site.url).port}/`)) errors.push(`request to ${request.url()}`);
