@@ -9,17 +9,20 @@ const manifest = JSON.parse(readFileSync("public/manifest.webmanifest", "utf8"))
 export const SCENES = manifest.shortcuts.map(({ url }) => url.split("=")[1]);
 /** Gzipped bytes. */
 export const LIMITS = { firstFrame: 400_000, firstVisit: 600_000 };
-/** What no first frame waits for: the two workers, large icons, and code fetched on first use. */
-const LATER = /^(sw\.js|tree-worker\.js|freefall-tree.*|apple-180\.png|icon-512\.png|capture\.js|galaxy-sound\.js)$/;
+/** What no first frame waits for: the service worker, large icons, and code fetched on first use. */
+const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|capture\.js|galaxy-sound\.js)$/;
+/** @type {Record<string, string[]>} */
+const ONLY_FOR = { galaxy: ["tree-worker.js", "freefall-tree.js", "freefall-tree_bg.wasm", "presets.webp"] };
 
 /**
- * The wasm files that `scene` needs besides the core.
+ * The files that `scene` needs besides the core.
  * @param {string} scene @param {string} loader parts.js, which lists the chunks that a part shares with others.
  */
 function partsOf(scene, loader) {
   const chunks = new RegExp(`__wasm_split_load_${scene} = .*?\\[(.*?)\\]\\)\\);`, "s").exec(loader)?.[1];
   if (chunks === undefined) throw new Error(`parts.js does not load ${scene}`);
-  return [`split_${scene}`, ...(chunks.match(/chunk_\d+/g) ?? [])].map((name) => `${name}.wasm`);
+  const parts = [`split_${scene}`, ...(chunks.match(/chunk_\d+/g) ?? [])].map((name) => `${name}.wasm`);
+  return [...parts, ...(ONLY_FOR[scene] ?? [])];
 }
 
 /** @param {Map<string, Buffer>} site Each cached file, by its path. */
@@ -28,7 +31,7 @@ export function measure(site) {
   /** @param {(name: string) => boolean} isCounted */
   const sum = (isCounted) => files.reduce((total, { name, size }) => total + (isCounted(name) ? size : 0), 0);
   const loader = String(files.find(({ name }) => name === "parts.js")?.bytes);
-  const shared = sum((name) => !LATER.test(name) && !/^(split|chunk)_/.test(name));
+  const shared = sum((name) => !LATER.test(name) && !/^(split|chunk)_/.test(name) && !Object.values(ONLY_FOR).flat().includes(name));
   return {
     firstFrame: Object.fromEntries(SCENES.map((scene) => [scene, shared + sum((name) => partsOf(scene, loader).includes(name))])),
     firstVisit: sum(() => true),

@@ -1,11 +1,16 @@
 //! Code that is downloaded when it is first needed.
 
+use std::pin::Pin;
 use std::sync::Arc;
 
-use leptos::prelude::window;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_split_helpers::SplitLoaderError;
 
 use super::notices::Notice;
 use super::shell;
+use super::stage::Stage;
+use super::ui::parts::{live, nothing};
 
 /// `fetch_part!(name: Type = value)` awaits the part `name`, and gives `Result<Type, SplitLoaderError>`.
 /// In the `site` build, whatever is reached only through `value` goes into that part's file.
@@ -21,7 +26,37 @@ macro_rules! fetch_part {
         part
     }};
 }
-pub(super) use fetch_part;
+
+/// `on_demand!(stage, build)` shows `build(stage)` once its code has arrived. All such views share one
+/// part, because each further part makes the whole download larger.
+macro_rules! on_demand {
+    ($stage:expr, $build:expr) => {
+        $crate::web::lazy::when_fetched($stage, || {
+            Box::pin(async { $crate::web::lazy::fetch_part!(extras: $crate::web::lazy::Build = $build) })
+        })
+    };
+}
+pub(super) use {fetch_part, on_demand};
+
+pub type Build = fn(Stage) -> AnyView;
+type Fetch = fn() -> Pin<Box<dyn Future<Output = Result<Build, SplitLoaderError>>>>;
+
+pub fn when_fetched(stage: Stage, fetch: Fetch) -> AnyView {
+    let arrived = RwSignal::new(None);
+    request(stage, fetch, arrived);
+    live(move || arrived.get().map_or_else(nothing, |build| untrack(|| build(stage))))
+}
+
+fn request(stage: Stage, fetch: Fetch, arrived: RwSignal<Option<Build>>) {
+    spawn_local(async move {
+        match fetch().await {
+            Ok(build) => _ = arrived.try_set(Some(build)),
+            Err(_) => stage
+                .notices
+                .post(download_failure("Part of Freefall", move || request(stage, fetch, arrived))),
+        }
+    });
+}
 
 /// Says that the part for `what` did not arrive.
 pub fn download_failure(what: &str, retry: impl Fn() + Send + Sync + 'static) -> Notice {

@@ -60,7 +60,7 @@ test("a part that fails to arrive is named, and the rest still works", async ({ 
   await chooseScene(page, "dash");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
-  site.send = cutOff("split_dialogs.wasm");
+  site.send = cutOff("split_extras.wasm");
   await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(failure(page, "could not be downloaded")).toBeVisible();
   errors.length = 0;

@@ -69,7 +69,6 @@ impl Drop for Thread {
 
 pub struct TreeWorker {
     stage: Stage,
-    /// Spawned for the first job, so that the first frame does not wait behind its download.
     thread: Option<Thread>,
     /// The job in hand and when it was given. It is kept so that it can be given again.
     job: Option<(Job, f64)>,
@@ -78,7 +77,7 @@ pub struct TreeWorker {
 
 impl TreeWorker {
     pub fn new(stage: Stage) -> Self {
-        Self { stage, thread: None, job: None, deaths: 0 }
+        Self { stage, thread: Thread::spawn(), job: None, deaths: 0 }
     }
 
     fn replace_thread(&mut self) {
@@ -93,9 +92,6 @@ impl TreeWorker {
 
 impl Builder for TreeWorker {
     fn start(&mut self, job: Job) {
-        if self.thread.is_none() && self.deaths == 0 {
-            self.thread = Thread::spawn();
-        }
         if let Some(thread) = self.thread.as_ref().filter(|thread| thread.is_ready) {
             thread.send(&job);
         }

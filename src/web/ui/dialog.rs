@@ -3,22 +3,19 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
-use wasm_split_helpers::SplitLoaderError;
 
 use super::about::About;
 use super::parts::{live, nothing};
 use super::share::Share;
 use super::{IconButton, icons};
 use crate::web::dom::navigator_property;
-use crate::web::lazy::{download_failure, fetch_part};
+use crate::web::lazy::on_demand;
 use crate::web::stage::{Dialog, Stage};
 
 /// Whichever of the page's own dialogs is open.
 pub fn open_dialog(stage: Stage) -> AnyView {
     live(move || match stage.dialog.get() {
-        Some(Dialog::Share | Dialog::About) => {
-            fetched_dialog(stage, async { fetch_part!(dialogs: DialogCode = own_dialog) })
-        }
+        Some(Dialog::Share | Dialog::About) => on_demand!(stage, own_dialog),
         _ => nothing(),
     })
 }
@@ -29,26 +26,6 @@ fn own_dialog(stage: Stage) -> AnyView {
         Some(Dialog::About) => view! { <About /> }.into_any(),
         _ => nothing(),
     }
-}
-
-pub type DialogCode = fn(Stage) -> AnyView;
-
-/// Shows a dialog once its code has arrived. No first frame needs a dialog.
-pub fn fetched_dialog(
-    stage: Stage,
-    part: impl Future<Output = Result<DialogCode, SplitLoaderError>> + 'static,
-) -> AnyView {
-    let (code, dialog) = (RwSignal::new(None), stage.dialog.get_untracked());
-    spawn_local(async move {
-        match part.await {
-            Ok(arrived) => _ = code.try_set(Some(arrived)),
-            Err(_) => {
-                stage.dialog.set(None);
-                stage.notices.post(download_failure("That sheet", move || stage.dialog.set(dialog)));
-            }
-        }
-    });
-    live(move || code.get().map_or_else(nothing, |show| untrack(|| show(stage))))
 }
 
 /// Open for as long as it is mounted. Closing it clears [`Stage::dialog`].

@@ -19,7 +19,7 @@ mod transport;
 
 pub use app::App;
 pub use chart::{Chart, Series};
-pub use dialog::{CopyButton, DialogCode, Modal, fetched_dialog};
+pub use dialog::{CopyButton, Modal};
 pub use figure::Figure;
 pub use icons::{Icon, IconButton};
 pub use opening::open_button;

@@ -12,10 +12,10 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
-use crate::web::lazy::fetch_part;
+use crate::web::lazy::on_demand;
 use crate::web::stage::{Dialog, Stage};
+use crate::web::ui::Modal;
 use crate::web::ui::parts::{button, facts, group, live, nothing, paragraph};
-use crate::web::ui::{DialogCode, Modal, fetched_dialog};
 
 #[derive(Clone)]
 enum Reading {
@@ -126,7 +126,7 @@ pub fn import_dialog(stage: Stage) -> AnyView {
     });
     on_cleanup(move || stage.incoming_file.set(None));
     live(move || match stage.incoming_file.get().filter(|_| stage.dialog.get() == Some(Dialog::Import)) {
-        Some(_) => fetched_dialog(stage, async { fetch_part!(dialogs: DialogCode = dialog) }),
+        Some(_) => on_demand!(stage, dialog),
         None => nothing(),
     })
 }

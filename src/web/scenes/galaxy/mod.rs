@@ -15,6 +15,7 @@ use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
 use super::{SceneUi, clock_text};
+use crate::web::lazy::on_demand;
 use crate::web::stage::Stage;
 use crate::web::ui::open_button;
 use crate::web::ui::parts::{button, facts, fold, group, live, nothing, paragraph, readout, set_if_new};
@@ -26,8 +27,14 @@ fn overlay() -> AnyView {
     vec![scale_bar::scale_bar(stage), star_card::star_card(stage), import::import_dialog(stage)].into_any()
 }
 
+/// The first frame does not wait for this code.
 fn panel() -> AnyView {
     let stage = Stage::get();
+    let has_run = Memo::new(move |had: Option<&bool>| had == Some(&true) || stage.readout("steps").is_some());
+    live(move || if has_run.get() { on_demand!(stage, instruments) } else { nothing() })
+}
+
+fn instruments(stage: Stage) -> AnyView {
     let count = |count| grouped(count as u64);
     let census = facts(vec![
         readout("Bodies", "bodies", count),
