@@ -110,7 +110,7 @@ impl Governor {
             self.most_steps = if crawling { 1 } else { self.most_steps * 2 / 3 };
         } else {
             self.exhausted_windows += 1;
-            if self.pixels_matter && self.fps < 1.2 * self.fps_before_cuts {
+            if self.pixels_matter && self.fps < 1.4 * self.fps_before_cuts {
                 // The steps are the cost, so a blurred picture buys nothing.
                 (self.pixels_matter, self.level) = (false, 0);
             }

@@ -56,10 +56,12 @@ const JEANS_MARGIN = 0.5;
 const G_OF_DENSITY = 4301.0;
 // The free-fall time at 1 M☉ / pc³.
 const FREE_FALL = 8.09;
+// Thin gas still holds clouds that no run resolves. They count as this much more density.
+const CLUMPING = 0.008;
 // The share of gas that becomes stars in a free-fall time.
-const EFFICIENCY = 0.016;
+const EFFICIENCY = 0.015;
 // A supernova stirs all the gas in its cell by this speed, so it is dense clumps that feel it most.
-const BLAST_SPEED = 42.0;
+const BLAST_SPEED = 38.0;
 
 fn random_vector(key: u32) -> vec3f {
     return vec3f(random(key, 1u), random(key, 2u), random(key, 3u));
@@ -152,7 +154,7 @@ fn live(id: u32, density: f32) -> vec2f {
         return vec2f(0.0, f32(life.star_mass >= LIGHTEST_SUPERNOVA));
     }
     let luck = id ^ hash(medium.key);
-    if random(luck, 4u) < EFFICIENCY * medium.dt * sqrt(density) / FREE_FALL {
+    if random(luck, 4u) < EFFICIENCY * medium.dt * sqrt(density + CLUMPING) / FREE_FALL {
         lives[id] = Life(life.tags & ~GAS, medium.now, birth_mass(random(luck, 5u)), life.density);
         return vec2f(1.0, 0.0);
     }

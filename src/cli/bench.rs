@@ -16,7 +16,7 @@ use serde_json::{Value as Json, json};
 use super::{Failure, Start, progress_bar};
 
 /// Lets the clocks rise and the first tree shapes arrive.
-const WARM_UP_STEPS: u64 = 20;
+const WARM_UP_STEPS: u32 = 20;
 const FRAMES: u32 = 20;
 
 #[derive(clap::Args)]
@@ -29,6 +29,9 @@ pub struct Options {
     /// Hold back each of the tree builder's answers for this long
     #[arg(long, value_name = "MS", default_value_t = 0)]
     tree_delay_ms: u32,
+    /// Draw a frame after each step, as the page does. Its time is not counted
+    #[arg(long)]
+    draw: bool,
     /// Also check the galaxy's forces against an exact sum, before and after the run
     #[arg(long)]
     accuracy: bool,
@@ -55,29 +58,39 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
     };
     let (accuracy_at_start, simulation_bytes) = (accuracy(&mut runner), gpu.allocated_bytes());
 
+    let canvas = Offscreen::new(&gpu, options.start.size);
     let period = Duration::from_secs_f64(1.0 / settings.scene.steps_per_second);
-    let bar = progress_bar("timing", WARM_UP_STEPS + u64::from(options.steps));
-    let mut paced_step = || {
-        let due = Instant::now() + period;
-        runner.scene.poll();
-        runner.step();
-        gpu.wait();
-        bar.inc(1);
-        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+    let bar = progress_bar("timing", 2 * (u64::from(WARM_UP_STEPS) + u64::from(options.steps)));
+    let mut time_steps = |period: Duration, draws: bool| {
+        let mut step = || {
+            let due = Instant::now() + period;
+            runner.scene.poll();
+            let stages = timed(&gpu, || runner.step());
+            if draws {
+                timed(&gpu, || runner.scene.draw(&canvas.frame()));
+            }
+            bar.inc(1);
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            stages
+        };
+        mean_times(WARM_UP_STEPS, &mut step);
+        mean_times(options.steps, &mut step)
     };
-    mean_times(&gpu, WARM_UP_STEPS as u32, &mut paced_step);
-    let stages = mean_times(&gpu, options.steps, &mut paced_step);
+    // A card that is mostly idle lowers its clock, so the same step takes longer when it is paced.
+    let stages = time_steps(period, options.draw);
+    let unpaced_stages = time_steps(Duration::ZERO, false);
     bar.finish_and_clear();
 
-    let canvas = Offscreen::new(&gpu, options.start.size);
-    mean_times(&gpu, 1, || runner.scene.draw(&canvas.frame()));
-    let draw_stages = mean_times(&gpu, FRAMES, || runner.scene.draw(&canvas.frame()));
+    let mut draw = || timed(&gpu, || runner.scene.draw(&canvas.frame()));
+    draw();
+    let draw_stages = mean_times(FRAMES, draw);
 
     native::settle(&mut runner, Some(&gpu));
     let mut report = json!({
         "adapter": gpu.info.name,
         "step_ms": stages.values().sum::<f64>(),
         "stages_ms": stages,
+        "unpaced_step_ms": unpaced_stages.values().sum::<f64>(),
         "draw_ms": draw_stages.values().sum::<f64>(),
         "draw_stages_ms": draw_stages,
         "gpu_bytes": simulation_bytes,
@@ -92,16 +105,18 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
     Ok(report)
 }
 
-/// The mean milliseconds of each stage over `repeats` calls of `work`.
-fn mean_times(gpu: &Gpu, repeats: u32, mut work: impl FnMut()) -> BTreeMap<&'static str, f64> {
-    let timer = gpu.timer.as_ref().expect("the GPU was opened with a timer");
-    timer.collect(gpu);
+type Stages = Vec<(&'static str, f64)>;
+
+/// Waits for the GPU, and returns the milliseconds of each stage of `work`.
+fn timed(gpu: &Gpu, work: impl FnOnce()) -> Stages {
+    work();
+    gpu.timer.as_ref().expect("the GPU was opened with a timer").collect(gpu)
+}
+
+fn mean_times(repeats: u32, mut work: impl FnMut() -> Stages) -> BTreeMap<&'static str, f64> {
     let mut means = BTreeMap::new();
-    for _ in 0..repeats {
-        work();
-        for (stage, milliseconds) in timer.collect(gpu) {
-            *means.entry(stage).or_default() += milliseconds / f64::from(repeats);
-        }
+    for (stage, milliseconds) in (0..repeats).flat_map(|_| work()) {
+        *means.entry(stage).or_default() += milliseconds / f64::from(repeats);
     }
     means
 }

@@ -68,7 +68,7 @@ fn dress(id: u32, seen: Sight) -> Sprite {
             return with_point(sprite, vec3f(0.95, 1.0, 1.25), limited(flux * 30.0, 60.0) * giant * flash * flash);
         }
         // A cluster among the young stars that splat.wgsl expects.
-        return with_point(sprite, starlight(0.9), limited(1.3 * flux * share, 10.0) * giant * min(life.density / CLOUD_DENSITY, 2.0));
+        return with_point(sprite, starlight(0.9), limited(0.9 * flux * share, 10.0) * giant * min(life.density / CLOUD_DENSITY, 2.0));
     }
     let is_young = age < NEBULA_LIFE;
     if is_young {

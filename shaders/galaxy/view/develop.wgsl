@@ -21,7 +21,7 @@ fn diffuse_light(uv: vec2f) -> vec3f {
     let means = light.yz / max(light.x, 1e-4);
     let older = light.x * starlight(means.x * 1.4) * transmission(dust.x, means.y - dust.y / max(dust.x, 1e-4));
     // Young stars lie among the dust, never in front of it.
-    return older + dust.z * NEWBORN / (1.0 + 0.9 * dust.x * REDDENING);
+    return older + dust.z * NEWBORN / (1.0 + (0.8 + 0.02 * dust.x) * dust.x * REDDENING);
 }
 
 @fragment

@@ -75,7 +75,8 @@ fn transmission(dust: f32, behind: f32) -> vec3f {
     // Real clouds are full of holes, so no column is ever quite black.
     let depth = dust / (1.0 + dust / 9.0) * REDDENING + 1e-3;
     let among = (1.0 - exp(-depth)) / depth;
-    let side = clamp(behind * 12.0 + 0.35, -1.0, 1.0);
+    // Along a disc there is always dust in front, since it reaches further out than the stars.
+    let side = clamp(max(behind * 12.0 + 0.35, min(dust / 25.0 - 1.0, 0.93)), -1.0, 1.0);
     return select(mix(among, vec3f(1.0), -0.8 * side), mix(among, exp(-depth), side), side > 0.0);
 }
 

@@ -81,7 +81,7 @@ fn take(cell: vec2u, layer: u32) -> vec4f {
     let own = &sums[(layer * look.grid.y + cell.y) * look.grid.x + cell.x];
     let quanta = vec4i(atomicLoad(&(*own)[0]), atomicLoad(&(*own)[1]), atomicLoad(&(*own)[2]), atomicLoad(&(*own)[3]));
     let cell_area = look.size.x * look.size.y / f32(look.grid.x * look.grid.y);
-    let adapted = pow(select(vec3f(0.03), vec3f(0.2, 0.2, 0.02), layer == 1u), vec3f(immersion()));
+    let adapted = pow(select(vec3f(0.075), vec3f(0.1, 0.1, 0.03), layer == 1u), vec3f(immersion()));
     let brightness = vec3f(quanta.xyz) * adapted * (look.diffuse * look.flux * f32(look.stride) / (QUANTA * cell_area));
     // Scaled as a whole, so that colour survives the limit of a 16-bit float.
     let peak = max(abs(brightness.x), max(abs(brightness.y), abs(brightness.z)));

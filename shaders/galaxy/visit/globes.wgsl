@@ -101,7 +101,7 @@ fn planet(globe: Corner, normal: vec3f, cover: f32) -> vec4f {
     let to_rings = -dot(normal, axis) / dot(light, axis);
     let shaded = globe.dark.w * f32(to_rings > 0.0) * ring_cover(min(length(normal + to_rings * light), 9.0), 0.03);
     // The night side is lifted, or a planet in front of its star could not be found.
-    let daylight = 0.13 + 0.92 * pow(smoothstep(-0.1, 1.0, facing), 0.4) * (1.0 - 0.6 * shaded);
+    let daylight = 0.22 + 0.83 * pow(smoothstep(-0.1, 1.0, facing), 0.4) * (1.0 - 0.6 * shaded);
     let air = f32(u32(globe.form.y) == OCEAN) * exp(-abs(length(globe.place) - 1.0) * 16.0) * smoothstep(-0.4, 0.5, facing);
     let ball = vec4f(ground(globe, on_map(normal, globe.spin)) * daylight, 1.0) * cover + vec4f(0.16, 0.3, 0.55, 0.0) * air;
     if globe.dark.w == 0.0 || abs(axis.z) < 1e-3 {

@@ -6,6 +6,8 @@ use crate::shared_struct;
 
 /// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
 const TOLERANCE: f32 = 9e-4;
+/// With fewer bodies there are too few nodes for errors to cancel, and accuracy costs little.
+const FULL_TOLERANCE_FROM: f32 = 65_536.0;
 
 shared_struct! {
     /// See shaders/galaxy/physics.wgsl.
@@ -47,7 +49,7 @@ impl Physics {
             big_g: (gravity * units.big_g()) as f32,
             softening_squared: softening.max(least_softening).powi(2) as f32,
             inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
-            tolerance: TOLERANCE,
+            tolerance: TOLERANCE * (census.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
             halo_kind: u32::from(settings.text("halo") == "nfw"),
             haloes: census.haloes,
             halo_speed_squared: (gravity * halo_speed * halo_speed) as f32,

@@ -16,7 +16,7 @@ pub static PRESETS: &[Preset] = &[
         "spiral",
         "Spiral",
         "A smooth disc grows arms by itself. Pink clouds mark where its gas is forming stars.",
-        "toomre=1&halo-speed=180&halo-radius=6.5&bulge=0.2",
+        "toomre=0.95&halo-speed=175&halo-radius=7&bulge=0.22",
     ),
     preset(
         "barred",

@@ -45,8 +45,18 @@ fn arms(bodies: &[Body]) -> [f64; 2] {
     [trailing.iter().copied().fold(0.0, f64::max), power(&leading) / power(&trailing)]
 }
 
-fn check_arms(what: &str, bodies: &[Body]) {
-    let [amplitude, leading_share] = arms(bodies);
+/// Takes `steps` steps, and returns five moments from the last 200 of them.
+fn watch(runner: &mut Runner, steps: u32) -> [Vec<Body>; 5] {
+    [steps - 200, 50, 50, 50, 50].map(|steps| {
+        run(runner, steps);
+        bodies(runner)
+    })
+}
+
+/// The amplitude is the last moment's. A few clumps can point either way, so the direction is a mean.
+fn check_arms(what: &str, moments: Vec<[f64; 2]>) {
+    let (amplitude, leading_share) =
+        (moments[moments.len() - 1][0], mean(moments.iter().map(|arms| arms[1])));
     check(&format!("{what}: trailing arms"), amplitude, 0.08..);
     check(&format!("{what}: leading / trailing power"), leading_share, ..0.8);
 }
@@ -56,11 +66,14 @@ fn spiral_comes_alive(count: u32) {
     let before = bodies(&mut runner);
     check(&format!("{count} bodies, at the start: gas / star thickness"), thinness(&before), 0.9..1.1);
     check("at the start: arms in the gas", arms(&of_kind(&before, Kind::Gas))[0], ..0.06);
-    run(&mut runner, SETTLING_STEPS);
+    let last_100_myr = watch(&mut runner, SETTLING_STEPS);
     let after = bodies(&mut runner);
     check("after 300 Myr: gas / star thickness", thinness(&after), ..=0.6);
-    check_arms("after 300 Myr, gas", &of_kind(&after, Kind::Gas));
-    check_arms("after 300 Myr, all bodies", &after);
+    check_arms(
+        "after 300 Myr, gas",
+        last_100_myr.iter().map(|bodies| arms(&of_kind(bodies, Kind::Gas))).collect(),
+    );
+    check_arms("after 300 Myr, all bodies", last_100_myr.iter().map(|bodies| arms(bodies)).collect());
     assert!(before.iter().zip(&after).all(|(before, after)| before.mass == after.mass));
 
     // Those born heavy and still alive will explode within 40 Myr.
@@ -192,7 +205,7 @@ fn long_the_disc_lasts_and_the_ledger_closes() {
             readout(&runner, "energy-drift").abs(),
             ..5e-3,
         );
-        run(&mut runner, 4000);
+        let last_100_myr = watch(&mut runner, 4000);
         let gas = of_kind(&bodies(&mut runner), Kind::Gas);
         check("3 Gyr: gas / bodies", gas.len() as f64 / f64::from(count), 0.05..);
         check(
@@ -200,7 +213,10 @@ fn long_the_disc_lasts_and_the_ledger_closes() {
             quantile(gas.iter().map(|body| body.position.z.abs().into()), 0.5),
             ..0.3,
         );
-        check_arms("3 Gyr, gas", &gas);
+        check_arms(
+            "3 Gyr, gas",
+            last_100_myr.iter().map(|bodies| arms(&of_kind(bodies, Kind::Gas))).collect(),
+        );
     }
     let mut runner = start("preset=antennae&bodies=100000");
     run(&mut runner, 1000);

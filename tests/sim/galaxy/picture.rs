@@ -1,6 +1,7 @@
+use freefall::scenes::galaxy::bodies::Kind;
 use glam::DVec3;
 
-use super::turn;
+use super::{bodies, galaxy, turn};
 use crate::support::{PICTURE, check, picture, run, start};
 
 fn mean_colour(pixels: &[[u8; 4]]) -> DVec3 {
@@ -23,13 +24,17 @@ fn brightness_does_not_depend_on_the_count_and_the_core_keeps_its_colour() {
 }
 
 #[test]
-fn dust_darkens_an_edge_on_disc() {
-    let mut runner = start("bodies=8000&camera=0,0,5");
-    let row = |pixels: &[[u8; 4]], y: u32| {
-        mean_colour(&pixels[(y * PICTURE.x + 120) as usize..][..240]).element_sum()
-    };
-    let [dusty, clear] = [picture(&mut runner), picture(&mut start("bodies=8000&camera=0,0,5&gas=0"))];
-    check("mid-plane with dust / without", row(&dusty, PICTURE.y / 2) / row(&clear, PICTURE.y / 2), ..0.8);
+fn settled_gas_draws_a_dark_band_across_an_edge_on_disc() {
+    let mut runner = start("bodies=12000&camera=0,0,5");
+    let mut settled = bodies(&mut runner);
+    for body in settled.iter_mut().filter(|body| body.life.kind() == Kind::Gas) {
+        (body.position.z, body.life.density) = (0.3 * body.position.z, 0.05);
+    }
+    galaxy(&mut runner).simulation.bodies.write(0, &settled);
+    let pixels = picture(&mut runner);
+    let row = |y: u32| mean_colour(&pixels[(y * PICTURE.x + 160) as usize..][..160]).element_sum();
+    let middle = PICTURE.y / 2;
+    check("mid-plane / 0.4 kpc either side", row(middle) / row(middle - 12).min(row(middle + 12)), ..0.8);
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn merges(pairs: &str, steps: u32, galaxies: u32) {
 
 #[test]
 fn a_merger_merges() {
-    merges("preset=antennae&bodies=600&gas=0&dt=2&softening=0.4", 1500, 2);
+    merges("preset=antennae&bodies=1000&bulge=0.6&gas=0&dt=2&softening=0.4", 1000, 2);
 }
 
 #[test]

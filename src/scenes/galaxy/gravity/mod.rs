@@ -14,7 +14,7 @@ use crate::settings::Settings;
 use crate::shader;
 
 /// Where the tree overtakes all pairs. See docs/benchmarks.md.
-const FEWEST_FOR_TREE: u32 = 1500;
+const FEWEST_FOR_TREE: u32 = 1250;
 /// Four for each lane of shaders/galaxy/direct.wgsl.
 const BODIES_PER_DIRECT_WORKGROUP: u32 = 512;
 

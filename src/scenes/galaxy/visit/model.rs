@@ -11,11 +11,11 @@ use crate::render::camera::Lens;
 
 const SEGMENTS: u32 = 160;
 /// Drawn radii of the star and of an Earth, in units of [`System::scale`].
-const STAR_RADIUS: f64 = 0.085;
-const EARTH_RADIUS: f64 = 0.03;
+const STAR_RADIUS: f64 = 0.1;
+const EARTH_RADIUS: f64 = 0.04;
 /// Pixels.
 const SMALLEST_STAR: f64 = 2.5;
-const SMALLEST_PLANET: f64 = 3.0;
+const SMALLEST_PLANET: f64 = 3.5;
 
 /// After the surfaces, in the order of shaders/galaxy/visit/globes.wgsl.
 const STAR: f32 = 3.0;
@@ -236,7 +236,7 @@ impl Scenery<'_> {
         let zone = self.system.habitable_zone();
         let width = self.pixels(zone[1] - zone[0]);
         let green = colour(0x4fd89a).extend(
-            (0.13 * self.opacity * smoothstep(3.0, 12.0, width) * smoothstep(700.0, 250.0, width)) as f32,
+            (0.09 * self.opacity * smoothstep(3.0, 12.0, width) * smoothstep(700.0, 250.0, width)) as f32,
         );
         model.add_loop(|around| {
             let outward = self.system.attitude * DVec2::from_angle(TAU * around).extend(0.0);
