@@ -51,7 +51,7 @@ const WARM = 7.0;
 // This is the squared speed that adds at 0.1 M☉ / pc³.
 const STIFFNESS = 20.0;
 // So that no cell collapses however coarse the run, this many times its G M / size is added too.
-const JEANS_MARGIN = 0.5;
+const JEANS_MARGIN = 0.8;
 // G, in (km/s)² for densities in M☉ / pc³ and lengths in kpc.
 const G_OF_DENSITY = 4301.0;
 // The free-fall time at 1 M☉ / pc³.
@@ -61,7 +61,7 @@ const CLUMPING = 0.008;
 // The share of gas that becomes stars in a free-fall time.
 const EFFICIENCY = 0.015;
 // A supernova stirs all the gas in its cell by this speed, so it is dense clumps that feel it most.
-const BLAST_SPEED = 38.0;
+const BLAST_SPEED = 44.0;
 
 fn random_vector(key: u32) -> vec3f {
     return vec3f(random(key, 1u), random(key, 2u), random(key, 3u));

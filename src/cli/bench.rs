@@ -17,6 +17,8 @@ use super::{Failure, Start, progress_bar};
 
 /// Lets the clocks rise and the first tree shapes arrive.
 const WARM_UP_STEPS: u32 = 20;
+const BATCH: u32 = 16;
+const CLOCK_RISE: Duration = Duration::from_secs(1);
 const FRAMES: u32 = 20;
 
 #[derive(clap::Args)]
@@ -60,49 +62,57 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
 
     let canvas = Offscreen::new(&gpu, options.start.size);
     let period = Duration::from_secs_f64(1.0 / settings.scene.steps_per_second);
-    let bar = progress_bar("timing", 2 * (u64::from(WARM_UP_STEPS) + u64::from(options.steps)));
-    let mut time_steps = |period: Duration, draws: bool| {
-        let mut step = || {
-            let due = Instant::now() + period;
-            runner.scene.poll();
-            let stages = timed(&gpu, || runner.step());
-            if draws {
-                timed(&gpu, || runner.scene.draw(&canvas.frame()));
-            }
-            bar.inc(1);
-            std::thread::sleep(due.saturating_duration_since(Instant::now()));
-            stages
-        };
-        mean_times(WARM_UP_STEPS, &mut step);
-        mean_times(options.steps, &mut step)
+    let bar = progress_bar("timing", u64::from(WARM_UP_STEPS) + u64::from(options.steps));
+    let mut paced_step = || {
+        let due = Instant::now() + period;
+        runner.scene.poll();
+        let stages = timed(&gpu, || runner.step());
+        if options.draw {
+            timed(&gpu, || runner.scene.draw(&canvas.frame()));
+        }
+        bar.inc(1);
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        stages
     };
-    // A card that is mostly idle lowers its clock, so the same step takes longer when it is paced.
-    let stages = time_steps(period, options.draw);
-    let unpaced_stages = time_steps(Duration::ZERO, false);
+    mean_times(WARM_UP_STEPS, &mut paced_step);
+    let stages = mean_times(options.steps, &mut paced_step);
     bar.finish_and_clear();
+    native::settle(&mut runner, Some(&gpu));
+    let (readouts, accuracy_at_end) = (runner.readouts(), accuracy(&mut runner));
+    let unpaced_step_ms = unpaced_step_ms(&gpu, &mut runner, options.steps);
 
     let mut draw = || timed(&gpu, || runner.scene.draw(&canvas.frame()));
     draw();
     let draw_stages = mean_times(FRAMES, draw);
 
-    native::settle(&mut runner, Some(&gpu));
     let mut report = json!({
         "adapter": gpu.info.name,
         "step_ms": stages.values().sum::<f64>(),
         "stages_ms": stages,
-        "unpaced_step_ms": unpaced_stages.values().sum::<f64>(),
+        "unpaced_step_ms": unpaced_step_ms,
         "draw_ms": draw_stages.values().sum::<f64>(),
         "draw_stages_ms": draw_stages,
         "gpu_bytes": simulation_bytes,
         "picture_bytes": gpu.allocated_bytes().saturating_sub(simulation_bytes),
     });
-    if let Some((start, end)) = accuracy_at_start.zip(accuracy(&mut runner)) {
+    if let Some((start, end)) = accuracy_at_start.zip(accuracy_at_end) {
         report["force_error"] = json!({ "start": start, "end": end });
     }
-    for (key, readout) in runner.readouts() {
+    for (key, readout) in readouts {
         report[key] = json!(readout);
     }
     Ok(report)
+}
+
+/// A card that is mostly idle lowers its clock, so the same step is quicker when steps run back to back.
+fn unpaced_step_ms(gpu: &Gpu, runner: &mut Runner, steps: u32) -> f64 {
+    let size = steps.min(BATCH);
+    let mut batch = || timed(gpu, || (0..size).for_each(|_| runner.step()));
+    let began = Instant::now();
+    while began.elapsed() < CLOCK_RISE {
+        batch();
+    }
+    mean_times(steps / size, batch).values().sum::<f64>() / f64::from(size)
 }
 
 type Stages = Vec<(&'static str, f64)>;

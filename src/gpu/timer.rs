@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-/// Enough for any one step or frame.
-const MOST_MARKS: usize = 512;
+/// The most that WebGPU allows, and enough for a batch of steps.
+const MOST_MARKS: usize = 4096;
 
 pub struct Timer {
     queries: wgpu::QuerySet,

@@ -48,8 +48,9 @@ fn with_cloud(base: Sprite, colour: vec3f, radius: f32) -> Sprite {
 fn dress(id: u32, seen: Sight) -> Sprite {
     let life = lives[id];
     let age = age_of(life);
-    let flux = look.flux * nearness(seen);
     let bodies_per_sprite = f32(look.count) / f32(look.sprites);
+    // From inside, a sky of sprites that each shine for many would be too loud.
+    let flux = look.flux * nearness(seen) * pow(bodies_per_sprite, -0.7 * immersion());
     let pixels_per_spacing = look.spacing * look.focal / max(seen.distance, look.spacing);
     // A few giants outshine the rest.
     let giant = mix(1.0, 0.22 * pow(random(id, 5u) + 4e-4, -0.85), look.diffuse);
