@@ -63,15 +63,16 @@ function finishPage(html, folder, wasmBytes) {
 const built = new Map(filesIn(from));
 const html = String(built.get("index.html"));
 const sheets = [...html.matchAll(/<link rel="stylesheet" href="\.\/(.*?)"/g)].map(([, name]) => built.get(name));
-const code = [...built].filter(([name]) => /\.(js|wasm)$/.test(name));
-code.push(["style.css", Buffer.from(sheets.join("\n"))]);
+const code = [...built].filter(([name]) => name.endsWith(".wasm"));
+for (const [name, bytes] of built) if (name.endsWith(".js")) code.push([name, tighten(bytes)]);
+code.push(["style.css", tighten(sheets.join("\n"))]);
 const fixed = filesIn("public/icons", "icons/");
 fixed.push(["manifest.webmanifest", readFileSync("public/manifest.webmanifest")]);
 
 const everything = [html, POLICY, ...[...code, ...fixed].map(([, bytes]) => bytes)];
 const folder = `build-${digest(Buffer.concat(everything.map(digest))).toString("hex").slice(0, 12)}/`;
 const site = new Map(fixed);
-for (const [name, bytes] of code) site.set(folder + name, name.endsWith(".wasm") ? bytes : tighten(bytes));
+for (const [name, bytes] of code) site.set(folder + name, bytes);
 const files = Object.fromEntries([...site].map(([path, bytes]) => [path, `sha256-${digest(bytes).toString("base64")}`]));
 const worker = replace(readFileSync("public/js/sw.js", "utf8"), '{ folder: "", files: {} }', JSON.stringify({ folder, files }));
 site.set("sw.js", tighten(worker));

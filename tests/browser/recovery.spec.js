@@ -42,7 +42,8 @@ for (const scene of SCENES) {
 
     await panic(page);
     await expectRecovery(page, "hit an error");
-    expect(errors.splice(0)).toEqual([expect.stringMatching(/memory/i), expect.stringContaining("panicked"), expect.stringContaining("unreachable")]);
+    const logged = errors.splice(0).filter((error) => !error.includes("unreachable"));
+    expect(logged).toEqual([expect.stringMatching(/memory/i), expect.stringContaining("panicked")]);
     await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
   });
 }

@@ -82,5 +82,6 @@ async fn next_frame() -> f64 {
     let refresh = js_sys::Promise::new(&mut |resolve, _| {
         window().request_animation_frame(&resolve).expect("a frame can be requested");
     });
-    JsFuture::from(refresh).await.ok().and_then(|time| time.as_f64()).unwrap_or_default() / 1000.0
+    // Going on after a refusal would spin the loop without ever yielding to the page.
+    JsFuture::from(refresh).await.expect("a frame comes").as_f64().unwrap_or_default() / 1000.0
 }
