@@ -26,12 +26,14 @@ async function download() {
 
 /**
  * Older builds are kept while any other tab is open, since it may still need a scene's code.
- * @param {string} opening The page that is loading. It is counted only once it is ready.
+ * @param {string} opening The page that is loading.
  */
 async function dropOtherBuilds(opening) {
-  if (!(await worker.clients.get(opening))) return;
+  // Once it has loaded, the page that it replaces is gone.
+  await worker.clients.get(opening);
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
   const { installing, waiting } = worker.registration;
-  if (installing || waiting || (await worker.clients.matchAll()).length > 1) return;
+  if (installing || waiting || tabs.some(({ id, url }) => id !== opening && url.startsWith(SHELL))) return;
   const others = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
   await Promise.all(others.map((name) => caches.delete(name)));
 }

@@ -1,11 +1,9 @@
 // Fitting odd and weak devices, and giving back what was taken from them.
 
 import { refreshes, spied, spyOn } from "./spy.js";
-import { SCENES, chooseScene, expect, linkValue, notice, readout, running, stepsPass, test } from "./support.js";
+import { LIGHT, SCENES, expect, linkValue, notice, readout, running, showsScene, stepsPass, switchTo, test } from "./support.js";
 
 const SMALL = { width: 400, height: 300 };
-/** The fewest bodies and particles that a slider offers. Each scene ignores the other's key. */
-const LIGHT = "bodies=1000&particles=2500";
 
 const canvasSize = (page) => page.locator(".scene canvas").evaluate(({ width, height }) => [width, height]);
 
@@ -43,7 +41,7 @@ test("a running scene allocates nothing, and a paused one draws nothing", async 
   await spyOn(page);
   for (const scene of SCENES) {
     await open(`scene=${scene}&${LIGHT}`);
-    await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+    await showsScene(page, scene);
     /** How much `key` grows during `wait`. Polled, because the picture may still be settling. */
     const growth = (key, wait) => async () => -(await spied(page, key)) + (await wait().then(() => spied(page, key)));
     await expect.poll(growth("allocations", () => framesPass(page, 10))).toBe(0);
@@ -66,7 +64,7 @@ test("50 restarts and scene changes leave as many GPU buffers as one", async ({ 
     const pairs = `scene=${scene}&${LIGHT}&paused=1&seed=${change}&level=${["classic", "redshift"][change % 2]}`;
     await page.evaluate((pairs) => (location.hash = pairs), pairs);
     await page.waitForFunction((before) => window.spy.frames > before, before);
-    await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+    await showsScene(page, scene);
     await running(page);
     await refreshes(page, 2);
     afterOne[scene] ??= await live();
@@ -104,7 +102,7 @@ for (const [scene, key] of [["galaxy", "bodies"], ["fluid", "particles"]]) {
 test("no scene lets a finger zoom or select the page", async ({ page, open }) => {
   await open("scene=dash");
   for (const scene of SCENES) {
-    await chooseScene(page, scene);
+    await switchTo(page, scene);
     const styles = (element) => ["touch-action", "user-select"].map((name) => getComputedStyle(element).getPropertyValue(name));
     expect(await page.locator(".scene").evaluate(styles)).toEqual(["none", "none"]);
     const zoomable = await page.locator("main button:visible").evaluateAll((buttons) => {

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { PNG } from "pngjs";
 
-import { SCENES, expect, launchOptions, notice, readout, readyOffline, running, stepsPass, test } from "./support.js";
+import { LIGHT, SCENES, expect, launchOptions, notice, readout, readyOffline, running, showsScene, stepsPass, test } from "./support.js";
 
 const TRACKING = "fbclid=IwAR2xQ&utm_source=chat";
 
@@ -61,10 +61,10 @@ test("after one visit, everything runs with the server stopped", async ({ page, 
   await session.send("Network.clearBrowserCache");
 
   for (const scene of SCENES) {
-    await page.goto(`${site.url}?${TRACKING}&scene=${scene}`);
+    await page.goto(`${site.url}?${TRACKING}&scene=${scene}&${LIGHT}`);
     await running(page);
     await stepsPass(page);
-    await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+    await showsScene(page, scene);
     await expect(notice(page, "ready offline"), "it is said only once").toHaveCount(0);
   }
   await page.getByRole("button", { name: "Share", exact: true }).click();
@@ -78,7 +78,7 @@ test("after one visit, everything runs with the server stopped", async ({ page, 
   await expect(notice(page, "background worker")).toHaveCount(0);
 
   await page.goto(`${site.url}some/other/page?scene=dash`);
-  await expect(page.locator("main")).toHaveAttribute("data-scene", "dash");
+  await showsScene(page, "dash");
 });
 
 test("the content security policy refuses inline script", async ({ page, open, errors }) => {

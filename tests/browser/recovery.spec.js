@@ -1,7 +1,7 @@
 // Failures in mid-run lead back to a running scene, with its settings and a notice.
 
 import { spied, spyOn } from "./spy.js";
-import { SCENES, chooseScene, expect, linkValue, notice, readout, running, stepsPass, test } from "./support.js";
+import { LIGHT, SCENES, expect, linkValue, notice, readout, running, showsScene, stepsPass, switchTo, test } from "./support.js";
 
 const TREE = "scene=galaxy&solver=tree&bodies=1000";
 
@@ -30,7 +30,7 @@ test.use({ viewport: { width: 400, height: 300 } });
 for (const scene of SCENES) {
   test(`${scene} survives a lost device, a failed allocation and a panic`, async ({ page, open, errors }) => {
     await spyOn(page);
-    await open(`scene=${scene}&speed=2`);
+    await open(`scene=${scene}&${LIGHT}&speed=2`);
     await loseDevice(page);
     await expectRecovery(page, "device was lost");
     expect(errors).toEqual([]);
@@ -44,7 +44,7 @@ for (const scene of SCENES) {
     await expectRecovery(page, "hit an error");
     const logged = errors.splice(0).filter((error) => !error.includes("unreachable"));
     expect(logged).toEqual([expect.stringMatching(/memory/i), expect.stringContaining("panicked")]);
-    await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+    await showsScene(page, scene);
   });
 }
 
@@ -74,7 +74,7 @@ test("a device that keeps failing is given up", async ({ page, site }) => {
   await page.goto(`${site.url}#${TREE}`);
   await expect(page.getByRole("alert")).toContainText("keeps failing");
   expect(await page.evaluate(() => window.devices)).toBe(4);
-  await chooseScene(page, "dash");
+  await switchTo(page, "dash");
 });
 
 test("a killed worker is replaced without a restart", async ({ page, open }) => {
@@ -107,7 +107,7 @@ test("every scene runs with storage blocked", async ({ page, open }) => {
   });
   await open("scene=dash");
   for (const scene of SCENES) {
-    await chooseScene(page, scene);
+    await switchTo(page, scene);
     await stepsPass(page);
   }
 });

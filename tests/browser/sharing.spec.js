@@ -2,12 +2,11 @@
 
 import jsQR from "jsqr";
 
-import { SCENES, chooseScene, expect, linkValue, notice, pixels, readout, running, stepsPass, test } from "./support.js";
+import { SCENES, expect, linkValue, notice, pixels, readout, running, showsScene, stepsPass, test } from "./support.js";
 
 const GALAXY = "scene=galaxy&preset=plummer&bodies=1000";
 
 const share = (page) => page.getByRole("button", { name: "Share", exact: true }).click();
-const showsScene = (page, scene) => expect(page.locator("main")).toHaveAttribute("data-scene", scene);
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -15,7 +14,7 @@ test("Back and Forward walk through the scenes, and each link survives a chat ap
   await open("scene=dash");
   const links = [];
   for (const scene of SCENES) {
-    await chooseScene(page, scene);
+    await page.locator(`button[name="scene"][value="${scene}"]`).click();
     await expect.poll(() => linkValue(page, "scene")).toBe(scene);
     links.push(page.url());
     expect(new URL(page.url()).hash).toMatch(/^#v=1&[^_*~()]*[a-z0-9]$/i);

@@ -1,6 +1,6 @@
 // Each cause of a failed start has its own message, with diagnostics to copy.
 
-import { chooseScene, expect, notice, running, stepsPass, test } from "./support.js";
+import { expect, notice, running, stepsPass, switchTo, test } from "./support.js";
 
 const failure = (page, title) => page.getByRole("alert").filter({ hasText: title });
 
@@ -57,7 +57,7 @@ test("a part that fails to arrive is named, and the rest still works", async ({ 
   site.send = cutOff("split_fluid.wasm");
   await page.goto(`${site.url}#scene=fluid`);
   await expect(failure(page, "Fluid could not be downloaded")).toBeVisible();
-  await chooseScene(page, "dash");
+  await switchTo(page, "dash");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
   site.send = cutOff("split_extras.wasm");

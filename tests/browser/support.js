@@ -79,8 +79,16 @@ export const notice = (page, text) => page.getByRole("status").filter({ hasText:
 
 export const readyOffline = (page) => expect(notice(page, "ready offline")).toBeAttached();
 
-export async function chooseScene(page, scene) {
-  await page.locator(`button[name="scene"][value="${scene}"]`).click();
-  await expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+/** The fewest bodies and particles that a slider offers. Each scene ignores the other's key. */
+export const LIGHT = "bodies=1000&particles=2500";
+
+export const showsScene = (page, scene) => expect(page.locator("main")).toHaveAttribute("data-scene", scene);
+
+/** Changes scene without loading the page again. */
+export async function switchTo(page, scene) {
+  await page.evaluate((pairs) => (location.hash = pairs), `scene=${scene}&${LIGHT}`);
+  await showsScene(page, scene);
+  // The old scene's readouts last until the next frame.
+  await page.evaluate(() => new Promise(requestAnimationFrame));
   await running(page);
 }

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, readdirSync, writeFileSync } from "node:fs";
 
-import { SCENES, chooseScene, expect, linkValue, notice, readyOffline, running, stepsPass, test, word } from "./support.js";
+import { SCENES, expect, linkValue, notice, readyOffline, running, stepsPass, switchTo, test, word } from "./support.js";
 
 const buildIn = (folder) => readdirSync(folder).find((name) => name.startsWith("build-"));
 
@@ -57,7 +57,7 @@ test("a new build is offered, and never mixes with the old", async ({ page, cont
   await newcomer.goto(`${site.url}#scene=dash&paused=1`);
   await running(newcomer);
   for (const scene of SCENES) {
-    await chooseScene(stayer, scene);
+    await switchTo(stayer, scene);
     await stepsPass(stayer);
   }
   expect(await buildsUsed(stayer)).toEqual([a]);
@@ -86,7 +86,7 @@ test("a download that is cut off halfway leaves the old build whole", async ({ p
   site.stop();
   await page.reload();
   await running(page);
-  for (const scene of SCENES) await chooseScene(page, scene);
+  for (const scene of SCENES) await switchTo(page, scene);
   expect(await buildsUsed(page)).toEqual([buildIn("dist")]);
 });
 
