@@ -37,7 +37,7 @@ test.describe("at DPR 3.5, with readbacks 100 ms late", () => {
   }
 });
 
-test("a running scene allocates nothing, and a paused one draws nothing", async ({ page, open }) => {
+test("a running scene allocates nothing, and a hidden or paused one draws nothing", async ({ page, open }) => {
   await spyOn(page);
   for (const scene of SCENES) {
     await open(`scene=${scene}&${LIGHT}`);
@@ -45,6 +45,18 @@ test("a running scene allocates nothing, and a paused one draws nothing", async 
     /** How much `key` grows during `wait`. Polled, because the picture may still be settling. */
     const growth = (key, wait) => async () => -(await spied(page, key)) + (await wait().then(() => spied(page, key)));
     await expect.poll(growth("allocations", () => framesPass(page, 10))).toBe(0);
+
+    // Headless Chromium hides no tab, so this withholds frames as a browser would.
+    const submitsWhileHidden = await page.evaluate(async () => {
+      const request = window.requestAnimationFrame;
+      const withheld = await new Promise((resolve) => (window.requestAnimationFrame = (callback) => (resolve(callback), 0)));
+      const before = window.spy.submits;
+      await new Promise((resolve) => setTimeout(resolve, 600));
+      window.requestAnimationFrame = request;
+      requestAnimationFrame(withheld);
+      return window.spy.submits - before;
+    });
+    expect(submitsWhileHidden).toBe(0);
 
     await page.evaluate(() => (location.hash += "&paused=1"));
     await expect.poll(growth("submits", () => refreshes(page, 40))).toBe(0);
