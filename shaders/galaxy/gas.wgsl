@@ -50,8 +50,11 @@ const WARM = 7.0;
 // Dense gas is stirred on scales that no run resolves, which keeps it from collapsing into points.
 // This is the squared speed that adds at 0.1 M☉ / pc³.
 const STIFFNESS = 20.0;
-// So that no cell collapses however coarse the run, this many times its G M / size is added too.
-const JEANS_MARGIN = 0.8;
+// So that no cell collapses, this many times its G M / size is added too: in a fine run, and in a
+// coarse one, whose clumps are much denser than the cells that measure them.
+const JEANS_MARGIN = vec2f(0.5, 1.0);
+// The sizes of those cells. kpc.
+const FINE_AND_COARSE = vec2f(0.3, 0.55);
 // G, in (km/s)² for densities in M☉ / pc³ and lengths in kpc.
 const G_OF_DENSITY = 4301.0;
 // The free-fall time at 1 M☉ / pc³.
@@ -61,7 +64,7 @@ const CLUMPING = 0.008;
 // The share of gas that becomes stars in a free-fall time.
 const EFFICIENCY = 0.015;
 // A supernova stirs all the gas in its cell by this speed, so it is dense clumps that feel it most.
-const BLAST_SPEED = 44.0;
+const BLAST_SPEED = 38.0;
 
 fn random_vector(key: u32) -> vec3f {
     return vec3f(random(key, 1u), random(key, 2u), random(key, 3u));
@@ -128,7 +131,8 @@ fn exchange_motion(id: u32, home: u32, others: f32) -> vec2f {
     let unrest = max(f32(atomicLoad(&cells[home].unrest)), 1.0);
     let density = others * medium.body_density;
     let self_gravity = G_OF_DENSITY * density * medium.cell_size * medium.cell_size;
-    let coldest = 3.0 * others * (WARM * WARM + STIFFNESS * min(100.0 * density * density, 36.0) + JEANS_MARGIN * self_gravity);
+    let margin = mix(JEANS_MARGIN.x, JEANS_MARGIN.y, smoothstep(FINE_AND_COARSE.x, FINE_AND_COARSE.y, medium.cell_size));
+    let coldest = 3.0 * others * (WARM * WARM + STIFFNESS * min(100.0 * density * density, 36.0) + margin * self_gravity);
     let cooled = mix(min(coldest, unrest), unrest, exp(-medium.cooling * medium.dt / COOLING_TIME));
     let heated = cooled + f32(atomicLoad(&cells[home].supernovae)) * others * BLAST_SPEED * BLAST_SPEED;
 

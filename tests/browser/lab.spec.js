@@ -24,30 +24,27 @@ async function drop(page, name, contents) {
   );
 }
 
+/** For each step: a pair that it puts in the link, and the chart that it points at. */
 const LESSONS = {
-  "dark-matter": { reaches: { halo: "none", "halo-speed": "0" }, chart: "rotation-chart" },
-  arms: { reaches: { toomre: "3", gas: "0" }, chart: "birth-chart" },
-  tails: { reaches: { preset: "antennae", tilt: "170" }, chart: "energy-chart" },
-  "dam-break": { reaches: { scene: "fluid", speed: "0.3" }, chart: "dam-chart" },
+  "dark-matter": [["preset=milky-way", "rotation"], ["preset=milky-way"], ["halo=none", "rotation"], ["show-halo=1"], ["halo-speed=0"]],
+  arms: [["toomre=3"], ["toomre=3"], ["toomre=1&"], ["preset=spiral", "birth"]],
+  tails: [["tilt=10"], ["tilt=10"], ["tilt=170"], ["preset=antennae", "energy"]],
+  "dam-break": [["paused=1"], ["paused=1"], ["speed=0.3", "dam"]],
 };
 
-for (const [lesson, { reaches, chart }] of Object.entries(LESSONS)) {
+for (const [lesson, steps] of Object.entries(LESSONS)) {
   test(`the lesson ${lesson} can be walked to its end`, async ({ page, open }) => {
     await open(`lesson=${lesson}`);
     const card = page.getByRole("region", { name: "Lesson" });
-    const [seen, texts] = [new Set(), []];
-    for (let step = 1, isLast = false; !isLast; step++) {
-      await expect(card).toContainText(`${step} of`);
-      await page.waitForTimeout(1200);
-      for (const pair of new URLSearchParams(new URL(page.url()).hash.slice(1))) seen.add(pair.join("="));
-      if (await page.locator(`#${chart}.pointed .chart`).isVisible()) seen.add("chart");
-      texts.push(await card.textContent());
-      isLast = texts.at(-1).includes("Finish");
+    for (const [index, [pair, chart]] of steps.entries()) {
+      await expect(card).toContainText(`${index + 1} of ${steps.length}`);
+      await expect.poll(() => page.url()).toContain(pair);
+      if (chart) await expect(page.locator(`#${chart}-chart.pointed .chart`)).toBeInViewport();
+      // The first prediction is the wrong one in every lesson.
+      if (index === 2) await expect(card).toContainText("The answer is");
       await card.getByRole("button").first().click();
     }
     await expect(card).toBeHidden();
-    expect([...seen]).toEqual(expect.arrayContaining(["chart", ...Object.entries(reaches).map((pair) => pair.join("="))]));
-    expect(texts.join()).toContain("The answer is");
   });
 }
 

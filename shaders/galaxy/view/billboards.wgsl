@@ -21,7 +21,8 @@ fn vertex(@builtin(vertex_index) corner: u32, @location(0) point: vec4f, @locati
     let radius = max(point_radius, cloud.w * f32(cloud.b > 0.0));
     let offset = (vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0) * radius;
     let dust = textureSampleLevel(gas, bilinear, place.xy / look.size, 0.0);
-    let through = transmission(0.45 * dust.x, place.z - dust.y / max(dust.x, 1e-4)) / (1.0 + dust.x * dust.x / 500.0);
+    // Seen along the disc, few sprites lie near enough to show at all.
+    let through = transmission(0.45 * dust.x, place.z - dust.y / max(dust.x, 1e-4)) / (1.0 + pow(max(dust.x / 17.0 - 0.7, 1e-6), 2.0));
     return Corner(clip_position(place.xy + offset), offset, vec4f(point.rgb * through, point.w), vec4f(cloud.rgb * through, cloud.w), vec2f(radius, place.w));
 }
 

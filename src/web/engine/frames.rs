@@ -19,6 +19,7 @@ use crate::web::{dom, shell};
 /// Start-up work gets this much of each frame. Seconds.
 const PREPARE_BUDGET: f64 = 0.010;
 const PUBLISH_EVERY: f64 = 0.25;
+const POLISH_AFTER: f64 = 0.3;
 /// A longer gap between refreshes means that the tab was hidden. Seconds.
 const HIDDEN_GAP: f64 = 3.0;
 /// A game catches up on at most this many seconds.
@@ -30,6 +31,7 @@ struct Run {
     is_ready: bool,
     needs_drawing: bool,
     is_still: bool,
+    is_polished: bool,
     has_offered_count: bool,
     last_drawn: f64,
     last_published: f64,
@@ -202,16 +204,19 @@ impl Frames {
             self.governor.most_steps()
         };
         let steps = runner.advance(now, most);
-        if can_draw
-            && (self.screen.fit(self.viewport.size, self.governor.pixel_scale()) | self.run.needs_drawing)
-        {
+        // A picture that stands still is worth one frame at full quality, unless that would wipe its trails.
+        self.run.is_polished = self.run.is_still
+            && !runner.scene.has_trails()
+            && (self.run.is_polished || now - self.run.last_drawn > POLISH_AFTER);
+        let scale = if self.run.is_polished { 1.0 } else { self.governor.pixel_scale() };
+        if can_draw && (self.screen.fit(self.viewport.size, scale) | self.run.needs_drawing) {
             self.draw(runner, now, steps);
         }
     }
 
     fn draw(&mut self, runner: &mut Runner, now: f64, steps: u32) {
         let elapsed = (now - self.run.last_drawn).min(0.1) as f32;
-        self.screen.draw(runner, &self.viewport, elapsed, self.governor.effects());
+        self.screen.draw(runner, &self.viewport, elapsed, self.governor.effects() || self.run.is_polished);
         (self.run.last_drawn, self.run.needs_drawing) = (now, false);
         self.settle();
 

@@ -2,15 +2,11 @@
 
 use freefall::lessons::{self, Lesson};
 use freefall::settings::Value;
-use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::parts::{button, group, live, nothing, paragraph};
 use super::{IconButton, icons};
 use crate::web::stage::Stage;
-
-/// Long enough for another scene's panel to appear.
-const POINTING_DELAY_MS: u32 = 400;
 
 pub fn lesson_list(stage: Stage) -> AnyView {
     let start = |lesson: &'static Lesson| {
@@ -22,19 +18,28 @@ pub fn lesson_list(stage: Stage) -> AnyView {
     group("lessons", lessons::ALL.iter().map(start).collect())
 }
 
-/// Opens the panel at the element `id`, and outlines it.
-fn point_at(stage: Stage, id: Option<&'static str>) {
-    if let Ok(Some(last)) = document().query_selector(".pointed") {
-        _ = last.remove_attribute("class");
+fn stop_pointing() {
+    if let Ok(Some(pointed)) = document().query_selector(".pointed") {
+        _ = pointed.remove_attribute("class");
     }
-    stage.panel_open.set(id.is_some());
-    let reveal = move || {
-        if let Some(element) = id.and_then(|id| document().get_element_by_id(id)) {
+}
+
+/// Returns a function that opens the panel at the element with an id, and outlines it.
+fn pointer(stage: Stage) -> impl Fn(Option<&'static str>) + Copy {
+    let awaited = StoredValue::new(None);
+    // The element may belong to code that is still on its way.
+    stage.on_frame(move || {
+        if let Some(element) = awaited.get_value().and_then(|id| document().get_element_by_id(id)) {
             _ = element.set_attribute("open", "").and(element.set_attribute("class", "pointed"));
             element.scroll_into_view();
+            awaited.set_value(None);
         }
-    };
-    Timeout::new(POINTING_DELAY_MS, reveal).forget();
+    });
+    move |id| {
+        stop_pointing();
+        stage.panel_open.set(id.is_some());
+        awaited.set_value(id);
+    }
 }
 
 pub fn lesson_card(stage: Stage) -> AnyView {
@@ -45,11 +50,12 @@ pub fn lesson_card(stage: Stage) -> AnyView {
     });
     // The step, and the prediction that led to it.
     let place = RwSignal::new((0, None));
+    let point_at = pointer(stage);
     let go = move |lesson: &Lesson, index: usize, prediction: Option<usize>| {
         let step = &lesson.steps[index];
         place.set((index, prediction));
         stage.open(&format!("{}&lesson={}", step.pairs, lesson.key));
-        point_at(stage, step.points_at);
+        point_at(step.points_at);
     };
     // The first guess of a count needs the device, and the address has been read by then.
     let is_running =
@@ -58,6 +64,8 @@ pub fn lesson_card(stage: Stage) -> AnyView {
         if let Some(lesson) = chosen.get().filter(|_| is_running.get()) {
             untrack(|| go(&lessons::ALL[lesson], 0, None));
             stage.restart();
+        } else {
+            stop_pointing();
         }
     });
     let end = move || stage.set("lesson", Value::Text("none".into()));

@@ -190,35 +190,50 @@ fn follows_kennicutt(count: u32) {
 #[test]
 #[ignore]
 fn long_star_formation_follows_kennicutt() {
-    follows_kennicutt(50_000);
-    follows_kennicutt(1 << 20);
+    follows_kennicutt(25_000);
 }
 
 #[test]
 #[ignore]
-fn long_the_disc_lasts_and_the_ledger_closes() {
-    for count in [25_000, 262_144] {
-        let mut runner = start(&format!("bodies={count}"));
-        run(&mut runner, 2000);
-        check(
-            &format!("{count} bodies, 1 Gyr: unexplained energy"),
-            readout(&runner, "energy-drift").abs(),
-            ..5e-3,
-        );
-        let last_100_myr = watch(&mut runner, 4000);
-        let gas = of_kind(&bodies(&mut runner), Kind::Gas);
-        check("3 Gyr: gas / bodies", gas.len() as f64 / f64::from(count), 0.05..);
-        check(
-            "3 Gyr: median height of the gas, kpc",
-            quantile(gas.iter().map(|body| body.position.z.abs().into()), 0.5),
-            ..0.3,
-        );
-        check_arms(
-            "3 Gyr, gas",
-            last_100_myr.iter().map(|bodies| arms(&of_kind(bodies, Kind::Gas))).collect(),
-        );
-    }
-    let mut runner = start("preset=antennae&bodies=100000");
+fn long_a_million_follow_kennicutt() {
+    follows_kennicutt(1 << 20);
+}
+
+fn disc_lasts(count: u32) {
+    let mut runner = start(&format!("bodies={count}"));
+    run(&mut runner, 2000);
+    check(
+        &format!("{count} bodies, 1 Gyr: unexplained energy"),
+        readout(&runner, "energy-drift").abs(),
+        ..5e-3,
+    );
+    let last_100_myr = watch(&mut runner, 4000);
+    let gas = of_kind(&bodies(&mut runner), Kind::Gas);
+    check("3 Gyr: gas / bodies", gas.len() as f64 / f64::from(count), 0.05..);
+    check(
+        "3 Gyr: median height of the gas, kpc",
+        quantile(gas.iter().map(|body| body.position.z.abs().into()), 0.5),
+        ..0.3,
+    );
+    check_arms("3 Gyr, gas", last_100_myr.iter().map(|bodies| arms(&of_kind(bodies, Kind::Gas))).collect());
+}
+
+#[test]
+#[ignore]
+fn long_the_default_disc_lasts() {
+    disc_lasts(25_000);
+}
+
+#[test]
+#[ignore]
+fn long_a_finer_disc_lasts() {
+    disc_lasts(262_144);
+}
+
+#[test]
+#[ignore]
+fn long_the_ledger_closes_with_everything_on() {
+    let mut runner = start("preset=antennae&bodies=8192");
     run(&mut runner, 1000);
     super::turn(&mut runner, "gravity=1.1");
     run(&mut runner, 1000);

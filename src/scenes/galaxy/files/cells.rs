@@ -40,7 +40,7 @@ impl Separator {
 pub fn number(cell: &str) -> Option<f64> {
     let unusual = || {
         let mut plain = cell.replace(',', ".").replace('−', "-").replace(['d', 'D'], "e");
-        let bare_exponent = plain.len().saturating_sub(4);
+        let bare_exponent = plain.len().saturating_sub(4).max(1);
         if plain.contains('.')
             && !plain.contains(['e', 'E'])
             && plain.rfind(['+', '-']) == Some(bare_exponent)
