@@ -36,6 +36,7 @@ fn tables_as_people_save_them_give_the_clean_result() {
         "Two stars in the x y plane\n-1 1.5 0.25 -2 3 4 5 -6\n-1 2 1000 8 9 0.01 11 12\n",
         "name m x y z vx vy vz\nSun 1.5 0.25 -2 3 4 5 -6\nMoon 2 1000 8 9 0.01 11 12\n",
         // Units.
+        "m,x,y,z,vx,vy,vz\nMsun,pc,kpc,kpc,km/s,km/s,km/s\n1.5,250,-2,3,4,5,-6\n2,1e6,8,9,0.01,11,12\n",
         "m [Msun] x [kpc] y z vx (km/s) vy vz\n1.5 0.25 -2 3 4 5 -6\n2 1000 8 9 0.01 11 12\n",
         "M [1e3 M_sun],x_pc,y_pc,z_pc,vx [m s^-1],vy,vz\n0.0015,250,-2e3,3e3,4e3,5e3,-6e3\n0.002,1e6,8e3,9e3,10,11e3,12e3\n",
     ] {

@@ -106,6 +106,19 @@ pub fn headings(cells: Vec<&str>) -> Vec<String> {
     headings
 }
 
+/// Joins a header with the line below it, if that is a row of units, one for each of `width` columns.
+pub fn with_units(names: &[String], units: &[&str], width: usize) -> Option<Vec<String>> {
+    let units: Vec<_> = units.iter().map(|unit| unit.trim_matches(['[', ']', '(', ')', '-'])).collect();
+    let is_unit = |unit: &&str| {
+        unit.is_empty() || [0, 1, 4].iter().any(|quantity| unit_size(*quantity, unit).is_some())
+    };
+    let is_row_of_units = names.len() == width
+        && units.len() == width
+        && 2 * units.iter().copied().filter(is_unit).count() > width;
+    (is_row_of_units && known_names(names) >= 5)
+        .then(|| names.iter().zip(units).map(|(name, unit)| format!("{name} [{unit}]")).collect())
+}
+
 pub struct Columns {
     /// For each of [`QUANTITIES`]. A flat table has none for z and vz.
     pub places: [Option<usize>; 7],

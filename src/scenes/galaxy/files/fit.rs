@@ -134,10 +134,10 @@ impl Loaded {
             sample.iter().step_by(sample.len().div_ceil(PROBED)).filter_map(neighbour).collect();
         neighbours.extend(neighbours.is_empty().then_some([1.0; 2]));
         let [gap, time] = [0, 1].map(|part| {
-            quantile(neighbours.iter().map(|pair| pair[part]), if count > MOST_POINTS { 0.25 } else { 0.0 })
+            quantile(neighbours.iter().map(|pair| pair[part]), if count > MOST_POINTS { 0.5 } else { 0.0 })
         });
         let (softening, step) =
-            if count > MOST_POINTS { (0.4 * gap, 0.15 * time) } else { (0.0, 0.01 * time) };
+            if count > MOST_POINTS { (0.25 * gap, 0.12 * time) } else { (0.0, 0.01 * time) };
 
         let mut settings = Settings::new(&INFO, None);
         settings.set("units", Value::Text(scale.units.pick("galactic", "nbody").into()));

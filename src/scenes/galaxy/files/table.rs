@@ -108,6 +108,15 @@ impl TableReader {
 
     /// Looks upwards from the first row for a header. NumPy writes one as a comment.
     fn find_columns(&self, separator: Separator, row: &[&str]) -> Result<Columns, String> {
+        if let [.., (_, names), (at, units)] = &self.preamble[..]
+            && let Some(headings) = columns::with_units(
+                &headings_in(names).1,
+                &separator.split(units.trim_start_matches(COMMENT_MARKS)),
+                row.len(),
+            )
+        {
+            return Columns::by_name(&headings).map_err(|cause| format!("line {at}: {cause}"));
+        }
         for (at, line) in self.preamble.iter().rev() {
             let (is_comment, mut headings) = (line.starts_with(COMMENT_MARKS), headings_in(line).1);
             if is_comment

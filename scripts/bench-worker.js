@@ -1,0 +1,41 @@
+// Sends the real worker what a disc of a million bodies would, and times each round trip.
+
+import { once } from "node:events";
+
+import { chromium } from "@playwright/test";
+
+import { launchOptions } from "./lib/chromium.js";
+import { staticServer } from "./lib/server.js";
+
+/** As crates/tree/src/layout.rs gives them for 1,048,576 bodies. */
+const JOB = { sampled: 131_072, cells: 2048 };
+
+/** Runs in the page. @param {typeof JOB} job */
+async function timeShapes({ sampled, cells }) {
+  const worker = new Worker(/** @type {any} */ (globalThis).freefallShell.assetUrl("tree-worker.js"), { type: "module" });
+  const answer = () => new Promise((resolve) => (worker.onmessage = resolve));
+  await answer();
+  const times = [];
+  for (let round = 0; round < 11; round++) {
+    const sample = new Float32Array(4 * sampled);
+    for (let at = 0; at < sample.length; at += 4) {
+      const [radius, angle] = [-3 * Math.log(Math.random() * Math.random()), 2 * Math.PI * Math.random()];
+      sample.set([radius * Math.cos(angle), radius * Math.sin(angle), 0.3 * Math.atanh(2 * Math.random() - 1)], at);
+    }
+    const began = performance.now();
+    worker.postMessage([sample, cells], [sample.buffer]);
+    await answer();
+    times.push(performance.now() - began);
+  }
+  return times.sort((a, b) => a - b);
+}
+
+const server = staticServer(() => "dist").listen(0, "127.0.0.1");
+await once(server, "listening");
+const browser = await chromium.launch(launchOptions({ webgpu: false }));
+const page = await browser.newPage();
+await page.goto(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`);
+const times = await page.evaluate(timeShapes, JOB);
+console.log(`A shape for 1,048,576 bodies: median ${times[5].toFixed(0)} ms, slowest ${times[10].toFixed(0)} ms`);
+await browser.close();
+server.close();
