@@ -1,23 +1,20 @@
 //! Levels as files, in and out.
 
 use freefall::scenes::dash::level::{Level, code, file};
-use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, File, HtmlAnchorElement, HtmlInputElement, Url};
+use web_sys::{File, HtmlInputElement};
 
 use super::icons;
 use super::parts::{button, group};
 use super::session::Session;
+use crate::web::capture::download_text;
 
 /// Characters of a level's code. With the address before it, more would overflow a QR code.
 const MOST_FOR_QR_CODE: usize = 2800;
 /// Many chat apps, mail programs and link shorteners cut a longer one off.
 const MOST_FOR_LINK: usize = 8000;
-/// Safari reads a download's address some time after the click.
-const DOWNLOAD_MS: u32 = 60_000;
 
 /// A button that opens a file as a new draft, or says in `problem` why it cannot.
 pub fn import(session: Session, problem: RwSignal<Option<String>>) -> AnyView {
@@ -62,9 +59,8 @@ pub fn export(session: Session) -> AnyView {
         "The whole level travels in its link. Nothing is uploaded."
     };
     let save = move || {
-        if download(&session.level()).is_err() {
-            session.stage.alert("This browser would not save the file.");
-        }
+        let level = session.level();
+        download_text(format!("{}.dash.txt", level.title()), file::write(&level));
     };
     let [file_class, link_class] = if length > MOST_FOR_LINK { ["primary", ""] } else { ["", "primary"] };
     let buttons = vec![
@@ -72,17 +68,4 @@ pub fn export(session: Session) -> AnyView {
         button(icons::EXPORT, "Save as a file", save).class(file_class).view(),
     ];
     view! { <p class="hint">{advice}</p> {group("buttons labelled", buttons)} }.into_any()
-}
-
-fn download(level: &Level) -> Result<(), JsValue> {
-    let options = BlobPropertyBag::new();
-    options.set_type("text/plain");
-    let parts = js_sys::Array::of1(&file::write(level).into());
-    let url = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(&parts, &options)?)?;
-    let anchor: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
-    anchor.set_href(&url);
-    anchor.set_download(&format!("{}.dash.txt", level.title()));
-    anchor.click();
-    Timeout::new(DOWNLOAD_MS, move || _ = Url::revoke_object_url(&url)).forget();
-    Ok(())
 }

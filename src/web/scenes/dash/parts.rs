@@ -8,6 +8,7 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
 use super::icons;
 use super::session::Session;
 use crate::web::ui::Icon;
+pub use crate::web::ui::parts::{group, set_if_new};
 
 type Action = Box<dyn Fn() + Send + Sync>;
 
@@ -81,10 +82,6 @@ pub fn live<T>(part: impl Fn() -> T + Send + 'static) -> Box<dyn Fn() -> T + Sen
     Box::new(part)
 }
 
-pub fn group(class: &'static str, items: Vec<AnyView>) -> AnyView {
-    view! { <div class=class>{items}</div> }.into_any()
-}
-
 /// A modal dialog, open for as long as it is mounted.
 pub fn sheet(session: Session, title: &'static str, contents: Vec<AnyView>) -> AnyView {
     let node = NodeRef::<leptos::html::Dialog>::new();
@@ -105,12 +102,6 @@ pub fn sheet(session: Session, title: &'static str, contents: Vec<AnyView>) -> A
         </dialog>
     }
     .into_any()
-}
-
-pub fn set_if_new<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
-    if signal.with_untracked(|shown| *shown != value) {
-        signal.set(value);
-    }
 }
 
 /// Listens until the calling component is removed.

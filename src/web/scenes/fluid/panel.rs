@@ -9,7 +9,8 @@ use leptos::prelude::*;
 
 use super::{choice_buttons, dial, is_chosen, preset_for};
 use crate::web::stage::Stage;
-use crate::web::ui::{Chart, Figure, Series};
+use crate::web::ui::parts::{facts, readout};
+use crate::web::ui::{Chart, Series};
 
 const KEYS: &str =
     "Arrow keys move a pointer. Hold Enter or X to press it, with Shift for the opposite effect.";
@@ -29,10 +30,7 @@ pub fn panel() -> AnyView {
         {move || is_dam_break.get().then(|| dam_chart(stage))}
         <section>
             {move || colour_scale(stage)}
-            <dl class="facts">
-                {fact("Particles", "particles", |count| grouped(count as u64))}
-                {move || is_liquid.get().then(liquid_facts)}
-            </dl>
+            {move || figures(is_liquid.get())}
             {move || is_liquid.get().then(|| clear_button(stage))}
         </section>
         <section>
@@ -45,23 +43,19 @@ pub fn panel() -> AnyView {
     .into_any()
 }
 
-fn fact(label: &'static str, key: &'static str, format: fn(f64) -> String) -> AnyView {
-    view! {
-        <dt>{label}</dt>
-        <dd><Figure key format /></dd>
-    }
-    .into_any()
-}
-
 /// The liquid is a slice, so volume and energy are for each metre of thickness.
-fn liquid_facts() -> Vec<AnyView> {
-    vec![
-        fact("Most with pouring", "particle-budget", |count| grouped(count as u64)),
-        fact("Volume", "volume", |volume| format!("{volume:.3} m³/m")),
-        fact("Volume kept", "volume-kept", |share| format!("{:.1}%", 100.0 * share)),
-        fact("Energy", "energy", |energy| format!("{} J/m", rounded(energy))),
-        fact("of which kinetic", "kinetic-energy", |energy| format!("{energy:.1} J/m")),
-    ]
+fn figures(is_liquid: bool) -> AnyView {
+    let mut rows = vec![readout("Particles", "particles", |count| grouped(count as u64))];
+    if is_liquid {
+        rows.extend([
+            readout("Most with pouring", "particle-budget", |count| grouped(count as u64)),
+            readout("Volume", "volume", |volume| format!("{volume:.3} m³/m")),
+            readout("Volume kept", "volume-kept", |share| format!("{:.1}%", 100.0 * share)),
+            readout("Energy", "energy", |energy| format!("{} J/m", rounded(energy))),
+            readout("of which kinetic", "kinetic-energy", |energy| format!("{energy:.1} J/m")),
+        ]);
+    }
+    facts(rows)
 }
 
 fn clear_button(stage: Stage) -> AnyView {
