@@ -51,6 +51,8 @@ function watchInstall({ installing, active }) {
     if (active && installing.state === "installed") offerUpdate(installing);
     if (!active && installing.state === "activated") {
       const notice = notify("Freefall is ready offline.");
+      // It has no button, and a touch that lands on it is meant for the scene.
+      notice.style.pointerEvents = "none";
       setTimeout(() => notice.remove(), READY_NOTICE_MS);
     }
   });

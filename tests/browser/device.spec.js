@@ -1,7 +1,7 @@
 // Fitting odd and weak devices, and giving back what was taken from them.
 
 import { refreshes, spied, spyOn } from "./spy.js";
-import { LIGHT, SCENES, expect, linkValue, notice, readout, running, showsScene, stepsPass, switchTo, test } from "./support.js";
+import { LIGHT, SCENES, expect, linkValue, notice, readout, running, showsScene, switchTo, test } from "./support.js";
 
 const SMALL = { width: 400, height: 300 };
 
@@ -97,7 +97,7 @@ for (const [scene, key] of [["galaxy", "bodies"], ["fluid", "particles"]]) {
     await page.goto(`${site.url}#scene=${scene}&${key}=1000000000`);
     await expect(notice(page, `${key}: `)).toBeVisible();
     await expect(notice(page, `This device cannot carry`)).toBeVisible();
-    await stepsPass(page);
+    await expect.poll(() => readout(page, "steps")).toBeGreaterThan(0);
     const count = await readout(page, key);
     expect(Number(linkValue(page, key)), "the link keeps its count, at the hard limit").toBeGreaterThan(10 * count);
 

@@ -112,8 +112,9 @@ test("Paste a link opens a link from any host, and refuses other text", async ({
 });
 
 test("the embed snippet shows the scene alone", async ({ page, site, open }) => {
-  await open(GALAXY);
+  await open("scene=fluid&particles=2600");
   await share(page);
+  const particles = await readout(page, "particles");
   const snippet = await page.getByLabel("Embed code").inputValue();
   const article = new URL("/article", site.url).href;
   await page.route(article, (route) => route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,">${snippet}` }));
@@ -121,6 +122,6 @@ test("the embed snippet shows the scene alone", async ({ page, site, open }) => 
   const frame = page.frameLocator("iframe");
   await running(frame);
   await stepsPass(frame);
-  expect(await readout(frame, "bodies")).toBe(1000);
+  expect(await readout(frame, "particles")).toBe(particles);
   await expect(frame.getByRole("button")).toHaveCount(0);
 });
