@@ -72,10 +72,17 @@ need_splitter() {
   has wasm-opt || give_up "install Binaryen 121 or later, or install micromamba"
 }
 
-# Linux needs a Vulkan driver. Mesa's includes one that runs without a GPU.
+# Linux needs a Vulkan driver. Mesa's includes lavapipe, which runs without a GPU.
 need_gpu_driver() {
-  [ "$(uname)" != Linux ] || compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||
+  [ "$(uname)" = Linux ] || return 0
+  compgen -G '/usr/share/vulkan/icd.d/*.json' >/dev/null ||
     apt_install libvulkan1 mesa-vulkan-drivers || give_up "install a Vulkan driver, such as Mesa's"
+  # Mesa complains on every start without it.
+  export XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}"
+  if [ -e /dev/dri ] || [ -e /dev/nvidiactl ] || [ -n "${VK_ICD_FILENAMES:-}" ]; then return; fi
+  # Mesa 26 runs the tests seven times as fast as Debian 12's Mesa 22.
+  local driver="$TOOLS/conda/share/vulkan/icd.d/lvp_icd.$(uname -m).json"
+  if [ -f "$driver" ] || conda_install 'mesa-lavapipe>=26'; then export VK_ICD_FILENAMES="$driver"; fi
 }
 
 need_browser() {
