@@ -32,7 +32,8 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
     ),
     ("dash", &[("Jump", "Tap, click, Space or ↑"), ("Restart", "R"), ("Pause", "P"), ("Mute", "M")]),
 ];
-const CLOCK_KEYS: [(&str, &str); 3] = [("Pause or play", "Space"), ("Single step", "."), ("Restart", "R")];
+const CLOCK_KEYS: [(&str, &str); 3] =
+    [("Pause or play", "Space"), ("Single step", "Full stop"), ("Restart", "R")];
 
 #[component]
 pub fn About() -> impl IntoView {

@@ -91,7 +91,7 @@ pub fn lesson_card(stage: Stage) -> AnyView {
             [] => vec![button("primary", "Next", move || go(lesson, index + 1, None))],
             choices => choices.iter().enumerate().map(predict).collect(),
         };
-        let heading = format!("{} · {} of {}", lesson.title, index + 1, lesson.steps.len());
+        let heading = format!("{} · {}\u{a0}of\u{a0}{}", lesson.title, index + 1, lesson.steps.len());
         group(
             "stack",
             vec![
