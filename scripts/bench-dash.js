@@ -10,7 +10,9 @@ import { launchOptions } from "./lib/chromium.js";
 import { staticServer } from "./lib/server.js";
 
 const LIMIT_MS = 1;
-const FRAMES = 1390;
+/** The classic level's length. */
+const SECONDS = 2797 / 120;
+const FRAMES = 1420;
 /** The first frames also pay for compiling the wasm and the pipeline. */
 const WARM_UP = 60;
 const CLASSIC_WIN = [0, 142, 243, 336, 492, 586, 795, 856, 976, 1085, 1335, 1444, 1615, 1732, 1964, 2025, 2200, 2294, 2559];
@@ -80,7 +82,7 @@ async function measure(browser, page, isLong) {
   await page.evaluate(playMarked, { presses: CLASSIC_WIN, frames: FRAMES });
   const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
   const time = Number(await page.locator('[data-readout="time"]').getAttribute("data-value"));
-  if (time < FRAMES / 60 - 0.1) throw new Error(`the run ended early, after ${time} s`);
+  if (time < SECONDS - 0.01) throw new Error(`the run ended early, after ${time} s`);
   return summarise(traceEvents);
 }
 

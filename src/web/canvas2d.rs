@@ -55,6 +55,11 @@ impl Canvas2d {
             if in_use.replace(style) != Some(style) {
                 self.choose(style);
             }
+            if let Some([from, to]) = upright_rectangle(shape).filter(|_| first == third) {
+                let (corner, size) = (self.point(from), self.point(to) - self.point(from));
+                self.context.fill_rect(corner.x, corner.y, size.x, size.y);
+                continue;
+            }
             self.outline(shape);
             if first == third { self.context.fill() } else { self.fill_fading(&shape[0], style) }
         }
@@ -123,6 +128,14 @@ fn make(context: &Context, style: Style) -> Result<JsValue, JsValue> {
     gradient.add_color_stop(0.0, &from)?;
     gradient.add_color_stop(1.0, &to)?;
     Ok(gradient.into())
+}
+
+/// Two opposite corners, for a shape that takes one call and needs no outline.
+fn upright_rectangle(shape: &[Triangle]) -> Option<[Vertex; 2]> {
+    let &[[first, second, third], [.., fourth]] = shape else { return None };
+    let (from, to) = (first.position, third.position);
+    ([second.position, fourth.position] == [Vec2::new(to.x, from.y), Vec2::new(from.x, to.y)])
+        .then_some([first, third])
 }
 
 fn is_fanned(one: &Triangle, next: &Triangle) -> bool {

@@ -44,7 +44,7 @@ type SceneMaker = dyn Fn(&Host, &Settings) -> Box<dyn Scene>;
 #[derive(Clone, Copy)]
 pub struct Stage {
     pub settings: RwSignal<Settings>,
-    /// Updated a few times a second, and on every frame of a game.
+    /// Updated a few times a second, and at once when a game's state changes.
     pub readouts: RwSignal<Vec<(&'static str, Readout)>>,
     /// The fraction done, while a scene is getting ready.
     pub progress: RwSignal<Option<f32>>,

@@ -35,6 +35,7 @@ struct Run {
     has_offered_count: bool,
     last_drawn: f64,
     last_published: f64,
+    state: Option<(&'static str, Readout)>,
 }
 
 pub struct Frames {
@@ -71,13 +72,17 @@ impl Frames {
         let mut slot = self.stage.runner.write_value();
         self.follow_settings(&mut slot, requests.restart);
         if let Some(runner) = slot.as_mut() {
-            self.follow_viewport(runner);
+            // Now and then too, because a notch can change sides and a preference can change.
+            let is_due = now - self.run.last_published >= PUBLISH_EVERY;
+            if self.screen.was_resized() || is_due {
+                self.follow_viewport(runner);
+            }
             for (time, input) in inputs {
                 self.run.needs_drawing |= runner.input(time, input);
             }
             if self.prepare(runner) {
                 self.advance(runner, now, &requests);
-                self.publish(runner, now);
+                self.publish(runner, now, is_due);
             }
         }
         drop(slot);
@@ -229,15 +234,18 @@ impl Frames {
         }
     }
 
-    fn publish(&mut self, runner: &mut Runner, now: f64) {
+    fn publish(&mut self, runner: &mut Runner, now: f64, is_due: bool) {
         let scene = runner.settings().scene;
-        let is_due = now - self.run.last_published >= PUBLISH_EVERY;
         if is_due {
             self.run.last_published = now;
             self.collect_documents(runner);
             runner.take_notices().into_iter().for_each(|notice| self.stage.notify(notice));
         }
-        if !is_due && !scene.is_game && runner.rate() > 0.0 {
+        // Writing to the page is a sixth of a game's frame, so only a new state is told at once.
+        let state =
+            scene.is_game.then(|| runner.scene.readouts().into_iter().find(|(key, _)| *key == "state"));
+        let is_same_state = std::mem::replace(&mut self.run.state, state.flatten()) == self.run.state;
+        if !is_due && is_same_state && runner.rate() > 0.0 {
             return;
         }
         let mut readouts = runner.readouts();
@@ -252,7 +260,7 @@ impl Frames {
 
     /// Suggests a count that suits the device better, once a run. Only the user restarts a run.
     fn offer_count(&mut self, settings: &Settings) {
-        let may_offer = !self.run.has_offered_count && settings.preset.is_some();
+        let may_offer = !self.run.has_offered_count && settings.preset.is_some() && !settings.is_on("paused");
         let Some(count) = settings.scene.count.as_ref().filter(|_| may_offer) else { return };
         let Some(Kind::Number(range)) = settings.scene.param(count.key).map(|param| param.kind) else {
             return;

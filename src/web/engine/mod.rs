@@ -4,6 +4,7 @@ mod device;
 mod events;
 mod frames;
 mod probe;
+mod refresh;
 mod screen;
 mod tree_worker;
 
@@ -11,11 +12,11 @@ use std::rc::Rc;
 
 use freefall::scene::Host;
 use leptos::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlElement;
 
 use self::device::Device;
 use self::frames::Frames;
+use self::refresh::Refreshes;
 use self::screen::Screen;
 use self::tree_worker::TreeWorker;
 use super::stage::{Outage, Stage};
@@ -35,7 +36,7 @@ pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
     if shell::recovered() {
         stage.notify("Freefall hit an error and started again with your settings.");
     }
-    let mut retries = 0;
+    let (refreshes, mut retries) = (Refreshes::new(), 0);
     loop {
         stage.outage.set(device.as_ref().err().cloned());
         let working = device.ok();
@@ -51,7 +52,7 @@ pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
 
         let began = dom::now();
         let fault = loop {
-            let now = next_frame().await;
+            let now = refreshes.next().await;
             if let Some(fault) = working.as_ref().and_then(Device::fault) {
                 break fault;
             }
@@ -75,13 +76,4 @@ fn keeps_failing(detail: String) -> Outage {
         advice: "Close other tabs and reload. If it happens again, try a smaller count, or update the browser and the graphics driver.",
         detail,
     }
-}
-
-/// Resolves at the next refresh of the screen, with its time in seconds. A hidden tab has none.
-async fn next_frame() -> f64 {
-    let refresh = js_sys::Promise::new(&mut |resolve, _| {
-        window().request_animation_frame(&resolve).expect("a frame can be requested");
-    });
-    // Going on after a refusal would spin the loop without ever yielding to the page.
-    JsFuture::from(refresh).await.expect("a frame comes").as_f64().unwrap_or_default() / 1000.0
 }

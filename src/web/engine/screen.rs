@@ -1,13 +1,16 @@
 //! The canvas. CSS sets its size, and the number of pixels in it follows.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use freefall::gpu::Gpu;
 use freefall::input::Viewport;
 use freefall::render::Frame;
 use freefall::runner::Runner;
 use glam::{UVec2, Vec2};
 use leptos::prelude::{document, window};
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlCanvasElement, HtmlElement, MediaQueryList};
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, HtmlElement, MediaQueryList, ResizeObserver};
 
 use super::device::Device;
 use crate::web::canvas2d::Canvas2d;
@@ -28,6 +31,16 @@ pub struct Screen {
     reduced_motion: Option<MediaQueryList>,
     surface: Surface,
     pixels: UVec2,
+    was_resized: Rc<Cell<bool>>,
+}
+
+fn watch_sizes(elements: [&HtmlElement; 2]) -> Rc<Cell<bool>> {
+    let was_resized = Rc::new(Cell::new(false));
+    let flag = was_resized.clone();
+    let raise = Closure::<dyn FnMut(JsValue)>::new(move |_| flag.set(true)).into_js_value();
+    let observer = ResizeObserver::new(raise.unchecked_ref()).expect("the callback is a function");
+    elements.into_iter().for_each(|element| observer.observe(element));
+    was_resized
 }
 
 impl Screen {
@@ -47,9 +60,23 @@ impl Screen {
             None => Surface::Flat(Canvas2d::new(&canvas)),
         };
         let reduced_motion = window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
-        Self { canvas, clear_area: clear_area.clone(), reduced_motion, surface, pixels: UVec2::ZERO }
+        let was_resized = watch_sizes([&canvas, clear_area]);
+        Self {
+            canvas,
+            clear_area: clear_area.clone(),
+            reduced_motion,
+            surface,
+            pixels: UVec2::ZERO,
+            was_resized,
+        }
     }
 
+    /// Since this was last asked.
+    pub fn was_resized(&self) -> bool {
+        self.was_resized.take()
+    }
+
+    /// This makes the browser lay the page out, which is too slow for every frame.
     pub fn viewport(&self) -> Viewport {
         let [whole, clear] =
             [self.canvas.get_bounding_client_rect(), self.clear_area.get_bounding_client_rect()];

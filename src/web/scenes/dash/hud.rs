@@ -6,7 +6,7 @@ use freefall::scenes::dash::level::built_in;
 use leptos::prelude::*;
 
 use super::icons;
-use super::parts::{button, group, live, set_if_new};
+use super::parts::{button, group, live};
 use super::session::{Mode, Play, Session, Sheet};
 use crate::web::dom::media_matches;
 
@@ -25,9 +25,6 @@ pub fn hud(session: Session) -> AnyView {
 
 fn meter(session: Session) -> AnyView {
     let Session { stage, play, progress, .. } = session;
-    // Steps finer than a quarter of a per cent are less than a pixel, and not worth a new style.
-    let quarters = RwSignal::new(0);
-    stage.on_frame(move || set_if_new(quarters, (progress.get_untracked() * 4.0) as u32));
     let attempt = move || play.read().attempt.to_string();
     let state = move || play.read().state.word().to_string();
     let best = move || match play.read().mode {
@@ -38,10 +35,10 @@ fn meter(session: Session) -> AnyView {
     };
     view! {
         <div class="dash-meter" class:practice=live(move || play.read().mode == Mode::Practice)>
-            <div class="dash-bar"><div style:transform=move || format!("scaleX({}%)", f64::from(quarters.get()) / 4.0) /></div>
+            <div class="dash-bar"><div style:transform=move || format!("scaleX({}%)", f64::from(progress.get()) / 4.0) /></div>
             <span class="figure" data-readout="attempt" data-value=live(attempt)>"Attempt " {live(attempt)}</span>
-            <span class="figure" data-readout="progress" data-value=live(move || progress.get().to_string())>
-                {live(move || format!("{}%", quarters.get() / 4))}
+            <span class="figure" data-readout="progress" data-value=live(move || stage.figure("progress").unwrap_or_default().to_string())>
+                {live(move || format!("{}%", progress.get() / 4))}
             </span>
             <span>{live(best)}</span>
             <span hidden data-readout="state" data-value=live(state)>{live(state)}</span>

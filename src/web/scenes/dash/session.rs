@@ -27,8 +27,7 @@ pub enum Mode {
     Demo,
 }
 
-/// What the HUD shows that seldom changes. The page's readouts change on every frame, and would
-/// wake every part of the HUD that read them.
+/// What the HUD shows that seldom changes.
 #[derive(Clone, Default, PartialEq)]
 pub struct Play {
     pub title: String,
@@ -89,8 +88,8 @@ struct Draft {
 pub struct Session {
     pub stage: Stage,
     pub play: RwSignal<Play>,
-    /// Per cent.
-    pub progress: RwSignal<f64>,
+    /// Quarters of a per cent. A finer step is less than a pixel, and not worth a new style.
+    pub progress: RwSignal<u32>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub muted: RwSignal<bool>,
     draft: StoredValue<Draft>,
@@ -117,7 +116,7 @@ impl Session {
                 sound.follow(&dash.game, &events, if session.muted.get_untracked() { 0.0 } else { rate });
                 awake.keep(dash.game.is_running());
                 dash.editor.as_ref().inspect(|editor| session.save_draft(editor));
-                parts::set_if_new(session.progress, dash.game.progress());
+                parts::set_if_new(session.progress, (dash.game.progress() * 4.0) as u32);
                 parts::set_if_new(session.play, Play::of(dash));
             });
         });
