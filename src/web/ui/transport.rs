@@ -23,6 +23,8 @@ pub fn Transport() -> impl IntoView {
         !stage.is_paused()
             && stage.figure("speed").is_some_and(|speed| speed > 0.0 && speed < 0.9 * shown.get())
     };
+    let achieved =
+        move |speed: f64| if stage.is_paused() { "paused".into() } else { format!("{speed:.2}× achieved") };
     view! {
         <div class="transport glass" role="group" aria-label="Clock">
             <IconButton
@@ -35,7 +37,7 @@ pub fn Transport() -> impl IntoView {
             <Slider param range shown />
             <div class="speeds" class:lagging=lags title="The speed asked for, and the speed achieved">
                 <span>{move || format!("{}× speed", shown.get())}</span>
-                <small><Figure key="speed" format=|speed: f64| format!("{speed:.2}× achieved") /></small>
+                <small><Figure key="speed" format=achieved /></small>
             </div>
         </div>
     }
@@ -45,11 +47,12 @@ pub fn Transport() -> impl IntoView {
 pub fn Status() -> impl IntoView {
     let stage = Stage::get();
     let time = move |time: f64| stage.settings.with(|settings| clock_text(settings, time));
+    let fps = |fps: f64| if fps > 0.0 { format!("{fps:.0} fps") } else { String::new() };
     view! {
         <p class="status">
             <strong><Figure key="time" format=time /></strong>
             <Figure key="steps" format=|steps: f64| format!("step {}", grouped(steps as u64)) />
-            <Figure key="fps" format=|fps: f64| format!("{fps:.0} fps") />
+            <Figure key="fps" format=fps />
         </p>
     }
 }
