@@ -108,6 +108,8 @@ test("a table is understood before it runs, and a bad one leaves the scene alone
 
 test("a large table is read with progress, between frames", async ({ page, open }) => {
   await open("bodies=300&paused=1");
+  // The browser gives no frames while a software GPU compiles the first picture's shaders.
+  await page.screenshot();
   const shares = await page.evaluate(async () => {
     const rows = Array.from({ length: 1000 }, (_, row) => `1,${row}.25,0.5,0.75,1.5,2.5,3.5\n`).join("");
     const dataTransfer = new DataTransfer();
