@@ -40,6 +40,19 @@ test("the icons are opaque, and of their stated size", () => {
   }
 });
 
+test("the screenshots and the preview card are served at their stated size", async ({ page, open }) => {
+  await open("scene=dash");
+  const { screenshots } = JSON.parse(readFileSync("dist/manifest.webmanifest", "utf8"));
+  const card = await page.locator('meta[property="og:image"]').getAttribute("content");
+  for (const { src, sizes } of [...screenshots, { src: card, sizes: "1200x630" }]) {
+    const served = await page.evaluate(async (src) => {
+      const { width, height } = await createImageBitmap(await (await fetch(src)).blob());
+      return `${width}x${height}`;
+    }, src);
+    expect(served).toBe(sizes);
+  }
+});
+
 test("Install opens the browser's prompt, or gives the steps on iOS", async ({ page, open }) => {
   await page.addInitScript(() => (navigator.standalone = false));
   await open("scene=dash");
