@@ -52,10 +52,11 @@ need_web_tools() {
   has trunk || conda_install trunk || cargo install --locked --root "$TOOLS/cargo" trunk
   # Without micromamba, Trunk downloads wasm-opt by itself.
   has wasm-opt || conda_install binaryen || true
-  # It must match the crate's version exactly. A lightly optimised build installs much sooner.
+  # It must match the crate's version exactly. It installs much sooner when lightly optimised, and
+  # without the TLS that only its test runner needs.
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $BINDGEN_VERSION" ] ||
     CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install wasm-bindgen-cli --version "$BINDGEN_VERSION" \
-      --bin wasm-bindgen --root "$TOOLS/wasm-bindgen-$BINDGEN_VERSION"
+      --no-default-features --bin wasm-bindgen --root "$TOOLS/wasm-bindgen-$BINDGEN_VERSION"
   hash -r
   need_node
 }
