@@ -1,13 +1,12 @@
 // Times all that the page runs for a frame of Dash: input, rules, triangles, drawing calls, music and
 // HUD. Each refresh counts as 1/60 s, so a slow software GPU changes the pace and not the work.
 
-import { once } from "node:events";
 import { cpus } from "node:os";
 
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "./lib/chromium.js";
-import { staticServer } from "./lib/server.js";
+import { serveSite } from "./lib/server.js";
 
 const LIMIT_MS = 1;
 /** The classic level's length. */
@@ -97,15 +96,13 @@ function summarise(events) {
   return { frames: ends.length, "CPU median": quantile("tts", 0.5), "CPU 95%": quantile("tts", 0.95), "wall median": quantile("ts", 0.5) };
 }
 
-const server = staticServer(() => "dist");
-await once(server.listen(0, "127.0.0.1"), "listening");
-const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+const { server, url } = await serveSite();
 const rows = [];
 for (const webgpu of [true, false]) {
   const browser = await chromium.launch(launchOptions({ webgpu }));
   for (const isLong of [false, true]) {
     const page = await browser.newPage({ viewport: { width: 844, height: 390 }, serviceWorkers: "block" });
-    await page.goto(`http://127.0.0.1:${port}/#scene=dash`);
+    await page.goto(`${url}#scene=dash`);
     rows.push({ painter: webgpu ? "WebGPU" : "Canvas 2D", level: isLong ? "10,000 objects" : "classic", ...(await measure(browser, page, isLong)) });
     await page.close();
   }

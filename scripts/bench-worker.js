@@ -1,11 +1,9 @@
 // Sends the real worker what a disc of a million bodies would, and times each round trip.
 
-import { once } from "node:events";
-
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "./lib/chromium.js";
-import { staticServer } from "./lib/server.js";
+import { serveSite } from "./lib/server.js";
 
 /** As crates/tree/src/layout.rs gives them for 1,048,576 bodies. */
 const JOB = { sampled: 131_072, cells: 2048 };
@@ -30,11 +28,10 @@ async function timeShapes({ sampled, cells }) {
   return times.sort((a, b) => a - b);
 }
 
-const server = staticServer(() => "dist").listen(0, "127.0.0.1");
-await once(server, "listening");
+const { server, url } = await serveSite();
 const browser = await chromium.launch(launchOptions({ webgpu: false }));
 const page = await browser.newPage();
-await page.goto(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`);
+await page.goto(url);
 const times = await page.evaluate(timeShapes, JOB);
 console.log(`A shape for 1,048,576 bodies: median ${times[5].toFixed(0)} ms, slowest ${times[10].toFixed(0)} ms`);
 await browser.close();

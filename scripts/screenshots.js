@@ -1,11 +1,9 @@
 // Runs the default galaxy in the page until it has arms, and photographs it at the manifest's two sizes.
 
-import { once } from "node:events";
-
 import { chromium } from "@playwright/test";
 
 import { launchOptions } from "./lib/chromium.js";
-import { staticServer } from "./lib/server.js";
+import { serveSite } from "./lib/server.js";
 
 /** Steps of twice the usual length halve the wait. */
 const LINK = "bodies=25000&dt=1";
@@ -13,15 +11,13 @@ const STEPS = 280;
 /** Time for a software adapter to finish its frames and draw a still one at full quality. */
 const SETTLE_MS = 30_000;
 
-const server = staticServer(() => "dist");
-await once(server.listen(0, "127.0.0.1"), "listening");
-const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+const { server, url } = await serveSite();
 const browser = await chromium.launch(launchOptions());
 // The window stays small while it runs, because a software adapter pays for each pixel.
 const page = await browser.newPage({ viewport: { width: 64, height: 64 }, deviceScaleFactor: 2, serviceWorkers: "block" });
 page.setDefaultTimeout(0);
 
-await page.goto(`http://127.0.0.1:${port}/#${LINK}`);
+await page.goto(`${url}#${LINK}`);
 await page.waitForFunction((steps) => Number(document.querySelector('[data-readout="steps"]')?.getAttribute("data-value")) >= steps, STEPS);
 await page.keyboard.press("Space");
 

@@ -1,6 +1,7 @@
 // A plain static host with no special headers, for scripts/serve and the browser tests.
 
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
@@ -36,4 +37,12 @@ export function staticServer(folder, base = "/", send = (_path, body, response) 
     response.writeHead(200, { etag, "content-type": TYPES[extname(path)] ?? "application/octet-stream", "content-length": body.length });
     send(path, body, response);
   });
+}
+
+/** Serves dist/ on a free port of this machine. */
+export async function serveSite() {
+  const server = staticServer(() => "dist");
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { server, url: `http://127.0.0.1:${port}/` };
 }

@@ -93,3 +93,7 @@ need_browser() {
   export CHROMIUM="${CHROMIUM:-$(command -v chromium)}"
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 }
+
+need_site() {
+  [ -f dist/index.html ] || give_up "there is no site in dist/; run scripts/build"
+}
