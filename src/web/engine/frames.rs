@@ -35,7 +35,6 @@ struct Run {
     has_offered_count: bool,
     last_drawn: f64,
     last_published: f64,
-    state: Option<(&'static str, Readout)>,
 }
 
 pub struct Frames {
@@ -242,10 +241,8 @@ impl Frames {
             runner.take_notices().into_iter().for_each(|notice| self.stage.notify(notice));
         }
         // Writing to the page is a sixth of a game's frame, so only a new state is told at once.
-        let state =
-            scene.is_game.then(|| runner.scene.readouts().into_iter().find(|(key, _)| *key == "state"));
-        let is_same_state = std::mem::replace(&mut self.run.state, state.flatten()) == self.run.state;
-        if !is_due && is_same_state && runner.rate() > 0.0 {
+        let is_urgent = scene.is_game && self.has_new_state(runner);
+        if !is_due && !is_urgent && runner.rate() > 0.0 {
             return;
         }
         let mut readouts = runner.readouts();
@@ -256,6 +253,11 @@ impl Frames {
             self.stage.readouts.set(readouts);
             self.offer_count(runner.settings());
         }
+    }
+
+    fn has_new_state(&self, runner: &Runner) -> bool {
+        let state = runner.scene.readouts().into_iter().find(|(key, _)| *key == "state");
+        state.is_some_and(|state| !self.stage.readouts.read_untracked().contains(&state))
     }
 
     /// Suggests a count that suits the device better, once a run. Only the user restarts a run.
