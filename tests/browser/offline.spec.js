@@ -19,13 +19,15 @@ test("Chromium finds nothing against installing", async ({ site }, info) => {
     const session = await context.newCDPSession(page);
     const manifest = await session.send("Page.getAppManifest");
     expect([manifest.url, manifest.errors]).toEqual([`${site.url}manifest.webmanifest`, []]);
-    expect((await session.send("Page.getInstallabilityErrors")).installabilityErrors).toEqual([]);
+    const objections = async () => (await session.send("Page.getInstallabilityErrors")).installabilityErrors;
+    expect(await objections()).toEqual([]);
 
     const tabs = await page.locator('button[name="scene"]').evaluateAll((tabs) => tabs.map((tab) => tab.value));
     expect(SCENES, "a shortcut for each scene").toEqual(tabs);
 
     await page.evaluate(() => document.querySelector('link[rel="manifest"]').remove());
-    expect((await session.send("Page.getInstallabilityErrors")).installabilityErrors, "the check can fail").not.toEqual([]);
+    // The browser hears of the removal a little after the page.
+    await expect.poll(objections, "the check can fail").not.toEqual([]);
   } finally {
     await context.close();
   }
