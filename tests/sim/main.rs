@@ -9,4 +9,5 @@ mod galaxy;
 mod layouts;
 mod links;
 mod pacing;
+mod released;
 mod support;
