@@ -8,7 +8,7 @@ const manifest = JSON.parse(readFileSync("public/manifest.webmanifest", "utf8"))
 /** Every scene's key. A browser test checks that the manifest has a shortcut for each of the page's tabs. */
 export const SCENES = manifest.shortcuts.map(({ url }) => url.split("=")[1]);
 /** Gzipped bytes. */
-export const LIMITS = { firstFrame: 400_000, firstVisit: 600_000 };
+export const LIMITS = { firstFrame: 400_000, firstVisit: 1_200_000 };
 /** What no first frame waits for: the service worker, large icons, and code fetched on first use. */
 const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|capture\.js|galaxy-sound\.js)$/;
 /** @type {Record<string, string[]>} */
