@@ -26,6 +26,8 @@ function started(context, options) {
 }
 
 export function soundscape() {
+  // Otherwise an iPhone's silent switch mutes a sound that the user has just asked for.
+  Object.assign(Reflect.get(navigator, "audioSession") ?? {}, { type: "playback" });
   const context = new AudioContext();
   const hall = reverb(context);
   const volume = new GainNode(context, { gain: 0 });

@@ -28,9 +28,8 @@ impl Sensor {
     pub fn new(stage: Stage) -> Self {
         let sensor = Self { stage, is_on: RwSignal::new(false), latest: StoredValue::new(None) };
         let listener = window_event_listener(ev::deviceorientation, move |event| {
-            let turn = window().screen().and_then(|screen| screen.orientation().angle()).unwrap_or(0);
             if let (Some(beta), Some(gamma)) = (event.beta(), event.gamma()) {
-                sensor.latest.set_value(Some(gravity_on_screen(beta as f32, gamma as f32, turn.into())));
+                sensor.latest.set_value(Some(gravity_on_screen(beta as f32, gamma as f32, screen_angle())));
             }
         });
         on_cleanup(move || listener.remove());
@@ -73,6 +72,14 @@ impl Sensor {
         self.is_on.try_set(false);
         self.stage.notify(format!("{cause} The dial in the settings turns gravity too."));
     }
+}
+
+/// Degrees from the position that the sensors count from. WebKit counts an iPad's `screen.orientation`
+/// from landscape instead, so the older property comes first.
+fn screen_angle() -> f32 {
+    let older = Reflect::get(&window(), &"orientation".into()).ok().and_then(|angle| angle.as_f64());
+    let standard = || window().screen().and_then(|screen| screen.orientation().angle()).unwrap_or(0).into();
+    older.unwrap_or_else(standard) as f32
 }
 
 /// `None` where the browser needs no permission.
