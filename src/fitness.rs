@@ -36,8 +36,6 @@ pub struct Fitness {
     pub scale: f64,
     /// Measured by the start-up probe: about 10⁹ in software, 10¹¹ on a phone, 10¹³ on a good card.
     pub flops: f64,
-    /// False where the probe got a wrong answer out of workgroup memory.
-    pub sound_workgroups: bool,
     /// The share of its largest count that a scene may take. It halves when the GPU fails.
     pub headroom: f64,
 }
@@ -47,8 +45,7 @@ impl Fitness {
     const LONGEST_STEP: f64 = 0.5;
 
     /// For the command line, which does exactly as it is told.
-    pub const UNLIMITED: Self =
-        Self { scale: 1.0, flops: f64::INFINITY, sound_workgroups: true, headroom: 1.0 };
+    pub const UNLIMITED: Self = Self { scale: 1.0, flops: f64::INFINITY, headroom: 1.0 };
 
     /// How many floating-point operations one step may cost at the very most.
     pub fn flops_per_step(&self) -> f64 {

@@ -8,7 +8,9 @@
 //! that the binary and the tests can reach them.
 #![doc(hidden)]
 
+pub mod check;
 pub mod clock;
+pub mod fallback;
 pub mod fitness;
 pub mod governor;
 pub mod gpu;

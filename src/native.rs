@@ -1,16 +1,22 @@
 //! What the command line and the tests share: a host without a page.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use freefall_tree::{Delay, ThreadBuilder};
 
 use crate::fitness::Fitness;
-use crate::gpu::{Gpu, OpenError};
+use crate::gpu::{Delivery, Gpu, OpenError, Recipe};
 use crate::runner::Runner;
 use crate::scene::Host;
 
 pub fn open_gpu(timed: bool) -> Result<Gpu, OpenError> {
-    pollster::block_on(Gpu::open(&Gpu::instance(), timed))
+    pollster::block_on(Gpu::open(&Gpu::instance(), timed, Box::new(compile)))
+}
+
+/// Blocks. A refusal is fatal here, so that no result comes from a fallback that nobody asked for.
+pub fn compile(device: &wgpu::Device, recipe: Recipe, deliver: Delivery) {
+    deliver(Ok(recipe.pipeline(device, &recipe.module(device))));
 }
 
 /// A host under which the same run gives the same result every time.
@@ -20,7 +26,13 @@ pub fn repeatable_host(gpu: Option<Gpu>) -> Host {
 
 pub fn host(gpu: Option<Gpu>, delay: Delay) -> Host {
     let tree_builder = Rc::new(move || Box::new(ThreadBuilder::new(delay)) as _);
-    Host { gpu, fitness: Fitness::UNLIMITED, tree_builder }
+    Host {
+        gpu,
+        fitness: Fitness::UNLIMITED,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        pause: || Box::pin(async { std::thread::sleep(Duration::from_millis(1)) }),
+        tree_builder,
+    }
 }
 
 /// Does all of a scene's start-up work, reporting the fraction done.

@@ -4,15 +4,16 @@ use std::any::Any;
 use std::collections::VecDeque;
 
 use crate::clock::Clock;
+use crate::fallback::{Feature, Fitted, Unusable};
 use crate::input::Input;
 use crate::scene::{Create, Host, Readout, Scene};
-use crate::settings::number::grouped;
-use crate::settings::{Settings, Value};
+use crate::settings::Settings;
 
 pub struct Runner {
     pub scene: Box<dyn Scene>,
-    /// As asked for. The scene may run a smaller count.
+    /// As asked for. The scene may run a smaller count, or a simpler method.
     settings: Settings,
+    fitting: Option<Fitting>,
     clock: Clock,
     steps: u64,
     /// Host time of the last frame, in seconds.
@@ -22,32 +23,50 @@ pub struct Runner {
     notices: Vec<String>,
 }
 
+/// How the scene is fitted to its device.
+struct Fitting {
+    host: Host,
+    features: &'static [Feature],
+    fitted: Fitted,
+    known_defects: usize,
+    needs_restart: bool,
+}
+
 impl Runner {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn start(host: &Host, settings: &Settings) -> Self {
-        Self::start_with(settings.scene.create, host, settings)
+        let code = settings.scene.code;
+        Self::start_with(&code.create, code.features, host, settings).expect("the device has no known defect")
     }
 
-    /// Starts the scene of `settings`, with a smaller count if the device cannot carry theirs.
-    pub fn start_with(create: Create, host: &Host, settings: &Settings) -> Self {
-        let mut fitted = settings.clone();
-        let mut notices = Vec::new();
-        if let Some(count) = &settings.scene.count {
-            let (asked, most) = (settings.number(count.key) as u32, (count.most)(settings, &host.fitness));
-            if asked > most {
-                fitted.set(count.key, Value::Number(most.into()));
-                let [asked, most] = [asked, most].map(|count| grouped(count.into()));
-                notices.push(format!("This device cannot carry {asked} {}, so it runs {most}.", count.key));
-            }
-        }
-        Self { notices, ..Self::with_scene(create(host, &fitted), settings) }
+    /// Starts the best version of `settings` that the device can run.
+    pub fn start_with(
+        create: &Create,
+        features: &'static [Feature],
+        host: &Host,
+        settings: &Settings,
+    ) -> Result<Self, Unusable> {
+        let (known_defects, fitted) = (defects_of(host), Fitted::new(features, host, settings)?);
+        let runner = Self::with_scene(create(host, &fitted.settings), settings);
+        Ok(Self {
+            notices: fitted.missing_notice().into_iter().chain(fitted.count_notice(settings)).collect(),
+            fitting: Some(Fitting {
+                host: host.clone(),
+                features,
+                fitted,
+                known_defects,
+                needs_restart: false,
+            }),
+            ..runner
+        })
     }
 
-    /// Runs a scene that was made from more than settings, such as a loaded file.
+    /// Runs a scene exactly as it is.
     pub fn with_scene(scene: Box<dyn Scene>, settings: &Settings) -> Self {
         Self {
             scene,
             settings: settings.clone(),
+            fitting: None,
             clock: Clock::default(),
             steps: 0,
             last_frame: None,
@@ -60,10 +79,35 @@ impl Runner {
         &self.settings
     }
 
+    pub fn fitted(&self) -> Option<&Fitted> {
+        self.fitting.as_ref().map(|fitting| &fitting.fitted)
+    }
+
     /// Follows a change to live settings.
     pub fn configure(&mut self, settings: &Settings) {
         self.settings = settings.clone();
-        self.scene.configure(settings);
+        let Some(fitting) = &mut self.fitting else { return self.scene.configure(settings) };
+        fitting.known_defects = defects_of(&fitting.host);
+        match Fitted::new(fitting.features, &fitting.host, settings) {
+            Ok(fitted) if !fitting.fitted.settings.needs_restart_for(&fitted.settings) => {
+                let [old, new] = [&fitting.fitted, &fitted].map(Fitted::missing_notice);
+                if new != old {
+                    self.notices.retain(|notice| Some(notice) != old.as_ref());
+                    self.notices.extend(new);
+                }
+                self.scene.configure(&fitted.settings);
+                fitting.fitted = fitted;
+            }
+            _ => fitting.needs_restart = true,
+        }
+    }
+
+    /// Steps down for defects that have come to light since the start. Returns false if that takes a restart.
+    pub fn follow_defects(&mut self) -> bool {
+        if self.fitting.as_ref().is_some_and(|fitting| fitting.known_defects != defects_of(&fitting.host)) {
+            self.configure(&self.settings.clone());
+        }
+        self.fitting.as_ref().is_none_or(|fitting| !fitting.needs_restart)
     }
 
     pub fn scene_as<S: Scene>(&mut self) -> Option<&mut S> {
@@ -138,4 +182,8 @@ impl Runner {
     pub fn take_notices(&mut self) -> Vec<String> {
         self.notices.drain(..).chain(self.scene.take_notices()).collect()
     }
+}
+
+fn defects_of(host: &Host) -> usize {
+    host.gpu.as_ref().map_or(0, |gpu| gpu.defects().len())
 }

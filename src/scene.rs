@@ -3,15 +3,16 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use crate::fallback::Feature;
 use crate::fitness::Fitness;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Pause};
 use crate::input::{Input, Viewport};
-use crate::render::{Frame, Vertex};
+use crate::render::{Canvas, Frame, Vertex};
 use crate::settings::{COMMON, Param, Preset, Settings};
 
 pub trait Scene: Any {
     /// Does a slice of start-up work, about a millisecond's worth. Returns the fraction done,
-    /// or `None` once the scene can step and draw.
+    /// or `None` once the scene can step and draw. It waits for the pipelines that it uses.
     fn prepare(&mut self) -> Option<f32> {
         None
     }
@@ -42,6 +43,10 @@ pub trait Scene: Any {
 
     /// Returns whether the scene has a use for this input.
     fn input(&mut self, input: &Input) -> bool;
+
+    /// Makes what is needed to draw on `canvas`, so that a host can wait for its pipelines.
+    /// [`Scene::draw`] does so too.
+    fn fit(&mut self, canvas: Canvas);
 
     fn draw(&mut self, frame: &Frame);
 
@@ -115,6 +120,9 @@ pub struct Host {
     /// Present for every scene that [`SceneInfo::needs_gpu`].
     pub gpu: Option<Gpu>,
     pub fitness: Fitness,
+    /// Of the canvas.
+    pub format: wgpu::TextureFormat,
+    pub pause: Pause,
     pub tree_builder: Rc<dyn Fn() -> Box<dyn freefall_tree::Builder>>,
 }
 
@@ -134,7 +142,13 @@ pub struct Count {
     pub most: fn(&Settings, &Fitness) -> u32,
 }
 
-pub type Create = fn(&Host, &Settings) -> Box<dyn Scene>;
+pub type Create<'a> = dyn Fn(&Host, &Settings) -> Box<dyn Scene> + 'a;
+
+/// What runs a scene.
+pub struct Code {
+    pub create: fn(&Host, &Settings) -> Box<dyn Scene>,
+    pub features: &'static [Feature],
+}
 
 pub struct SceneInfo {
     pub key: &'static str,
@@ -151,9 +165,9 @@ pub struct SceneInfo {
     /// A game gets each input on the step of its timestamp, is never slowed to suit the device,
     /// and brings its own controls. A simulation gets input at once.
     pub is_game: bool,
-    /// The page fetches this along with the scene's code, so that no scene waits for another's.
+    /// The page fetches this when the scene is chosen, so that no scene waits for another's.
     #[cfg(not(target_arch = "wasm32"))]
-    pub create: Create,
+    pub code: &'static Code,
 }
 
 impl SceneInfo {

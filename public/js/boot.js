@@ -2,6 +2,7 @@
 
 import { diagnostics, showFailure } from "./failure.js";
 import { install, isCached, keepOffline, reload } from "./pwa.js";
+import { adaptWebGpu, pipelineCompiled } from "./webgpu.js";
 
 /** A crash this soon after the last one is not cured by reloading. */
 const CRASH_LOOP_MS = 30_000;
@@ -72,6 +73,7 @@ Object.assign(globalThis, {
     crashed,
     diagnostics,
     install,
+    pipelineCompiled,
     reload,
     settled: keepOffline,
     recovered: () => past.unannounced === true,
@@ -83,4 +85,5 @@ addEventListener("error", (event) => crashIfOurs(event.error));
 addEventListener("unhandledrejection", (event) => crashIfOurs(event.reason));
 // Whatever becomes of a cached build, a better one can still arrive. A first visit waits for its first frame.
 if (isCached()) keepOffline();
+adaptWebGpu();
 boot().catch((error) => crashed(String(error)));

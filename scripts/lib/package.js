@@ -43,7 +43,7 @@ const tighten = (source) =>
 
 /** @param {string} html @param {string} folder @param {number} wasmBytes */
 function finishPage(html, folder, wasmBytes) {
-  const scripts = ["failure.js", "pwa.js", "freefall.js", "parts.js"].filter((name) => built.has(name));
+  const scripts = ["failure.js", "pwa.js", "webgpu.js", "freefall.js", "parts.js"].filter((name) => built.has(name));
   const head = [
     `<meta name="wasm-bytes" content="${wasmBytes}">`,
     '<meta property="og:title" content="Freefall">',

@@ -1,22 +1,6 @@
-// Run before any scene: does this GPU compute correctly, and how fast?
+// Run before any scene, to see how fast the GPU is.
 
-@group(0) @binding(0) var<storage, read_write> answers: array<u32>;
-
-var<workgroup> passed_on: array<u32, 64>;
-var<workgroup> total: atomic<u32>;
-
-// Lane i answers (63 - i)² + 2016, by way of workgroup memory and an atomic.
-@compute @workgroup_size(64)
-fn known_answer(@builtin(local_invocation_index) lane: u32) {
-    if lane == 0u {
-        atomicStore(&total, 0u);
-    }
-    passed_on[lane] = lane * lane;
-    workgroupBarrier();
-    atomicAdd(&total, lane);
-    workgroupBarrier();
-    answers[lane] = passed_on[63u - lane] + atomicLoad(&total);
-}
+@group(0) @binding(0) var<storage, read_write> answer: u32;
 
 // 256 rounds of 32 operations in each of 64 lanes.
 @compute @workgroup_size(64)
@@ -31,6 +15,6 @@ fn work(@builtin(global_invocation_id) thread: vec3u) {
     }
     // Never true, which the compiler cannot know.
     if dot(a, b) > 1e9 {
-        answers[0] = 0u;
+        answer = 0u;
     }
 }

@@ -4,38 +4,38 @@
 var<workgroup> lane_values: array<array<vec4f, 8>, 8>;
 var<workgroup> column_values: array<vec4f, 8>;
 
-fn column(index: u32) -> array<vec4f, 8> {
-    let rows = &lane_values;
-    return array(
-        (*rows)[0][index], (*rows)[1][index], (*rows)[2][index], (*rows)[3][index],
-        (*rows)[4][index], (*rows)[5][index], (*rows)[6][index], (*rows)[7][index],
-    );
+fn half_column(row: u32, column: u32) -> mat4x4f {
+    return mat4x4f(lane_values[row][column], lane_values[row + 1u][column], lane_values[row + 2u][column], lane_values[row + 3u][column]);
 }
 
-fn sum_of_eight(v: array<vec4f, 8>) -> vec4f {
-    return ((v[0] + v[1]) + (v[2] + v[3])) + ((v[4] + v[5]) + (v[6] + v[7]));
+fn half_of_columns(first: u32) -> mat4x4f {
+    return mat4x4f(column_values[first], column_values[first + 1u], column_values[first + 2u], column_values[first + 3u]);
 }
 
-fn max_of_eight(v: array<vec4f, 8>) -> vec4f {
-    return max(max(max(v[0], v[1]), max(v[2], v[3])), max(max(v[4], v[5]), max(v[6], v[7])));
+fn sum_of_eight(a: mat4x4f, b: mat4x4f) -> vec4f {
+    return ((a[0] + a[1]) + (a[2] + a[3])) + ((b[0] + b[1]) + (b[2] + b[3]));
+}
+
+fn max_of_eight(a: mat4x4f, b: mat4x4f) -> vec4f {
+    return max(max(max(a[0], a[1]), max(a[2], a[3])), max(max(b[0], b[1]), max(b[2], b[3])));
 }
 
 fn workgroup_sum(value: vec4f, lane: u32) -> vec4f {
     lane_values[lane / 8u][lane % 8u] = value;
     workgroupBarrier();
     if lane < 8u {
-        column_values[lane] = sum_of_eight(column(lane));
+        column_values[lane] = sum_of_eight(half_column(0u, lane), half_column(4u, lane));
     }
     workgroupBarrier();
-    return sum_of_eight(column_values);
+    return sum_of_eight(half_of_columns(0u), half_of_columns(4u));
 }
 
 fn workgroup_max(value: vec4f, lane: u32) -> vec4f {
     lane_values[lane / 8u][lane % 8u] = value;
     workgroupBarrier();
     if lane < 8u {
-        column_values[lane] = max_of_eight(column(lane));
+        column_values[lane] = max_of_eight(half_column(0u, lane), half_column(4u, lane));
     }
     workgroupBarrier();
-    return max_of_eight(column_values);
+    return max_of_eight(half_of_columns(0u), half_of_columns(4u));
 }

@@ -1,34 +1,39 @@
 // Prefix sums of two counters over a workgroup of 64. Every lane must call.
 
-var<workgroup> lane_counts: array<array<vec2u, 8>, 8>;
-var<workgroup> row_counts: array<vec2u, 8>;
+// Eight rows of eight lanes, and then a row of those rows' totals.
+var<workgroup> counts: array<array<vec2u, 8>, 9>;
 var<workgroup> total_count: vec2u;
 
-fn running_totals(c: array<vec2u, 8>) -> array<vec2u, 8> {
-    let two = c[0] + c[1];
-    let four = two + (c[2] + c[3]);
-    let six = four + (c[4] + c[5]);
-    return array(c[0], two, two + c[2], four, four + c[4], six, six + c[6], six + (c[6] + c[7]));
+// Replaces each count in a row by the sum of those before it. Returns the sum of all.
+fn scan_row(row: u32) -> vec2u {
+    let c = &counts[row];
+    let one = (*c)[0];
+    let two = one + (*c)[1];
+    let three = two + (*c)[2];
+    let four = three + (*c)[3];
+    let five = four + (*c)[4];
+    let six = five + (*c)[5];
+    let seven = six + (*c)[6];
+    let eight = seven + (*c)[7];
+    (*c)[0] = vec2u(); (*c)[1] = one; (*c)[2] = two; (*c)[3] = three;
+    (*c)[4] = four; (*c)[5] = five; (*c)[6] = six; (*c)[7] = seven;
+    return eight;
 }
 
 // Returns the sum over the lanes before this one. `workgroup_total` then gives the sum over all.
 fn workgroup_scan(count: vec2u, lane: u32) -> vec2u {
     let row = lane / 8u;
-    lane_counts[row][lane % 8u] = count;
+    counts[row][lane % 8u] = count;
     workgroupBarrier();
     if lane < 8u {
-        let totals = running_totals(lane_counts[lane]);
-        lane_counts[lane] = totals;
-        row_counts[lane] = totals[7];
+        counts[8][lane] = scan_row(lane);
     }
     workgroupBarrier();
     if lane == 0u {
-        let totals = running_totals(row_counts);
-        row_counts = array(vec2u(), totals[0], totals[1], totals[2], totals[3], totals[4], totals[5], totals[6]);
-        total_count = totals[7];
+        total_count = scan_row(8u);
     }
     workgroupBarrier();
-    return row_counts[row] + lane_counts[row][lane % 8u] - count;
+    return counts[8][row] + counts[row][lane % 8u];
 }
 
 // The compiler knows this to be the same in every lane, so it may steer a loop with barriers.

@@ -8,12 +8,8 @@ const LANES = 128u;
 
 var<workgroup> tile: array<array<vec4f, 16>, LANES / 16u>;
 
-// One component for each of the lane's bodies.
-struct Quartet {
-    x: vec4f,
-    y: vec4f,
-    z: vec4f,
-}
+// A column for each of x, y and z, and in it a component for each of the lane's bodies.
+alias Quartet = mat3x4f;
 
 var<private> place: Quartet;
 var<private> pull: Quartet;
@@ -22,12 +18,12 @@ var<private> depth: vec4f;
 var<private> coincident: vec4f;
 
 fn add(source: vec4f, measuring: bool) {
-    let x = source.x - place.x;
-    let y = source.y - place.y;
-    let z = source.z - place.z;
+    let x = source.x - place[0];
+    let y = source.y - place[1];
+    let z = source.z - place[2];
     let inverse = inverseSqrt(fma(z, z, fma(y, y, fma(x, x, vec4f(physics.softening_squared)))));
     let strength = (source.w * inverse) * (inverse * inverse);
-    pull = Quartet(fma(x, strength, pull.x), fma(y, strength, pull.y), fma(z, strength, pull.z));
+    pull = Quartet(fma(x, strength, pull[0]), fma(y, strength, pull[1]), fma(z, strength, pull[2]));
     if measuring {
         let apart = abs(x) + abs(y) + abs(z) > vec4f();
         depth += select(vec4f(), source.w * inverse, apart);
@@ -52,15 +48,15 @@ fn sum_all_pairs(workgroup: u32, lane: u32, measuring: bool) {
         workgroupBarrier();
         // Unrolled by hand, because the guard that is added to every loop stops the driver doing it.
         for (var row = 0u; row < LANES / 16u; row++) {
-            let s = tile[row];
-            add(s[0], measuring); add(s[1], measuring); add(s[2], measuring); add(s[3], measuring);
-            add(s[4], measuring); add(s[5], measuring); add(s[6], measuring); add(s[7], measuring);
-            add(s[8], measuring); add(s[9], measuring); add(s[10], measuring); add(s[11], measuring);
-            add(s[12], measuring); add(s[13], measuring); add(s[14], measuring); add(s[15], measuring);
+            let s = &tile[row];
+            add((*s)[0], measuring); add((*s)[1], measuring); add((*s)[2], measuring); add((*s)[3], measuring);
+            add((*s)[4], measuring); add((*s)[5], measuring); add((*s)[6], measuring); add((*s)[7], measuring);
+            add((*s)[8], measuring); add((*s)[9], measuring); add((*s)[10], measuring); add((*s)[11], measuring);
+            add((*s)[12], measuring); add((*s)[13], measuring); add((*s)[14], measuring); add((*s)[15], measuring);
         }
         workgroupBarrier();
         // Summing tile by tile keeps a million small terms from being rounded away.
-        total = Quartet(total.x + pull.x, total.y + pull.y, total.z + pull.z);
+        total += pull;
         total_depth += depth;
         pull = Quartet();
         depth = vec4f();
@@ -68,7 +64,7 @@ fn sum_all_pairs(workgroup: u32, lane: u32, measuring: bool) {
     let potential = -total_depth - (coincident - own[3]) * physics.inverse_softening;
     for (var body = 0u; body < 4u; body++) {
         if ids[body] < physics.count {
-            fields[ids[body]] = vec4f(total.x[body], total.y[body], total.z[body], potential[body]);
+            fields[ids[body]] = vec4f(total[0][body], total[1][body], total[2][body], potential[body]);
         }
     }
 }

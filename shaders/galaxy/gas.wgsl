@@ -34,13 +34,14 @@ struct Cell {
 @group(0) @binding(3) var<storage, read_write> velocities: array<vec4f>;
 @group(0) @binding(4) var<storage, read_write> lives: array<Life>;
 @group(0) @binding(5) var<storage, read_write> cells: array<Cell>;
-// By id: the slot of the body's cell.
+// By id: the address of the body's cell, and from `join_cells` on its slot.
 @group(0) @binding(6) var<storage, read_write> homes: array<u32>;
 // Energy from cooling and from supernovae, stars formed and stars exploded.
 @group(0) @binding(7) var<storage, read_write> parts: array<vec4f, PARTS>;
 @group(0) @binding(8) var<storage, read_write> ledger: Ledger;
 
 const HOMELESS = 0xffffffffu;
+const MOST_PROBES = 256u;
 const STEPS_PER_KM_S = 16.0;
 const COOLING_TIME = 20.0;
 // Random motion forgets its direction in this time.
@@ -70,33 +71,60 @@ fn random_vector(key: u32) -> vec3f {
     return vec3f(random(key, 1u), random(key, 2u), random(key, 3u));
 }
 
-fn claim_cell(place: vec3f) -> u32 {
+fn address_of(place: vec3f) -> u32 {
     let index = bitcast<vec3u>(vec3i(floor(place / medium.cell_size + random_vector(medium.key))));
     // Addresses repeat after a thousand cells or more. The one that would be zero lies far out.
-    let address = max(((index.x & 2047u) | ((index.y & 2047u) << 11u) | (index.z << 22u)) ^ 0x80200400u, 1u);
+    return max(((index.x & 2047u) | ((index.y & 2047u) << 11u) | (index.z << 22u)) ^ 0x80200400u, 1u);
+}
+
+// Linear probing in which the larger address keeps a slot, and the smaller moves on to the next.
+// That takes no compare-exchange, which Safari refuses, and gives one table in any order of arrival.
+fn insert(address: u32) {
+    var moving = address;
     var slot = hash(address) % arrayLength(&cells);
-    for (var attempt = 0u; attempt < 256u; attempt++) {
-        let claim = atomicCompareExchangeWeak(&cells[slot].address, 0u, address);
-        if claim.exchanged || claim.old_value == address {
+    for (var probe = 0u; probe < MOST_PROBES && moving != 0u; probe++) {
+        let held = atomicMax(&cells[slot].address, moving);
+        moving = select(min(held, moving), 0u, held == moving);
+        slot = (slot + 1u) % arrayLength(&cells);
+    }
+}
+
+fn find(address: u32) -> u32 {
+    var slot = hash(address) % arrayLength(&cells);
+    for (var probe = 0u; probe < MOST_PROBES; probe++) {
+        if atomicLoad(&cells[slot].address) == address {
             return slot;
         }
-        // A weak exchange may fail for no reason, and then the slot is still free.
-        slot = (slot + u32(claim.old_value != 0u)) % arrayLength(&cells);
+        slot = (slot + 1u) % arrayLength(&cells);
     }
     return HOMELESS;
 }
 
-@compute @workgroup_size(256)
-fn join_cells(thread: Thread) {
-    let id = thread_index(thread, 256u);
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn claim_cells(thread: Thread) {
+    let id = thread_index(thread);
     if id >= physics.count {
         return;
     }
     let life = lives[id];
     let dies = kind_of(life) == STAR && medium.now - life.since >= lifetime(life.star_mass);
-    var home = HOMELESS;
+    var address = 0u;
     if dies || kind_of(life) == GAS {
-        home = claim_cell(positions[id].xyz);
+        address = address_of(positions[id].xyz);
+        insert(address);
+    }
+    homes[id] = address;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn join_cells(thread: Thread) {
+    let id = thread_index(thread);
+    if id >= physics.count {
+        return;
+    }
+    var home = HOMELESS;
+    if homes[id] != 0u {
+        home = find(homes[id]);
     }
     homes[id] = home;
     if home != HOMELESS {
@@ -105,7 +133,8 @@ fn join_cells(thread: Thread) {
         atomicAdd(&cells[home].momentum[0], momentum.x);
         atomicAdd(&cells[home].momentum[1], momentum.y);
         atomicAdd(&cells[home].momentum[2], momentum.z);
-        if dies && life.star_mass >= LIGHTEST_SUPERNOVA {
+        // The only stars in a cell are those that die in this step.
+        if kind_of(lives[id]) == STAR && lives[id].star_mass >= LIGHTEST_SUPERNOVA {
             atomicAdd(&cells[home].supernovae, 1u);
         }
     }
@@ -117,9 +146,9 @@ fn motion_in_cell(id: u32, home: u32) -> vec3f {
     return velocities[id].xyz * medium.speed_unit - vec3f(momentum) / (STEPS_PER_KM_S * f32(atomicLoad(&(*cell).count)));
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn sum_unrest(thread: Thread) {
-    let id = thread_index(thread, 256u);
+    let id = thread_index(thread);
     if id < physics.count && homes[id] != HOMELESS {
         let motion = motion_in_cell(id, homes[id]);
         atomicAdd(&cells[homes[id]].unrest, u32(ceil(min(dot(motion, motion), 1e6))));

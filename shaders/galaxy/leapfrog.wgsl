@@ -19,17 +19,17 @@ fn strength(field: vec3f) -> f32 {
     return scale * length(field / scale);
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn drift(thread: Thread) {
-    let id = thread_index(thread, 256u);
+    let id = thread_index(thread);
     if id < physics.count {
         drift_half(id, velocities[id].xyz);
     }
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn kick_and_drift(thread: Thread) {
-    let id = thread_index(thread, 256u);
+    let id = thread_index(thread);
     if id >= physics.count {
         return;
     }
@@ -44,9 +44,9 @@ fn kick_and_drift(thread: Thread) {
 }
 
 // Before the first step, a rough field stands in for the last one.
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn remember_field(thread: Thread) {
-    let id = thread_index(thread, 256u);
+    let id = thread_index(thread);
     if id < physics.count {
         velocities[id].w = strength(fields[id].xyz);
     }

@@ -6,6 +6,9 @@
 @group(0) @binding(3) var<storage, read_write> parts: array<array<vec4f, PARTS>>;
 @group(0) @binding(4) var<storage, read_write> ledger: Ledger;
 
+// On each halo. Only lane 0 uses them.
+var<workgroup> forces: array<vec3f, 4>;
+
 // A row of workgroups for each halo. Runs while the bodies are at the half step.
 @compute @workgroup_size(64)
 fn sum_reactions(@builtin(workgroup_id) part: vec3u, @builtin(local_invocation_index) lane: u32) {
@@ -51,10 +54,12 @@ fn brake(heavy: u32, light: u32) {
 
 @compute @workgroup_size(64)
 fn move_haloes(@builtin(local_invocation_index) lane: u32) {
-    var forces = array<vec3f, 4>();
     for (var halo = 0u; halo < physics.haloes; halo++) {
         let own = &parts[halo];
-        forces[halo] = workgroup_sum((*own)[lane] + (*own)[lane + 64u] + (*own)[lane + 128u] + (*own)[lane + 192u], lane).xyz;
+        let sum = workgroup_sum((*own)[lane] + (*own)[lane + 64u] + (*own)[lane + 128u] + (*own)[lane + 192u], lane);
+        if lane == 0u {
+            forces[halo] = sum.xyz;
+        }
     }
     if lane != 0u {
         return;

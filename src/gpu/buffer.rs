@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use bytemuck::Pod;
 use wgpu::BufferUsages as Usage;
 
-use super::{Allocation, Binding, Gpu};
+use super::{Allocation, Binding, Gpu, Readback, Resource};
 
 /// An array on the GPU, zeroed at first.
 pub struct Buffer<T> {
@@ -40,6 +40,10 @@ impl<T: Pod> Buffer<T> {
         (elements * size_of::<T>()) as u64
     }
 
+    pub(super) fn gpu(&self) -> &Gpu {
+        &self.allocation.gpu
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
@@ -56,13 +60,17 @@ impl<T: Pod> Buffer<T> {
     /// The whole contents. Blocks, so it is for files and tests.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn read(&self) -> Vec<T> {
-        let gpu = &self.allocation.gpu;
-        let mut readback = super::Readback::new(gpu, self.len);
-        let mut recorder = gpu.record();
+        let mut readback = self.send_for();
+        self.gpu().wait();
+        readback.take().expect("the GPU has finished the copy")
+    }
+
+    /// Starts copying the whole contents back.
+    pub fn send_for(&self) -> Readback<T> {
+        let (mut readback, mut recorder) = (Readback::new(self.gpu(), self.len), self.gpu().record());
         readback.request(&mut recorder, self);
         recorder.submit();
-        gpu.wait();
-        readback.take().expect("the GPU has finished the copy")
+        readback
     }
 }
 
@@ -73,8 +81,8 @@ impl<T> Drop for Buffer<T> {
 }
 
 impl<T> Binding for Buffer<T> {
-    fn resource(&self) -> Option<wgpu::BindingResource<'_>> {
-        Some(self.raw.as_entire_binding())
+    fn resource(&self) -> Option<Resource> {
+        Some(Resource::Buffer(self.raw.clone()))
     }
 }
 
@@ -105,7 +113,7 @@ impl<T: Pod> Uniform<T> {
 }
 
 impl<T> Binding for Uniform<T> {
-    fn resource(&self) -> Option<wgpu::BindingResource<'_>> {
+    fn resource(&self) -> Option<Resource> {
         self.buffer.resource()
     }
 }

@@ -1,30 +1,55 @@
 //! A thin layer over wgpu: typed buffers that free themselves, one-line kernels, and readbacks
-//! that never block. It asks for WebGPU's default limits and no optional feature.
+//! that never block. It keeps within the limits of WebGPU's compatibility mode, and asks for no optional feature.
 
+mod binding;
 mod buffer;
 mod kernel;
 mod painter;
+mod pipeline;
 mod readback;
 mod recorder;
 mod shader;
 mod texture;
 mod timer;
 
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::cell::Cell;
 use std::rc::Rc;
 
+pub use binding::{Binding, Resource, Unused};
 pub use buffer::{Buffer, Uniform};
-pub use kernel::{Binding, Kernel, Unused};
-pub use painter::{Blend, Painter, Paints};
-pub use readback::Readback;
-pub use recorder::Recorder;
+pub use kernel::Kernel;
+pub use painter::{Blend, Painter, Paints, VertexLayouts};
+use pipeline::Pipelines;
+pub use pipeline::{Compiler, Defect, Delivery, Pipeline, Recipe};
+pub use readback::{Pause, Readback};
+pub use recorder::{Recorder, WORKGROUP_SIZE};
 pub use shader::{Layout, Shader};
 pub use texture::Texture;
 pub use timer::Timer;
 
 /// The largest storage binding under WebGPU's default limits.
 pub const MAX_BINDING_BYTES: usize = 128 << 20;
+
+/// Compatibility mode's, natively too, so that every test runs within them. A browser raises each to its own default.
+fn limits() -> wgpu::Limits {
+    // The command line draws larger pictures.
+    let texture_side = if cfg!(target_arch = "wasm32") { 4096 } else { 8192 };
+    wgpu::Limits {
+        max_texture_dimension_1d: 4096,
+        max_texture_dimension_2d: texture_side,
+        max_storage_buffers_in_vertex_stage: 0,
+        max_storage_buffers_in_fragment_stage: 4,
+        max_storage_textures_in_vertex_stage: 0,
+        max_storage_textures_in_fragment_stage: 0,
+        max_uniform_buffer_binding_size: 16 << 10,
+        max_inter_stage_shader_variables: 15,
+        max_color_attachments: 4,
+        max_compute_invocations_per_workgroup: WORKGROUP_SIZE,
+        max_compute_workgroup_size_x: WORKGROUP_SIZE,
+        max_compute_workgroup_size_y: WORKGROUP_SIZE,
+        ..Default::default()
+    }
+}
 
 #[derive(Debug)]
 pub enum OpenError {
@@ -55,9 +80,7 @@ pub struct Shared {
     /// Bilinear, clamped at the edges.
     pub sampler: wgpu::Sampler,
     allocated_bytes: Cell<u64>,
-    // Compiling takes far longer than a frame, so restarts and resizes reuse pipelines.
-    kernels: RefCell<BTreeMap<String, wgpu::ComputePipeline>>,
-    painters: RefCell<BTreeMap<String, wgpu::RenderPipeline>>,
+    pipelines: Pipelines,
 }
 
 impl std::ops::Deref for Gpu {
@@ -74,7 +97,7 @@ impl Gpu {
     }
 
     /// Opens the fastest adapter. `timed` adds timestamp queries, which only benchmarks need.
-    pub async fn open(instance: &wgpu::Instance, timed: bool) -> Result<Self, OpenError> {
+    pub async fn open(instance: &wgpu::Instance, timed: bool, compiler: Compiler) -> Result<Self, OpenError> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()
@@ -85,28 +108,37 @@ impl Gpu {
             .map_err(|error| OpenError::NoAdapter(error.to_string()))?;
         let descriptor = wgpu::DeviceDescriptor {
             required_features: if timed { wgpu::Features::TIMESTAMP_QUERY } else { wgpu::Features::empty() },
+            required_limits: limits(),
             ..Default::default()
         };
         let (device, queue) = adapter
             .request_device(&descriptor)
             .await
             .map_err(|error| OpenError::NoDevice(error.to_string()))?;
+        Ok(Self::new(adapter, device, queue, compiler))
+    }
+
+    pub fn new(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue, compiler: Compiler) -> Self {
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        Ok(Self(Rc::new(Shared {
-            timer: timed.then(|| Timer::new(&device)),
+        Self(Rc::new(Shared {
+            timer: device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Timer::new(&device)),
             info: adapter.get_info(),
             adapter,
             device,
             queue,
             sampler,
             allocated_bytes: Cell::new(0),
-            kernels: RefCell::default(),
-            painters: RefCell::default(),
-        })))
+            pipelines: Pipelines::new(compiler),
+        }))
+    }
+
+    /// Of a texture or a canvas. Pixels.
+    pub fn longest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
     }
 
     /// The size of all live buffers and textures.

@@ -1,7 +1,8 @@
 //! A vertex and a fragment shader together with the resources they read.
 
-use super::kernel::bind;
-use super::{Binding, Buffer, Gpu, Shader};
+use super::binding::Bound;
+use super::pipeline::{Pipeline, Stages};
+use super::{Binding, Gpu, Shader};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Blend {
@@ -11,21 +12,23 @@ pub enum Blend {
     Over,
 }
 
+pub type VertexLayouts = &'static [Option<wgpu::VertexBufferLayout<'static>>];
+
 /// What a [`Painter`] draws, and onto what. The vertex entry point is called `vertex`.
 #[derive(Clone, Copy)]
-pub struct Paints<'a> {
-    pub fragment: &'a str,
+pub struct Paints {
+    pub fragment: &'static str,
     pub format: wgpu::TextureFormat,
     pub blend: Blend,
     pub topology: wgpu::PrimitiveTopology,
-    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub buffers: VertexLayouts,
     /// Those of the target: 1, or 4 for a [`Texture::multisampled`](super::Texture::multisampled).
     pub samples: u32,
 }
 
-impl<'a> Paints<'a> {
+impl Paints {
     /// Opaque triangles with no vertex buffer, as shaders/common/fullscreen.wgsl draws.
-    pub const fn new(fragment: &'a str, format: wgpu::TextureFormat) -> Self {
+    pub const fn new(fragment: &'static str, format: wgpu::TextureFormat) -> Self {
         Self {
             fragment,
             format,
@@ -36,95 +39,104 @@ impl<'a> Paints<'a> {
         }
     }
 
-    /// A quad for each element of a buffer of [`Paints::instances`].
+    /// A quad for each element of buffers of [`Paints::instances`].
     pub const fn quads(
-        fragment: &'a str,
+        fragment: &'static str,
         format: wgpu::TextureFormat,
-        buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+        blend: Blend,
+        buffers: VertexLayouts,
     ) -> Self {
-        Self { topology: wgpu::PrimitiveTopology::TriangleStrip, buffers, ..Self::new(fragment, format) }
+        Self {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            blend,
+            buffers,
+            ..Self::new(fragment, format)
+        }
     }
 
-    pub const fn instances<T>(attributes: &'a [wgpu::VertexAttribute]) -> wgpu::VertexBufferLayout<'a> {
-        wgpu::VertexBufferLayout {
+    pub const fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> Option<wgpu::VertexBufferLayout<'_>> {
+        Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<T>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes,
-        }
+        })
+    }
+
+    pub(super) fn pipeline(
+        &self,
+        device: &wgpu::Device,
+        label: &str,
+        module: &wgpu::ShaderModule,
+    ) -> wgpu::RenderPipeline {
+        let add =
+            wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+        let blend = match self.blend {
+            Blend::Replace => None,
+            Blend::Add => Some(wgpu::BlendState { color: add, alpha: add }),
+            Blend::Over => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(label),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some("vertex"),
+                compilation_options: Default::default(),
+                buffers: self.buffers,
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(self.fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format: self.format,
+                    blend,
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
+            depth_stencil: None,
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
     }
 }
 
-pub struct Painter {
-    pipeline: wgpu::RenderPipeline,
-    bindings: wgpu::BindGroup,
-}
+pub struct Painter(Bound);
 
 impl Painter {
     pub fn new(gpu: &Gpu, shader: &Shader, paints: Paints, bindings: &[&dyn Binding]) -> Self {
         let Paints { fragment, format, blend, samples, .. } = paints;
-        let label = format!("{} {fragment} {format:?} {blend:?} {samples}", shader.name);
-        let mut compiled = gpu.painters.borrow_mut();
-        let pipeline = compiled.entry(label.clone()).or_insert_with(|| compile(gpu, &label, shader, paints));
-        Self {
-            bindings: bind(gpu, &label, &pipeline.get_bind_group_layout(0), bindings),
-            pipeline: pipeline.clone(),
-        }
-    }
-
-    /// Makes this the painter of the pass's next draw calls.
-    pub fn apply(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &self.bindings, &[]);
+        let variant = format!("{fragment} {format:?} {blend:?} {samples}");
+        Self(Bound::new(gpu, gpu.slot(shader, &variant, Stages::Render(paints)), bindings))
     }
 
     /// Draws the one triangle that covers the target.
     pub fn fill(&self, pass: &mut wgpu::RenderPass) {
-        self.apply(pass);
-        pass.draw(0..3, 0..1);
+        self.draw(pass, &[], 3, 1);
     }
 
     /// Draws [`Paints::quads`] for the first `count` of `instances`.
-    pub fn draw_quads<T>(&self, pass: &mut wgpu::RenderPass, instances: &Buffer<T>, count: u32) {
+    pub fn draw_quads(&self, pass: &mut wgpu::RenderPass, instances: &[&wgpu::Buffer], count: u32) {
+        self.draw(pass, instances, 4, count);
+    }
+
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        buffers: &[&wgpu::Buffer],
+        vertices: u32,
+        instances: u32,
+    ) {
         // A browser warns of an empty draw.
-        if count > 0 {
-            self.apply(pass);
-            pass.set_vertex_buffer(0, instances.raw.slice(..));
-            pass.draw(0..4, 0..count);
+        if instances > 0
+            && let Some((Pipeline::Render(pipeline), bindings)) = self.0.get()
+        {
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, bindings, &[]);
+            (0..).zip(buffers).for_each(|(slot, buffer)| pass.set_vertex_buffer(slot, buffer.slice(..)));
+            pass.draw(0..vertices, 0..instances);
         }
     }
-}
-
-fn compile(gpu: &Gpu, label: &str, shader: &Shader, paints: Paints) -> wgpu::RenderPipeline {
-    let module = &shader.compile(gpu);
-    let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
-    let blend = match paints.blend {
-        Blend::Replace => None,
-        Blend::Add => Some(wgpu::BlendState { color: add, alpha: add }),
-        Blend::Over => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-    };
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(label),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("vertex"),
-            compilation_options: Default::default(),
-            buffers: paints.buffers,
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(paints.fragment),
-            compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState {
-                format: paints.format,
-                blend,
-                write_mask: wgpu::ColorWrites::ALL,
-            })],
-        }),
-        primitive: wgpu::PrimitiveState { topology: paints.topology, ..Default::default() },
-        depth_stencil: None,
-        multisample: wgpu::MultisampleState { count: paints.samples, ..Default::default() },
-        multiview_mask: None,
-        cache: None,
-    })
 }

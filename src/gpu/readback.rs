@@ -1,26 +1,30 @@
 //! Brings data back from the GPU without anyone waiting for it.
 
+use std::pin::Pin;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use bytemuck::Pod;
 
 use super::{Buffer, Gpu, Recorder};
 
+/// Lets the host get on with other work for a few milliseconds.
+pub type Pause = fn() -> Pin<Box<dyn Future<Output = ()>>>;
+
 /// Carries one copy at a time.
 pub struct Readback<T> {
     staging: Buffer<T>,
     /// Says whether mapping worked, once the copy in flight has arrived.
-    arrival: Option<Receiver<bool>>,
+    receiver: Option<Receiver<bool>>,
 }
 
 impl<T: Pod> Readback<T> {
     pub fn new(gpu: &Gpu, len: usize) -> Self {
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        Self { staging: Buffer::with_usage(gpu, "readback", len, usage), arrival: None }
+        Self { staging: Buffer::with_usage(gpu, "readback", len, usage), receiver: None }
     }
 
     pub fn is_idle(&self) -> bool {
-        self.arrival.is_none()
+        self.receiver.is_none()
     }
 
     /// Copies the start of `source`. Does nothing while an earlier copy has not been taken.
@@ -40,16 +44,27 @@ impl<T: Pod> Readback<T> {
             // Nobody listens once the scene has been dropped.
             let _ = sender.send(mapped.is_ok());
         });
-        self.arrival = Some(receiver);
+        self.receiver = Some(receiver);
+    }
+
+    /// The copy that was requested, or `None` if the device is lost meanwhile.
+    pub async fn arrival(mut self, pause: Pause) -> Option<Vec<T>> {
+        let mut copy = None;
+        while !self.is_idle() {
+            pause().await;
+            self.staging.gpu().poll();
+            copy = self.take();
+        }
+        copy
     }
 
     /// The copy, if it has arrived.
     pub fn take(&mut self) -> Option<Vec<T>> {
-        let arrival = self.arrival.as_ref()?.try_recv();
+        let arrival = self.receiver.as_ref()?.try_recv();
         if arrival == Err(TryRecvError::Empty) {
             return None;
         }
-        self.arrival = None;
+        self.receiver = None;
         if arrival != Ok(true) {
             return None;
         }

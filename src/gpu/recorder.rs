@@ -2,9 +2,11 @@
 
 use bytemuck::Pod;
 
-use super::{Buffer, Gpu, Kernel};
+use super::{Buffer, Gpu, Kernel, Pipeline};
 
-/// Longer dispatches are folded into rows. Must match shaders/common/dispatch.wgsl.
+/// Of a kernel with a thread for each element. Must match shaders/common/dispatch.wgsl.
+pub const WORKGROUP_SIZE: u32 = 128;
+/// Longer dispatches are folded into rows.
 const WORKGROUPS_PER_ROW: u32 = 65_535;
 
 pub struct Recorder {
@@ -42,17 +44,18 @@ impl Recorder {
     }
 
     pub fn dispatch_2d(&mut self, kernel: &Kernel, columns: u32, rows: u32) {
+        let Some((Pipeline::Compute(pipeline), bindings)) = kernel.0.get() else { return };
         let pass = self
             .pass
             .get_or_insert_with(|| self.encoder.begin_compute_pass(&Default::default()).forget_lifetime());
-        pass.set_pipeline(&kernel.pipeline);
-        pass.set_bind_group(0, &kernel.bindings, &[]);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, bindings, &[]);
         pass.dispatch_workgroups(columns, rows, 1);
     }
 
-    /// Starts drawing onto `target`, cleared to transparent black.
+    /// Starts drawing onto `target`, cleared to black.
     pub fn paint(&mut self, target: &wgpu::TextureView) -> wgpu::RenderPass<'_> {
-        self.render_pass(target, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT))
+        self.render_pass(target, wgpu::LoadOp::Clear(wgpu::Color::BLACK))
     }
 
     /// Starts drawing over what `target` holds.
@@ -87,6 +90,12 @@ impl Recorder {
             0,
             Buffer::<T>::bytes(from.len().min(to.len())),
         );
+    }
+
+    /// Copies one element into the place of another of the same size.
+    pub fn copy_element<T: Pod, U>(&mut self, from: &Buffer<T>, index: u32, to: &Buffer<U>, place: u32) {
+        let bytes = |elements: u32| Buffer::<T>::bytes(elements as usize);
+        self.encoder().copy_buffer_to_buffer(&from.raw, bytes(index), &to.raw, bytes(place), bytes(1));
     }
 
     /// [`Buffer::write`], for uploads that a benchmark must count. Call it before any use of `to`.

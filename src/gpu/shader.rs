@@ -1,11 +1,10 @@
 //! WGSL sources, and the structs that they share with Rust.
 
-use super::Gpu;
-
 /// Made by [`shader!`](crate::shader).
 pub struct Shader {
     pub name: &'static str,
     pub parts: &'static [&'static str],
+    pub is_on_demand: bool,
 }
 
 /// `shader!("galaxy/walk", "galaxy/node")` is shaders/galaxy/walk.wgsl, joined with the files it uses.
@@ -18,6 +17,7 @@ macro_rules! shader {
                 $(include_str!(concat!(env!("FREEFALL_SHADERS"), "/", $used, ".wgsl")),)*
                 include_str!(concat!(env!("FREEFALL_SHADERS"), "/", $name, ".wgsl")),
             ],
+            is_on_demand: false,
         }
     };
 }
@@ -27,9 +27,9 @@ impl Shader {
         self.parts.concat()
     }
 
-    pub(super) fn compile(&self, gpu: &Gpu) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(self.source().into());
-        gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(self.name), source })
+    /// For what a scene can start without. It is compiled when it is first used, and no frame waits for it.
+    pub const fn on_demand(self) -> Self {
+        Self { is_on_demand: true, ..self }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use wgpu::TextureUsages as Usage;
 
-use super::{Allocation, Binding, Gpu};
+use super::{Allocation, Binding, Gpu, Resource};
 
 pub struct Texture {
     pub raw: wgpu::Texture,
@@ -65,7 +65,7 @@ impl Drop for Texture {
 }
 
 impl Binding for Texture {
-    fn resource(&self) -> Option<wgpu::BindingResource<'_>> {
-        Some(wgpu::BindingResource::TextureView(&self.view))
+    fn resource(&self) -> Option<Resource> {
+        Some(Resource::Texture(self.view.clone()))
     }
 }

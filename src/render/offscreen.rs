@@ -2,8 +2,8 @@
 
 use glam::{UVec2, Vec2};
 
-use super::Frame;
-use crate::gpu::{Buffer, Gpu, Readback, Texture};
+use super::{Canvas, Frame};
+use crate::gpu::{Buffer, Gpu, Pause, Readback, Texture};
 use crate::input::Viewport;
 
 /// The shorter side of the screen that a picture stands for, whatever its resolution. CSS pixels.
@@ -15,10 +15,13 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
-        Self { gpu: gpu.clone(), texture: Texture::new(gpu, "picture", size, Self::FORMAT) }
+        Self::with_format(gpu, size, wgpu::TextureFormat::Rgba8Unorm)
+    }
+
+    /// In the format of the page's canvas, it needs no pipelines of its own.
+    pub fn with_format(gpu: &Gpu, size: UVec2, format: wgpu::TextureFormat) -> Self {
+        Self { gpu: gpu.clone(), texture: Texture::new(gpu, "picture", size, format) }
     }
 
     pub fn viewport(size: UVec2) -> Viewport {
@@ -28,24 +31,33 @@ impl Offscreen {
 
     /// For drawing the moment of the last step, at full quality.
     pub fn frame(&self) -> Frame<'_> {
-        let Texture { view, size, .. } = &self.texture;
-        Frame {
-            format: Self::FORMAT,
-            target: view,
-            size: *size,
-            blend: 1.0,
-            elapsed: 1.0 / 60.0,
-            effects: true,
-        }
+        let canvas = Canvas { format: self.texture.raw.format(), size: self.texture.size, effects: true };
+        Frame { canvas, target: &self.texture.view, blend: 1.0, elapsed: 1.0 / 60.0 }
     }
 
-    /// Pixels from the start of one row to the next, in what [`Offscreen::send_for_rows`] brings.
-    pub fn stride(&self) -> u32 {
+    /// Pixels from the start of one row to the next, in a copy.
+    fn stride(&self) -> u32 {
         self.texture.size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4)
     }
 
-    /// What was last drawn, as padded sRGB rows from the top.
-    pub fn send_for_rows(&self) -> Readback<[u8; 4]> {
+    /// What was last drawn, as rows of sRGB and alpha from the top. `None` if the device is lost meanwhile.
+    pub async fn read(&self, pause: Pause) -> Option<Vec<[u8; 4]>> {
+        Some(self.unpack(self.send_for_rows().arrival(pause).await?))
+    }
+
+    fn unpack(&self, rows: Vec<[u8; 4]>) -> Vec<[u8; 4]> {
+        let is_bgra = self.texture.raw.format() == wgpu::TextureFormat::Bgra8Unorm;
+        let mut pixels = Vec::with_capacity(self.texture.size.element_product() as usize);
+        for row in rows.chunks(self.stride() as usize) {
+            pixels.extend_from_slice(&row[..self.texture.size.x as usize]);
+        }
+        if is_bgra {
+            pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+        }
+        pixels
+    }
+
+    fn send_for_rows(&self) -> Readback<[u8; 4]> {
         let len = (self.stride() * self.texture.size.y) as usize;
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::COPY_SRC;
         let rows = Buffer::with_usage(&self.gpu, "picture rows", len, usage);
@@ -65,15 +77,11 @@ impl Offscreen {
         readback
     }
 
-    /// What was last drawn, without padding. Waits for the GPU.
+    /// [`Offscreen::read`], waiting for the GPU.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn pixels(&self) -> Vec<[u8; 4]> {
         let mut readback = self.send_for_rows();
         self.gpu.wait();
-        let rows = readback.take().expect("the GPU has finished the copy");
-        rows.chunks(self.stride() as usize)
-            .flat_map(|row| &row[..self.texture.size.x as usize])
-            .copied()
-            .collect()
+        self.unpack(readback.take().expect("the GPU has finished the copy"))
     }
 }

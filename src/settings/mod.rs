@@ -55,11 +55,17 @@ pub struct Settings {
 impl Settings {
     /// The scene's defaults with `preset` applied.
     pub fn new(scene: &'static SceneInfo, preset: Option<&'static Preset>) -> Self {
-        let declared = |param: &Param, text: &str| param.parse(text).expect("a declared value is valid");
-        let values = scene.all_params().map(|param| declared(param, param.default)).collect();
-        let mut settings = Self { scene, preset, values };
-        for (key, text) in form_urlencoded::parse(preset.map_or("", |preset| preset.pairs).as_bytes()) {
-            settings.set(&key, declared(scene.param(&key).expect("a preset uses declared keys"), &text));
+        let default = |param: &Param| param.parse(param.default).expect("a default is valid");
+        let values = scene.all_params().map(default).collect();
+        Self { scene, preset, values }.with(preset.map_or("", |preset| preset.pairs))
+    }
+
+    /// These settings changed by `pairs`, which are written as in a link and come from the source code.
+    pub fn with(&self, pairs: &str) -> Self {
+        let mut settings = self.clone();
+        for (key, text) in form_urlencoded::parse(pairs.as_bytes()) {
+            let param = self.scene.param(&key).expect("the key is declared");
+            settings.set(&key, param.parse(&text).expect("the value is valid"));
         }
         settings
     }

@@ -8,6 +8,7 @@ mod dom;
 mod engine;
 mod lazy;
 mod notices;
+mod outage;
 mod scenes;
 mod shell;
 mod stage;

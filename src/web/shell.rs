@@ -1,7 +1,7 @@
 //! What public/js/boot.js offers. Loading, crashes and updates live there, so that they still
 //! work when the wasm does not.
 
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = freefallShell)]
 extern "C" {
@@ -26,6 +26,10 @@ extern "C" {
 
     /// A description of the browser and the build, ending in `detail`, for a bug report.
     pub fn diagnostics(detail: &str) -> String;
+
+    /// See public/js/webgpu.js.
+    #[wasm_bindgen(js_name = pipelineCompiled)]
+    pub fn pipeline_compiled(device: &JsValue, label: &str) -> js_sys::Promise;
 
     /// Opens the browser's install prompt. Returns false where it has none to offer.
     pub fn install() -> bool;

@@ -7,20 +7,13 @@ use std::sync::Arc;
 
 use freefall::fitness::Fitness;
 use freefall::runner::Runner;
-use freefall::scene::{Host, Readout, Scene, SceneInfo};
+use freefall::scene::{Create, Host, Readout, Scene, SceneInfo};
 use freefall::scenes;
 use freefall::settings::{Preset, Settings, Value, link};
 use leptos::prelude::*;
 
 use super::notices::{Notice, Notices};
-
-/// Why no scene that needs a GPU can run.
-#[derive(Clone, PartialEq)]
-pub struct Outage {
-    pub title: &'static str,
-    pub advice: &'static str,
-    pub detail: String,
-}
+use super::outage::Outage;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {
@@ -39,7 +32,6 @@ pub struct Requests {
 }
 
 type FrameHook = RefCell<dyn FnMut()>;
-type SceneMaker = dyn Fn(&Host, &Settings) -> Box<dyn Scene>;
 
 #[derive(Clone, Copy)]
 pub struct Stage {
@@ -48,7 +40,12 @@ pub struct Stage {
     pub readouts: RwSignal<Vec<(&'static str, Readout)>>,
     /// The fraction done, while a scene is getting ready.
     pub progress: RwSignal<Option<f32>>,
+    /// Why no scene that needs a GPU can run.
     pub outage: RwSignal<Option<Outage>>,
+    /// Why the present settings cannot, on a GPU that otherwise works.
+    pub refusal: RwSignal<Option<Outage>>,
+    /// While the scene's kernels are being checked against known answers.
+    pub is_checking: RwSignal<bool>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub panel_open: RwSignal<bool>,
     pub is_recording: RwSignal<bool>,
@@ -59,7 +56,7 @@ pub struct Stage {
     pub runner: StoredValue<Option<Runner>, LocalStorage>,
     pub host: StoredValue<Option<Host>, LocalStorage>,
     /// Starts the scene from the user's file, until they choose a preset or open a link.
-    pub own_scene: StoredValue<Option<Rc<SceneMaker>>, LocalStorage>,
+    pub own_scene: StoredValue<Option<Rc<Create<'static>>>, LocalStorage>,
     frame_hooks: StoredValue<Vec<Weak<FrameHook>>, LocalStorage>,
 }
 
@@ -70,6 +67,8 @@ impl Stage {
             readouts: RwSignal::default(),
             progress: RwSignal::default(),
             outage: RwSignal::default(),
+            refusal: RwSignal::default(),
+            is_checking: RwSignal::default(),
             dialog: RwSignal::default(),
             panel_open: RwSignal::default(),
             is_recording: RwSignal::default(),

@@ -4,6 +4,7 @@
 
 mod cli;
 mod dash;
+mod devices;
 mod fluid;
 mod galaxy;
 mod layouts;

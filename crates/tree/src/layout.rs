@@ -42,4 +42,27 @@ impl Layout {
     pub fn words(self) -> u32 {
         self.branches_at() + 3 * FAMILY * self.families()
     }
+
+    /// The number of the leaf that holds `point`.
+    pub fn leaf_of(self, shape: &[u32], point: [f32; 4]) -> u32 {
+        // A plane is a float whose lowest bits give its axis, and whether its sides are swapped.
+        let goes_second = |word: u32| {
+            let plane = shape[word as usize];
+            (point[plane as usize & 3] >= f32::from_bits(plane & !7)) != (plane & 4 != 0)
+        };
+        let (mut fork, mut cells) = (0, 0..self.cells);
+        while cells.len() > 1 {
+            let below = shape[2 * fork as usize + 1];
+            if goes_second(2 * fork) {
+                (fork, cells.start) = (fork + below, cells.start + below);
+            } else {
+                (fork, cells.end) = (fork + 1, cells.start + below);
+            }
+        }
+        let (first_leaf, mut node) = (LEAVES_PER_CELL * cells.start, 1);
+        while node < LEAVES_PER_CELL {
+            node = 2 * node + u32::from(goes_second(self.cells_at() + first_leaf + node));
+        }
+        first_leaf + node - LEAVES_PER_CELL
+    }
 }

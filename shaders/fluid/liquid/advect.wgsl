@@ -42,11 +42,9 @@ fn sample_cells(position: vec2f) -> Surroundings {
     let at = near.cells;
     let values = mat4x3f(cell_values(at.x), cell_values(at.y), cell_values(at.z), cell_values(at.w));
     let sum = values * near.weights;
-    if sum.z <= 1e-6 {
-        return Surroundings(0.0, 1.0, vec2f(0.0));
-    }
-    let mean = sum.xy / sum.z;
-    let excess = vec3f(0.0, 1.0, -mean.y) * values;
+    let is_wet = sum.z > 1e-6;
+    let mean = select(vec2f(0.0, 1.0), sum.xy / max(sum.z, 1e-6), is_wet);
+    let excess = select(vec4f(0.0), vec3f(0.0, 1.0, -mean.y) * values, is_wet);
     return Surroundings(mean.x, mean.y, 0.5 * (excess.yz + excess.ww - excess.xx - excess.zy));
 }
 
@@ -70,35 +68,19 @@ fn mixed_dye(particle: LiquidParticle) -> vec3f {
     return mix(particle.dye, saturate(mean), tank.dye_mixing);
 }
 
-fn brushed(before: LiquidParticle, brush: LiquidBrush) -> LiquidParticle {
-    var particle = before;
-    let reach = distance_to_segment(particle.position, brush.centre - brush.velocity, brush.centre) / brush.radius;
-    if reach >= 1.0 {
-        return particle;
-    }
-    let grip = 1.0 - reach * reach;
-    let away = limited((particle.position - brush.centre) / (0.3 * brush.radius), 1.0);
-    switch brush.action {
-        case STIR: { particle.velocity = mix(particle.velocity, brush.velocity, 0.4 * grip); }
-        case PUSH: { particle.velocity += away * brush.strength * grip; }
-        case PULL: {
-            particle.velocity = mix(particle.velocity, brush.velocity, 0.08 * grip) - away * brush.strength * grip;
-        }
-        case DYE: { particle.dye = mix(particle.dye, brush.dye, saturate(2.0 * grip)); }
-        case DRAIN: { particle.traits = 0u; }
-        default: {}
-    }
-    return particle;
+// From 1 along the middle of the brush's path in this step to 0 at its edge, and negative beyond.
+fn grip_of(brush: LiquidBrush, position: vec2f) -> f32 {
+    let reach = distance_to_segment(position, brush.centre - brush.velocity, brush.centre) / brush.radius;
+    return 1.0 - reach * reach;
 }
 
-@compute @workgroup_size(PARTICLE_GROUP)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn advect(thread: Thread) {
-    let slot = thread_index(thread, PARTICLE_GROUP);
+    let slot = thread_index(thread);
     if slot >= tank.slots || is_vacant(particles[slot]) {
         return;
     }
-    var particle = particles[slot];
-    particle.position = min(particle.position, vec2f(tank.size));
+    let particle = inside_tank(particles[slot]);
     let key = hash(slot) ^ hash(tank.number ^ hash(tank.seed));
     let sampled = transpose(mat2x3f(sample_faces(particle.position, 0u), sample_faces(particle.position, 1u)));
     let flow = sampled[0];
@@ -125,15 +107,26 @@ fn advect(thread: Thread) {
     // Air is trapped where liquid near the surface is jolted, or slips past its neighbours.
     let violence = (length(particle.velocity - sampled[1]) + 0.5 * length(change)) / tank.foam_speed;
     let foam = foam_of(particle) * FOAM_KEPT + 0.25 * saturate(violence - 1.0) * (1.0 - smoothstep(0.75, 0.95, level));
-    particle.traits = (particle.traits & 255u) | pack2x16unorm(vec2f(0.0, foam));
-    particle.dye = mixed_dye(particle);
+    var traits = (particle.traits & 255u) | pack2x16unorm(vec2f(0.0, foam));
+    var dye = mixed_dye(particle);
 
     let journey = travel(Journey(particle.position, velocity), displacement, key);
-    particle.position = journey.position;
-    particle.velocity = journey.velocity;
+    velocity = journey.velocity;
     for (var which = 0u; which < tank.brushes; which++) {
-        particle = brushed(particle, brushes[which]);
+        let brush = brushes[which];
+        let grip = grip_of(brush, journey.position);
+        if grip <= 0.0 {
+            continue;
+        }
+        let away = limited((journey.position - brush.centre) / (0.3 * brush.radius), 1.0);
+        switch brush.action {
+            case STIR: { velocity = mix(velocity, brush.velocity, 0.4 * grip); }
+            case PUSH: { velocity += away * brush.strength * grip; }
+            case PULL: { velocity = mix(velocity, brush.velocity, 0.08 * grip) - away * brush.strength * grip; }
+            case DYE: { dye = mix(dye, brush.dye, saturate(2.0 * grip)); }
+            case DRAIN: { traits = 0u; }
+            default: {}
+        }
     }
-    particle.velocity = limited(particle.velocity, tank.top_speed);
-    particles[slot] = particle;
+    particles[slot] = LiquidParticle(journey.position, limited(velocity, tank.top_speed), dye, traits);
 }

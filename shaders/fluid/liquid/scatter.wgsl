@@ -20,15 +20,13 @@ fn spread_momentum(particle: LiquidParticle, axis: u32) {
     spread(onto, TALLY_WEIGHT + axis, 1.0);
 }
 
-@compute @workgroup_size(PARTICLE_GROUP)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn scatter(thread: Thread) {
-    let slot = thread_index(thread, PARTICLE_GROUP);
+    let slot = thread_index(thread);
     if slot >= tank.slots || is_vacant(particles[slot]) {
         return;
     }
-    var particle = particles[slot];
-    // The ceiling may have come down since the last step.
-    particle.position = min(particle.position, vec2f(tank.size));
+    let particle = inside_tank(particles[slot]);
     spread_momentum(particle, 0u);
     spread_momentum(particle, 1u);
     spread(centre_footprint(particle.position), TALLY_LIQUID + liquid_of(particle), 1.0);

@@ -48,16 +48,18 @@ fn survey_cells(@builtin(global_invocation_id) thread: vec3u) {
         + apertures.z * contents(cell + 1u) + apertures.w * contents(cell + stride());
     let volume_around = around.x + around.y + around.z;
 
-    var found = LiquidCell(0.0, own.x + own.y + own.z, 1.0, 0.0);
+    var level = 0.0;
+    var density = 1.0;
+    var viscosity = 0.0;
     if volume_around > 0.0 && any(apertures > vec4f(0.0)) {
         let shares = around.xyz / volume_around;
-        found.level = select(volume_around / max(around.w, 0.05), 0.0, is_in_bubble(vec2f(thread.xy) + 0.5));
-        found.density = dot(shares, tank.densities);
-        found.viscosity = exp(dot(shares, log(tank.viscosities)));
+        level = select(volume_around / max(around.w, 0.05), 0.0, is_in_bubble(vec2f(thread.xy) + 0.5));
+        density = dot(shares, tank.densities);
+        viscosity = exp(dot(shares, log(tank.viscosities)));
     }
-    cells[cell] = found;
+    cells[cell] = LiquidCell(level, own.x + own.y + own.z, density, viscosity);
     // The last pressure is the next solve's first guess.
-    solution[cell] = vec2f(select(0.0, solution[cell].x, found.level > SURFACE), 0.0);
+    solution[cell] = vec2f(select(0.0, solution[cell].x, level > SURFACE), 0.0);
 }
 
 // A wall can push but not pull. Without this, liquid would hang from the ceiling.
@@ -69,33 +71,31 @@ fn leaves_wall(cell: u32, speed_away: f32) -> bool {
 fn survey_face(cell: u32, axis: u32) {
     let weight = tally(cell, TALLY_WEIGHT + axis);
     let mean = tally(cell, TALLY_MOMENTUM + axis) / max(weight, 1.0 / FIXED_ONE);
-    var face: LiquidFace;
-    face.before = clamp(mean, -1.0, 1.0) * tank.top_speed;
-    face.aperture = unpack4x8unorm(openings[cell])[axis];
+    let before = clamp(mean, -1.0, 1.0) * tank.top_speed;
+    var aperture = unpack4x8unorm(openings[cell])[axis];
+    var mobility = 0.0;
 
     let low = cells[cell - along(axis)];
     let high = cells[cell];
     let fuller = max(low.level, high.level);
     let density = select(high.density, low.density, low.level > high.level);
     if min(low.level, high.level) > SURFACE {
-        face.mobility = select(0.0, 2.0 / (low.density + high.density), face.aperture > 0.0);
-    } else if fuller > SURFACE && face.aperture > 0.0 {
+        mobility = select(0.0, 2.0 / (low.density + high.density), aperture > 0.0);
+    } else if fuller > SURFACE && aperture > 0.0 {
         // Ghost fluid (Gibou et al. 2002): pressure vanishes at the surface, between the centres.
         let to_surface = (fuller - SURFACE) / (fuller - min(low.level, high.level));
-        face.mobility = 1.0 / (density * max(to_surface, 0.05));
+        mobility = 1.0 / (density * max(to_surface, 0.05));
     } else if fuller > SURFACE {
         let is_low = low.level > SURFACE;
-        let speed_away = select(1.0, -1.0, is_low) * (face.before + tank.gravity[axis]);
+        let speed_away = select(1.0, -1.0, is_low) * (before + tank.gravity[axis]);
         if leaves_wall(select(cell, cell - along(axis), is_low), speed_away) {
-            face.aperture = 1.0;
-            face.mobility = 2.0 / density;
+            aperture = 1.0;
+            mobility = 2.0 / density;
         }
     }
-    if weight > 0.0 {
-        face.viscosity = select(high.viscosity, low.viscosity, low.level > high.level);
-    }
-    faces[2u * cell + axis] = face;
-    flow[2u * cell + axis] = face.before;
+    let viscosity = select(high.viscosity, low.viscosity, low.level > high.level);
+    faces[2u * cell + axis] = LiquidFace(before, 0.0, 0.0, aperture, mobility, select(0.0, viscosity, weight > 0.0));
+    flow[2u * cell + axis] = before;
 }
 
 @compute @workgroup_size(16, 8)

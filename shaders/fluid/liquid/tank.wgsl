@@ -65,7 +65,6 @@ struct LiquidFace {
 @group(0) @binding(0) var<uniform> tank: LiquidStep;
 
 const SURFACE = 0.5;
-const PARTICLE_GROUP = 128u;
 
 // Particles add to these sums in fixed point, so the order in which they do so cannot matter.
 // A sum overflows only where 2,048 cells' worth of liquid has met in one.
@@ -79,6 +78,11 @@ const TALLIES = 11u;
 
 fn is_vacant(particle: LiquidParticle) -> bool {
     return (particle.traits & 255u) == 0u;
+}
+
+// The ceiling may have come down since the last step.
+fn inside_tank(particle: LiquidParticle) -> LiquidParticle {
+    return LiquidParticle(min(particle.position, vec2f(tank.size)), particle.velocity, particle.dye, particle.traits);
 }
 
 fn liquid_of(particle: LiquidParticle) -> u32 {

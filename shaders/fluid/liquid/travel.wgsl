@@ -32,33 +32,34 @@ fn escape(position: vec2f, key: u32) -> vec2f {
 }
 
 fn travel(start: Journey, displacement: vec2f, key: u32) -> Journey {
-    var journey = start;
-    var wall = wall_near(start.position);
-    if wall.z < 0.0 {
-        return Journey(escape(start.position, key), start.velocity);
+    var position = start.position;
+    var velocity = start.velocity;
+    var wall = wall_near(position);
+    let is_buried = wall.z < 0.0;
+    if is_buried {
+        position = escape(position, key);
     }
-    var left = displacement;
+    var left = select(displacement, vec2f(0.0), is_buried);
     for (var leg = 0u; leg < 48u && any(left != vec2f(0.0)); leg++) {
         let reach = max(wall.z, SAFE_STRIDE);
         let stride = select(limited(left, reach), left, length(left) <= reach);
         left -= stride;
-        var next = in_tank(journey.position + stride);
+        var next = in_tank(position + stride);
         wall = wall_near(next);
         if wall.z < SKIN {
             let normal = outward(wall);
             next = in_tank(next + normal * (SKIN - wall.z));
             left -= normal * min(dot(left, normal), 0.0);
-            journey.velocity -= normal * min(dot(journey.velocity, normal), 0.0);
+            velocity -= normal * min(dot(velocity, normal), 0.0);
             wall = wall_near(next);
             if wall.z < 0.0 {
                 // Wedged in a corner.
                 break;
             }
         }
-        journey.position = next;
+        position = next;
     }
-    let is_stopped = ((journey.position <= vec2f(SKIN)) & (journey.velocity < vec2f(0.0)))
-        | ((journey.position >= vec2f(tank.size) - SKIN) & (journey.velocity > vec2f(0.0)));
-    journey.velocity = select(journey.velocity, vec2f(0.0), is_stopped);
-    return journey;
+    let is_stopped = ((position <= vec2f(SKIN)) & (velocity < vec2f(0.0)))
+        | ((position >= vec2f(tank.size) - SKIN) & (velocity > vec2f(0.0)));
+    return Journey(position, select(velocity, vec2f(0.0), is_stopped & vec2(!is_buried)));
 }

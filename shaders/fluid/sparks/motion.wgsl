@@ -18,9 +18,9 @@ const REACH = 200.0;
 const RESTITUTION = 0.9;
 
 // A whirl that fills the arena, so that there is a pattern to watch at any count.
-@compute @workgroup_size(SPARK_GROUP)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn scatter(thread: Thread) {
-    let index = thread_index(thread, SPARK_GROUP);
+    let index = thread_index(thread);
     if index >= arrayLength(&sparks) {
         return;
     }
@@ -31,9 +31,9 @@ fn scatter(thread: Thread) {
     sparks[index] = Spark(place * rules.arena, whirl + stray);
 }
 
-@compute @workgroup_size(SPARK_GROUP)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn advance(thread: Thread) {
-    let index = thread_index(thread, SPARK_GROUP);
+    let index = thread_index(thread);
     if index >= arrayLength(&sparks) {
         return;
     }

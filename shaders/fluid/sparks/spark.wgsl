@@ -6,4 +6,3 @@ struct Spark {
 }
 
 const TOP_SPEED = 800.0;
-const SPARK_GROUP = 128u;

@@ -35,9 +35,9 @@ fn add(pixel: vec2u, weight: f32, speed: f32) {
     atomicAdd(&tallies[first + 1u], u32(round(whole * speed)));
 }
 
-@compute @workgroup_size(SPARK_GROUP)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn splat(thread: Thread) {
-    let index = thread_index(thread, SPARK_GROUP);
+    let index = thread_index(thread);
     if index >= arrayLength(&sparks) {
         return;
     }

@@ -19,13 +19,11 @@ fn vertex(
     @location(2) traits: u32,
 ) -> Dot {
     let particle = LiquidParticle(motion.xy, motion.zw, dye, traits);
-    if is_vacant(particle) {
-        return Dot(vec4f(2.0, 2.0, 0.0, 1.0), vec2f(0.0), vec3f(0.0));
-    }
     let offset = (2.0 * vec2f(vec2u(corner & 1u, corner >> 1u)) - 1.0) * (dot_radius() + 0.5);
     let uv = (particle.position + offset * look.pixel - look.to_cells.zw) / look.to_cells.xy;
     let colour = encode_srgb(mix(tint(particle), vec3f(1.0), 0.8 * foam_of(particle)));
-    return Dot(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), offset, colour);
+    let clip = select(vec2f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y), vec2f(2.0), is_vacant(particle));
+    return Dot(vec4f(clip, 0.0, 1.0), offset, colour);
 }
 
 @fragment

@@ -29,7 +29,7 @@ const PRESSURE_VIEW = 3u;
 
 // Inks mix as filters do, by multiplying.
 fn tint(particle: LiquidParticle) -> vec3f {
-    var liquids = array(vec3f(0.03, 0.42, 0.85), vec3f(0.95, 0.66, 0.06), vec3f(0.62, 0.13, 0.02));
+    let liquids = mat3x3f(vec3f(0.03, 0.42, 0.85), vec3f(0.95, 0.66, 0.06), vec3f(0.62, 0.13, 0.02));
     let inks = mat3x3f(log(vec3f(1.0, 0.07, 0.36)), log(vec3f(1.0, 0.72, 0.1)), log(vec3f(0.06, 0.95, 0.5)));
     let undyed = saturate(1.0 - particle.dye.x - particle.dye.y - particle.dye.z);
     return exp(undyed * log(liquids[liquid_of(particle)]) + inks * particle.dye);
@@ -37,11 +37,9 @@ fn tint(particle: LiquidParticle) -> vec3f {
 
 // Rises steadily in lightness. The legend in style/fluid.css has the same five stops.
 fn scale_colour(share: f32) -> vec3f {
-    var stops = array(
-        vec3f(0.11, 0.16, 0.42), vec3f(0.16, 0.42, 0.75), vec3f(0.18, 0.72, 0.7),
-        vec3f(0.7, 0.87, 0.4), vec3f(1.0, 0.96, 0.75),
-    );
-    let place = 4.0 * saturate(share);
-    let low = min(u32(place), 3u);
-    return pow(mix(stops[low], stops[low + 1u], place - f32(low)), vec3f(2.2));
+    let shares = saturate(4.0 * share - vec4f(0.0, 1.0, 2.0, 3.0));
+    var colour = mix(vec3f(0.11, 0.16, 0.42), vec3f(0.16, 0.42, 0.75), shares.x);
+    colour = mix(colour, vec3f(0.18, 0.72, 0.7), shares.y);
+    colour = mix(colour, vec3f(0.7, 0.87, 0.4), shares.z);
+    return pow(mix(colour, vec3f(1.0, 0.96, 0.75), shares.w), vec3f(2.2));
 }

@@ -27,9 +27,9 @@ fn add(texel: vec2u, weight: f32, colour: vec3f, motion: vec2f) {
     atomicAdd(&sums[first + 5u], u32(scaled * motion.y + 0.5));
 }
 
-@compute @workgroup_size(PARTICLE_GROUP)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn splat(thread: Thread) {
-    let slot = thread_index(thread, PARTICLE_GROUP);
+    let slot = thread_index(thread);
     if slot >= tank.slots || is_vacant(particles[slot]) {
         return;
     }

@@ -21,9 +21,9 @@ fn goes_second(place: vec3f, plane: u32) -> bool {
     return (along >= bitcast<f32>(plane & ~7u)) != ((plane & 4u) != 0u);
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn find_leaves(thread: Thread) {
-    let id = thread_index(thread, 256u);
+    let id = thread_index(thread);
     if id >= physics.count {
         return;
     }
@@ -77,9 +77,9 @@ fn first_of(leaf: u32) -> u32 {
     return cells[leaf / 64u].first + leaves[leaf].first;
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn enqueue(thread: Thread) {
-    let id = thread_index(thread, 256u);
+    let id = thread_index(thread);
     if id < physics.count {
         let ticket = tickets[id];
         queue[first_of(ticket.x) + ticket.y] = vec2u(id, ticket.x);
@@ -87,9 +87,9 @@ fn enqueue(thread: Thread) {
 }
 
 // Bodies arrive in any order. Putting each leaf in order of id makes every sum repeat exactly.
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn gather(thread: Thread) {
-    var slot = thread_index(thread, 256u);
+    var slot = thread_index(thread);
     if slot >= physics.count {
         return;
     }

@@ -7,31 +7,42 @@
 @group(0) @binding(6) var<storage, read_write> nodes: array<Node>;
 @group(0) @binding(7) var<storage, read_write> groups: array<Span>;
 
-var<workgroup> parts: array<Node, 64>;
+// What a node sums, a column each: its centre and mass, its spread, and its skew.
+alias Moments = mat3x4f;
+
+var<workgroup> parts: array<Moments, 64>;
 var<workgroup> reaches: array<vec2f, 64>;
 
+fn moments_of(node: Node) -> Moments {
+    return Moments(vec4f(node.centre, node.mass), vec4f(node.spread, 0.0), vec4f(node.skew, 0.0));
+}
+
+fn centre_of(moments: Moments) -> vec3f {
+    return moments[0].xyz;
+}
+
 // Works from differences, so that a small node far from the origin keeps its precision.
-fn merge(a: Node, b: Node) -> Node {
-    if a.mass == 0.0 {
+fn merge(a: Moments, b: Moments) -> Moments {
+    if a[0].w == 0.0 {
         return b;
     }
-    let mass = a.mass + b.mass;
-    let share = b.mass / mass;
-    let offset = b.centre - a.centre;
-    let lever = offset * (share * (a.mass / mass));
-    return Node(
-        a.centre + offset * share, mass,
-        mix(a.spread, b.spread, share) + lever * offset, 0.0,
-        mix(a.skew, b.skew, share) + lever * offset.yzx, 0u,
+    let mass = a[0].w + b[0].w;
+    let share = b[0].w / mass;
+    let offset = centre_of(b) - centre_of(a);
+    let lever = offset * (share * (a[0].w / mass));
+    return Moments(
+        vec4f(centre_of(a) + offset * share, mass),
+        vec4f(mix(a[1].xyz, b[1].xyz, share) + lever * offset, 0.0),
+        vec4f(mix(a[2].xyz, b[2].xyz, share) + lever * offset.yzx, 0.0),
     );
 }
 
-// Merges the nodes of eight lanes, `stride` apart. Every lane must call.
-fn merge_lanes(own: Node, lane: u32, first: u32, stride: u32) -> Node {
+// Merges the moments of eight lanes, `stride` apart. Every lane must call.
+fn merge_lanes(own: Moments, lane: u32, first: u32, stride: u32) -> Moments {
     workgroupBarrier();
     parts[lane] = own;
     workgroupBarrier();
-    var whole = Node();
+    var whole = Moments();
     for (var part = 0u; part < 8u; part++) {
         whole = merge(whole, parts[first + part * stride]);
     }
@@ -50,8 +61,8 @@ fn farthest(own: vec2f, lane: u32, first: u32, stride: u32) -> vec2f {
     return most;
 }
 
-fn store(index: u32, node: Node, radius: f32, link: u32) {
-    nodes[index] = Node(node.centre, node.mass, node.spread, radius, node.skew, link);
+fn store(index: u32, moments: Moments, radius: f32, link: u32) {
+    nodes[index] = Node(centre_of(moments), moments[0].w, moments[1].xyz, radius, moments[2].xyz, link);
 }
 
 // Shares a cell's bodies evenly among groups of at most 64. The cell owns one slot more than its
@@ -73,10 +84,9 @@ fn sum_cells(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_
     let cell = workgroup.x;
     let first = cells[cell].first + leaves[64u * cell + lane].first;
     let end = first + leaves[64u * cell + lane].count;
-    var leaf = Node();
+    var leaf = Moments();
     for (var slot = first; slot < end; slot++) {
-        let body = sorted[slot];
-        leaf = merge(leaf, Node(body.xyz, body.w, vec3f(), 0.0, vec3f(), 0u));
+        leaf = merge(leaf, Moments(sorted[slot], vec4f(), vec4f()));
     }
     let twig = merge_lanes(leaf, lane, lane & 56u, 1u);
     let whole = merge_lanes(twig, lane, 0u, 8u);
@@ -84,7 +94,7 @@ fn sum_cells(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_
     var reach = vec3f();
     for (var slot = first; slot < end; slot++) {
         let place = sorted[slot].xyz;
-        reach = max(reach, vec3f(distance(place, leaf.centre), distance(place, twig.centre), distance(place, whole.centre)));
+        reach = max(reach, vec3f(distance(place, centre_of(leaf)), distance(place, centre_of(twig)), distance(place, centre_of(whole))));
     }
     let twig_reach = farthest(reach.yz, lane, lane & 56u, 1u);
     let cell_reach = farthest(twig_reach, lane, 0u, 8u);
@@ -108,16 +118,16 @@ fn sum_crown(@builtin(workgroup_id) family: vec3u, @builtin(local_invocation_ind
     let at = tree.branches_at + 3u * branch;
     let first = tree.first_cell + shape[at];
     let end = first + shape[at + 1u];
-    var part = Node();
+    var part = Moments();
     for (var cell = first + lane % 8u; cell < end; cell += 8u) {
-        part = merge(part, nodes[cell]);
+        part = merge(part, moments_of(nodes[cell]));
     }
     let whole = merge_lanes(part, lane, lane & 56u, 1u);
 
     var reach = 0.0;
     for (var cell = first + lane % 8u; cell < end; cell += 8u) {
         let node = nodes[cell];
-        reach = max(reach, select(0.0, distance(node.centre, whole.centre) + node.radius, node.mass > 0.0));
+        reach = max(reach, select(0.0, distance(node.centre, centre_of(whole)) + node.radius, node.mass > 0.0));
     }
     let radius = farthest(vec2f(reach), lane, lane & 56u, 1u).x;
     if lane % 8u == 0u {

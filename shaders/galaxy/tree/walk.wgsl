@@ -76,25 +76,25 @@ fn judge(node: Node, group: Group) -> u32 {
 
 // The inner loops are unrolled by hand, because the guard that is added to every loop stops the
 // driver doing it.
-fn sum_nodes(field: ptr<function, Field>, place: vec3f, first: u32, count: u32, lane: u32, measuring: bool) {
-    var source = Source();
+fn sum_nodes(place: vec3f, first: u32, count: u32, lane: u32, measuring: bool) {
     if lane < count {
-        source = as_source(nodes[node_queue[(first + lane) % 128u]]);
+        sources[lane / 8u][lane % 8u] = as_source(nodes[node_queue[(first + lane) % 128u]]);
+    } else {
+        sources[lane / 8u][lane % 8u] = Source();
     }
-    sources[lane / 8u][lane % 8u] = source;
     workgroupBarrier();
     for (var row = 0u; 8u * row < count; row++) {
         let s = &sources[row];
-        add_source(field, place, (*s)[0], measuring); add_source(field, place, (*s)[1], measuring);
-        add_source(field, place, (*s)[2], measuring); add_source(field, place, (*s)[3], measuring);
-        add_source(field, place, (*s)[4], measuring); add_source(field, place, (*s)[5], measuring);
-        add_source(field, place, (*s)[6], measuring); add_source(field, place, (*s)[7], measuring);
+        add_source(place, (*s)[0], measuring); add_source(place, (*s)[1], measuring);
+        add_source(place, (*s)[2], measuring); add_source(place, (*s)[3], measuring);
+        add_source(place, (*s)[4], measuring); add_source(place, (*s)[5], measuring);
+        add_source(place, (*s)[6], measuring); add_source(place, (*s)[7], measuring);
     }
     workgroupBarrier();
 }
 
 // Borrows the workgroup memory of reduce.wgsl.
-fn sum_bodies(field: ptr<function, Field>, place: vec3f, count: u32, lane: u32, measuring: bool) {
+fn sum_bodies(place: vec3f, count: u32, lane: u32, measuring: bool) {
     workgroupBarrier();
     var body = vec4f();
     if lane < count {
@@ -103,22 +103,12 @@ fn sum_bodies(field: ptr<function, Field>, place: vec3f, count: u32, lane: u32, 
     lane_values[lane / 8u][lane % 8u] = body;
     workgroupBarrier();
     for (var row = 0u; 8u * row < count; row++) {
-        let b = lane_values[row];
-        add_body(field, place, b[0], measuring); add_body(field, place, b[1], measuring);
-        add_body(field, place, b[2], measuring); add_body(field, place, b[3], measuring);
-        add_body(field, place, b[4], measuring); add_body(field, place, b[5], measuring);
-        add_body(field, place, b[6], measuring); add_body(field, place, b[7], measuring);
+        let b = &lane_values[row];
+        add_body(place, (*b)[0], measuring); add_body(place, (*b)[1], measuring);
+        add_body(place, (*b)[2], measuring); add_body(place, (*b)[3], measuring);
+        add_body(place, (*b)[4], measuring); add_body(place, (*b)[5], measuring);
+        add_body(place, (*b)[6], measuring); add_body(place, (*b)[7], measuring);
     }
-}
-
-fn share_far_field(own: FarField, lane: u32) -> FarField {
-    workgroupBarrier();
-    let tide = workgroup_sum(vec4f(own.tide, own.bend_previous.x), lane);
-    let shear = workgroup_sum(vec4f(own.shear, own.bend_previous.y), lane);
-    let bend_next = workgroup_sum(vec4f(own.bend_next, own.bend_previous.z), lane);
-    let centre = workgroup_sum(own.centre, lane);
-    let bend = workgroup_sum(own.bend, lane);
-    return FarField(centre, tide.xyz, shear.xyz, bend, bend_next.xyz, vec3f(tide.w, shear.w, bend_next.w));
 }
 
 fn walk(members: Span, lane: u32, measuring: bool) {
@@ -130,8 +120,6 @@ fn walk(members: Span, lane: u32, measuring: bool) {
         stack[0] = 0u;
     }
     let group = survey(body.xyz, velocities[id].w, lane);
-    var near = Field();
-    var far = FarField();
     var height = 1u;
     // How many have ever joined each queue, and how many of those have been summed.
     var nodes_queued = 0u;
@@ -143,14 +131,17 @@ fn walk(members: Span, lane: u32, measuring: bool) {
         let families = select(min(height, 8u), 1u, height > CROWDED_STACK);
         height -= families;
         var index = 0u;
-        var node = Node();
-        if lane / 8u < families {
+        let has_node = lane / 8u < families;
+        if has_node {
             index = 8u * stack[height + lane / 8u] + lane % 8u;
-            node = nodes[index];
         }
-        let verdict = judge(node, group);
+        let node = nodes[index];
+        var verdict = EMPTY;
+        if has_node {
+            verdict = judge(node, group);
+        }
         if verdict == FAR {
-            add_far_source(&far, node.centre - group.centre, group.radius, as_source(node));
+            add_far_source(node.centre - group.centre, group.radius, as_source(node));
         }
         let opens = verdict == COARSE && index < 8u * tree.first_leaves;
         var bodies = 0u;
@@ -174,7 +165,7 @@ fn walk(members: Span, lane: u32, measuring: bool) {
         let batch = select(64u, 1u, height == 0u);
         while nodes_queued - nodes_summed >= batch {
             let count = min(nodes_queued - nodes_summed, 64u);
-            sum_nodes(&near, body.xyz, nodes_summed, count, lane, measuring);
+            sum_nodes(body.xyz, nodes_summed, count, lane, measuring);
             nodes_summed += count;
         }
         // A leaf may hold any number of bodies, so they pass through the queue 64 at a time.
@@ -187,24 +178,21 @@ fn walk(members: Span, lane: u32, measuring: bool) {
             if count < batch {
                 break;
             }
-            sum_bodies(&near, body.xyz, count, lane, measuring);
+            sum_bodies(body.xyz, count, lane, measuring);
             bodies_summed += count;
         }
     }
 
-    let inward = (group.centre - body.xyz) / max(group.radius, 1e-30);
-    let distant = far_field_at(share_far_field(far, lane), inward, group.radius);
-    let depth = near.depth + distant.depth + (near.coincident - body.w) * physics.inverse_softening;
+    add_far_field((group.centre - body.xyz) / max(group.radius, 1e-30), group.radius, lane);
+    let potential = -(depth + (coincident - body.w) * physics.inverse_softening);
     if lane < members.count {
-        fields[id] = vec4f(near.pull + distant.pull, select(0.0, -depth, measuring));
+        fields[id] = vec4f(pull, select(0.0, potential, measuring));
     }
 }
 
 fn members_of(group: u32) -> Span {
-    if group >= tree.groups {
-        return Span();
-    }
-    return groups[group];
+    let members = groups[min(group, tree.groups - 1u)];
+    return Span(members.first, select(0u, members.count, group < tree.groups));
 }
 
 @compute @workgroup_size(64)

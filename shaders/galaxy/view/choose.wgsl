@@ -21,14 +21,12 @@ fn pulse(age: f32, life: f32) -> f32 {
     return smoothstep(0.0, 0.15 * life, age) * left * left;
 }
 
-// `flux` is in brightness × pixels. A point keeps its size on the screen, until it is so bright that it glares.
-fn with_point(base: Sprite, colour: vec3f, flux: f32) -> Sprite {
+// A sprite's point and its size. `flux` is in brightness × pixels. A point keeps its size on the
+// screen, until it is so bright that it glares.
+fn point(colour: vec3f, flux: f32) -> vec4f {
     let css_flux = flux / (look.density * look.density);
     let size = max(look.density * 0.55 * pow(1.0 + css_flux / 25.0, 0.22), 0.62);
-    var sprite = base;
-    sprite.point = colour * flux / (6.283 * size * size);
-    sprite.point_size = size;
-    return sprite;
+    return vec4f(colour * flux / (6.283 * size * size), size);
 }
 
 // Approaches `most` CSS pixels' worth of flux, and never passes it.
@@ -36,50 +34,59 @@ fn limited(flux: f32, most: f32) -> f32 {
     return flux / (1.0 + flux / (most * look.density * look.density));
 }
 
-fn with_cloud(base: Sprite, colour: vec3f, radius: f32) -> Sprite {
+// A sprite's cloud and its radius. A small one keeps its flux, and a huge one fades away.
+fn cloud(colour: vec3f, radius: f32) -> vec4f {
     let drawn = clamp(radius, 2.0, 60.0 * look.density);
-    var sprite = base;
-    // A small one keeps its flux, and a huge one fades away.
-    sprite.cloud = colour * pow(min(radius / drawn, drawn / radius), 2.0);
-    sprite.cloud_radius = drawn;
-    return sprite;
+    return vec4f(colour * pow(min(radius / drawn, drawn / radius), 2.0), drawn);
 }
 
-fn dress(id: u32, seen: Sight) -> Sprite {
+fn bodies_per_sprite() -> f32 {
+    return f32(look.count) / f32(look.sprites);
+}
+
+fn point_of(id: u32, seen: Sight) -> vec4f {
     let life = lives[id];
     let age = age_of(life);
-    let bodies_per_sprite = f32(look.count) / f32(look.sprites);
     // From inside, a sky of sprites that each shine for many would be too loud.
-    let flux = look.flux * nearness(seen) * pow(bodies_per_sprite, -0.7 * immersion());
-    let pixels_per_spacing = look.spacing * look.focal / max(seen.distance, look.spacing);
+    let flux = look.flux * nearness(seen) * pow(bodies_per_sprite(), -0.7 * immersion());
     // A few giants outshine the rest.
     let giant = mix(1.0, 0.22 * pow(random(id, 5u) + 4e-4, -0.85), look.diffuse);
-    let share = mix(0.6, RESOLVED * bodies_per_sprite, look.diffuse);
-    var sprite = Sprite(vec3f(), 0.0, vec3f(), 0.0, seen.pixel, depth_of(seen), 0.0);
+    let share = mix(0.6, RESOLVED * bodies_per_sprite(), look.diffuse);
 
     if kind_of(life) == DARK {
-        return with_cloud(sprite, VIOLET * 0.05 * look.dark, 14.0 * pixels_per_spacing * sqrt(bodies_per_sprite));
+        return vec4f();
     }
     if look.colouring != NATURAL {
-        return with_point(sprite, false_colour(id, life), limited(2.0 * flux * share, 500.0) * giant);
+        return point(false_colour(life, velocities[id].xyz), limited(2.0 * flux * share, 500.0) * giant);
     }
     if kind_of(life) == GAS {
         let flash = pulse(age, FLASH_LIFE) * look.flashes * f32(life.star_mass >= LIGHTEST_SUPERNOVA);
         if flash > 0.0 {
-            return with_point(sprite, vec3f(0.95, 1.0, 1.25), limited(flux * 30.0, 60.0) * giant * flash * flash);
+            return point(vec3f(0.95, 1.0, 1.25), limited(flux * 30.0, 60.0) * giant * flash * flash);
         }
         // A cluster among the young stars that splat.wgsl expects.
-        return with_point(sprite, starlight(0.9), limited(0.9 * flux * share, 10.0) * giant * min(life.density / CLOUD_DENSITY, 2.0));
-    }
-    let is_young = age < NEBULA_LIFE;
-    if is_young {
-        let size = 0.5 + 1.5 * pow(random(id, 6u), 3.0) + 0.5 * age / NEBULA_LIFE;
-        sprite = with_cloud(sprite, HYDROGEN * mix(7.0, 0.6, immersion()) * pulse(age, NEBULA_LIFE), 3.4 * size * pixels_per_spacing);
-        sprite.raggedness = 1.0 + 50.0 * random(id, 7u);
+        return point(starlight(0.9), limited(0.9 * flux * share, 10.0) * giant * min(life.density / CLOUD_DENSITY, 2.0));
     }
     let own = max(luminosity(age) - luminosity(age + 250.0), 0.0) * 0.1 * smoothstep(0.0, 8.0, age);
     let colour = starlight(youth(age) + 0.5 * (random(id, 8u) - 0.5));
-    return with_point(sprite, colour, limited(flux * (own + 0.8 * share * pow(luminosity(age), 0.3)), mix(500.0, 10.0, look.diffuse)) * giant);
+    return point(colour, limited(flux * (own + 0.8 * share * pow(luminosity(age), 0.3)), mix(500.0, 10.0, look.diffuse)) * giant);
+}
+
+fn has_nebula(life: Life) -> bool {
+    return look.colouring == NATURAL && kind_of(life) == STAR && age_of(life) < NEBULA_LIFE;
+}
+
+fn cloud_of(id: u32, seen: Sight) -> vec4f {
+    let life = lives[id];
+    let pixels_per_spacing = look.spacing * look.focal / max(seen.distance, look.spacing);
+    if kind_of(life) == DARK {
+        return cloud(VIOLET * 0.05 * look.dark, 14.0 * pixels_per_spacing * sqrt(bodies_per_sprite()));
+    }
+    if !has_nebula(life) {
+        return vec4f();
+    }
+    let size = 0.5 + 1.5 * pow(random(id, 6u), 3.0) + 0.5 * age_of(life) / NEBULA_LIFE;
+    return cloud(HYDROGEN * mix(7.0, 0.6, immersion()) * pulse(age_of(life), NEBULA_LIFE), 3.4 * size * pixels_per_spacing);
 }
 
 fn notability(id: u32) -> f32 {
@@ -103,15 +110,15 @@ fn choose(@builtin(global_invocation_id) thread: vec3u) {
         best = max(best, rank);
     }
     let seen = sight(place_of(chosen) - anchor(), 60.0 * look.density);
-    var sprite = Sprite();
-    if seen.is_seen {
-        sprite = dress(chosen, seen);
+    if !seen.is_seen {
+        sprites[slot] = Sprite();
+        return;
     }
-    if chosen == look.followed {
-        sprite.point *= look.followed_light;
-        sprite.cloud *= look.followed_light;
-    }
-    sprites[slot] = sprite;
+    let light = select(1.0, look.followed_light, chosen == look.followed);
+    let star = point_of(chosen, seen);
+    let haze = cloud_of(chosen, seen);
+    let raggedness = select(0.0, 1.0 + 50.0 * random(chosen, 7u), has_nebula(lives[chosen]));
+    sprites[slot] = Sprite(star.rgb * light, star.w, haze.rgb * light, haze.w, seen.pixel, depth_of(seen), raggedness);
 }
 
 // After the bodies' sprites come one for each rigid halo, and then the trails of a handful of bodies.
@@ -120,13 +127,13 @@ fn decorate(@builtin(global_invocation_id) thread: vec3u) {
     if look.sprites + thread.x >= arrayLength(&sprites) {
         return;
     }
-    var sprite = Sprite();
+    let sprite = &sprites[look.sprites + thread.x];
     if thread.x < look.haloes {
         let halo = haloes[thread.x];
         let seen = sight(halo.centre - look.rewind * halo.velocity - anchor(), 1e5);
         let radius = 8.0 * look.halo_radius * halo.size / seen.distance;
-        let shown = look.dark * f32(seen.is_seen) * smoothstep(8.0, 2.0, radius);
-        sprite = Sprite(vec3f(), 0.0, VIOLET * 0.45 * shown, radius * look.focal * sign(shown), seen.pixel, -4.0, 0.0);
+        let shown = look.dark * f32(seen.is_seen) * (1.0 - smoothstep(2.0, 8.0, radius));
+        *sprite = Sprite(vec3f(), 0.0, VIOLET * 0.45 * shown, radius * look.focal * sign(shown), seen.pixel, -4.0, 0.0);
     } else {
         let slot = thread.x - look.haloes;
         let id = slot / TRAIL_LENGTH;
@@ -135,9 +142,8 @@ fn decorate(@builtin(global_invocation_id) thread: vec3u) {
             trails[slot] = vec4f(place_of(id), 1.0);
         }
         let seen = sight(trails[slot].xyz - anchor(), 0.0);
-        let colour = select(false_colour(id, lives[id]), starlight(0.2), look.colouring == NATURAL);
+        let colour = select(false_colour(lives[id], velocities[id].xyz), starlight(0.2), look.colouring == NATURAL);
         let left = trails[slot].w * f32(seen.is_seen) * (1.0 - f32(frames_ago) / f32(TRAIL_LENGTH));
-        sprite = Sprite(vec3f(), 0.0, colour * 2.5 * left * left, 9.0 * look.density * sign(left), seen.pixel, 0.0, 0.0);
+        *sprite = Sprite(vec3f(), 0.0, colour * 2.5 * left * left, 9.0 * look.density * sign(left), seen.pixel, 0.0, 0.0);
     }
-    sprites[look.sprites + thread.x] = sprite;
 }

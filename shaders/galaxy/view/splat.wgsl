@@ -57,9 +57,9 @@ fn add_gas(id: u32, offset: vec3f, life: Life) {
     }
 }
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn splat(thread: Thread) {
-    let id = thread_index(thread, 256u) * look.stride;
+    let id = thread_index(thread) * look.stride;
     if id >= look.count || kind_of(lives[id]) == DARK {
         return;
     }
@@ -67,7 +67,7 @@ fn splat(thread: Thread) {
     let offset = place_of(id) - anchor();
     let seen = sight(offset, 0.0);
     if look.colouring != NATURAL {
-        add(seen, 0u, false_colour(id, life), random(id, 4u));
+        add(seen, 0u, false_colour(life, velocities[id].xyz), random(id, 4u));
     } else if kind_of(life) == GAS {
         add_gas(id, offset, life);
     } else {

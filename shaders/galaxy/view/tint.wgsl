@@ -18,13 +18,13 @@ fn youth(age: f32) -> f32 {
     return saturate(log2(11000.0 / (age + 30.0)) / 7.0);
 }
 
-fn false_colour(id: u32, life: Life) -> vec3f {
+fn false_colour(life: Life, velocity: vec3f) -> vec3f {
     if look.colouring == BY_AGE {
         let of_star = ramp(vec3f(2.2, 0.42, 0.2), vec3f(1.4, 1.0, 0.2), vec3f(0.2, 1.1, 2.6), youth(age_of(life)) * 1.3);
         return select(of_star, vec3f(0.1, 0.3, 0.2), kind_of(life) == GAS);
     }
     if look.colouring == BY_SPEED {
-        return ramp(vec3f(0.15, 0.5, 2.8), vec3f(1.7, 0.42, 1.2), vec3f(1.9, 1.15, 0.15), length(velocities[id].xyz) / look.fast);
+        return ramp(vec3f(0.15, 0.5, 2.8), vec3f(1.7, 0.42, 1.2), vec3f(1.9, 1.15, 0.15), length(velocity) / look.fast);
     }
-    return array(vec3f(1.9, 0.85, 0.25), vec3f(0.25, 1.0, 2.4), vec3f(0.5, 1.3, 0.55))[galaxy_of(life) % 3u];
+    return mat3x3f(vec3f(1.9, 0.85, 0.25), vec3f(0.25, 1.0, 2.4), vec3f(0.5, 1.3, 0.55))[galaxy_of(life) % 3u];
 }

@@ -8,9 +8,9 @@
 // CSS pixels.
 const REACH = 24.0;
 
-@compute @workgroup_size(256)
+@compute @workgroup_size(WORKGROUP_SIZE)
 fn pick(thread: Thread) {
-    let id = thread_index(thread, 256u);
+    let id = thread_index(thread);
     if id >= look.count || kind_of(lives[id]) != STAR {
         return;
     }

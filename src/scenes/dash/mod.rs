@@ -19,9 +19,11 @@ mod view;
 
 pub use scene::Dash;
 
+use crate::check::{SIDE, Trial, Verdict, expect};
+use crate::fallback::{Fallback, Feature};
 use crate::gpu::Layout;
-use crate::scene::{Host, Scene, SceneInfo};
-use crate::settings::{Kind, Param, Settings, Tier};
+use crate::scene::{Code, SceneInfo};
+use crate::settings::{Kind, Param, Tier};
 
 pub static LAYOUTS: &[Layout] = &[view::DashCanvas::LAYOUT];
 
@@ -42,9 +44,26 @@ pub static INFO: SceneInfo = SceneInfo {
     steps_per_second: rules::TICKS_PER_SECOND as f64,
     is_game: true,
     #[cfg(not(target_arch = "wasm32"))]
-    create,
+    code: &CODE,
 };
 
-pub fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
-    Box::new(Dash::new(host, settings))
+pub static CODE: Code = Code {
+    create: |host, settings| Box::new(Dash::new(host, settings)),
+    features: &[Feature {
+        name: "Dash's shader",
+        pipelines: &["dash/"],
+        is_used: |_| true,
+        fallback: Some(Fallback { pairs: "", effect: "it draws without WebGPU" }),
+        check: crate::check!(on_request, picture_is_lit),
+    }],
+};
+
+async fn picture_is_lit(trial: Trial) -> Verdict {
+    let mut dash = Dash::new(&trial.host, &trial.settings("", ""));
+    trial.start(&mut dash).await;
+    expect(&[(
+        "picture's blue",
+        trial.picture(&mut dash).await?.level(2, [SIDE / 2; 2], SIDE / 2),
+        [10.0, 150.0],
+    )])
 }

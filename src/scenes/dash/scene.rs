@@ -13,7 +13,7 @@ use super::solver::Verdict;
 use super::view::View;
 use crate::gpu::Gpu;
 use crate::input::{Input, Viewport};
-use crate::render::{Frame, Vertex};
+use crate::render::{Canvas, Frame, Vertex};
 use crate::scene::{Host, Readout, Scene};
 use crate::settings::Settings;
 
@@ -174,15 +174,20 @@ impl Scene for Dash {
         }
     }
 
+    fn prepare(&mut self) -> Option<f32> {
+        self.gpu.as_ref()?.is_compiling().then_some(0.0)
+    }
+
+    fn fit(&mut self, canvas: Canvas) {
+        let gpu = self.gpu.as_ref().expect("a host with no GPU asks for triangles");
+        self.view.take_if(|view| view.fitted_to != canvas);
+        self.view.get_or_insert_with(|| View::new(gpu, canvas));
+    }
+
     fn draw(&mut self, frame: &Frame) {
         self.triangles(frame.blend);
-        let gpu = self.gpu.as_ref().expect("a host with no GPU asks for triangles");
-        self.view.take_if(|view| !view.suits(frame));
-        self.view.get_or_insert_with(|| View::new(gpu, frame)).draw(
-            frame,
-            self.viewport.size,
-            &self.vertices,
-        );
+        self.fit(frame.canvas);
+        self.view.as_mut().expect("fitting makes a view").draw(frame, self.viewport.size, &self.vertices);
     }
 
     fn triangles(&mut self, blend: f32) -> &[Vertex] {

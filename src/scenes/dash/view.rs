@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Shader, Texture, Uniform};
-use crate::render::{Frame, Vertex};
+use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Shader, Texture, Uniform, VertexLayouts};
+use crate::render::{Canvas, Frame, Vertex};
 use crate::{shader, shared_struct};
 
 const SHAPES: Shader = shader!("dash/shapes", "common/colour");
@@ -16,7 +16,14 @@ shared_struct! {
     }
 }
 
+const VERTICES: VertexLayouts = &[Some(wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4],
+})];
+
 pub struct View {
+    pub fitted_to: Canvas,
     gpu: Gpu,
     canvas: Uniform<DashCanvas>,
     vertices: Buffer<Vertex>,
@@ -26,32 +33,24 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(gpu: &Gpu, frame: &Frame) -> Self {
+    pub fn new(gpu: &Gpu, fitted_to: Canvas) -> Self {
+        let Canvas { format, size, effects } = fitted_to;
         let canvas = Uniform::new(gpu, "dash canvas", DashCanvas::default());
-        let layout = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Vertex>() as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4],
+        let painter = |samples| {
+            let paints =
+                Paints { blend: Blend::Over, buffers: VERTICES, samples, ..Paints::new("fill", format) };
+            Painter::new(gpu, &SHAPES, paints, &[&canvas])
         };
-        let paints = Paints {
-            blend: Blend::Over,
-            buffers: &[Some(layout)],
-            samples: if frame.effects { 4 } else { 1 },
-            ..Paints::new("fill", frame.format)
-        };
+        // Both are compiled now, so that a run never waits when the effects go off or on.
+        let [rough, smooth] = [1, 4].map(painter);
         Self {
+            fitted_to,
             gpu: gpu.clone(),
-            painter: Painter::new(gpu, &SHAPES, paints, &[&canvas]),
+            painter: if effects { smooth } else { rough },
             canvas,
             vertices: Buffer::new(gpu, "dash vertices", FIRST_CAPACITY),
-            multisampled: frame
-                .effects
-                .then(|| Texture::multisampled(gpu, "dash samples", frame.size, frame.format)),
+            multisampled: effects.then(|| Texture::multisampled(gpu, "dash samples", size, format)),
         }
-    }
-
-    pub fn suits(&self, frame: &Frame) -> bool {
-        self.multisampled.as_ref().map(|texture| texture.size) == frame.effects.then_some(frame.size)
     }
 
     /// `size` is the canvas's, in CSS pixels.
@@ -73,9 +72,7 @@ impl View {
             color_attachments: &[Some(attachment)],
             ..Default::default()
         });
-        self.painter.apply(&mut pass);
-        pass.set_vertex_buffer(0, self.vertices.raw.slice(..));
-        pass.draw(0..vertices.len() as u32, 0..1);
+        self.painter.draw(&mut pass, &[&self.vertices.raw], vertices.len() as u32, 1);
         drop(pass);
         recorder.submit();
     }

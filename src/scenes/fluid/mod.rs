@@ -1,6 +1,8 @@
 //! The fluid scene: a liquid with a free surface, or sparks that leave trails.
 
+mod checks;
 mod cursor;
+mod features;
 pub mod liquid;
 mod params;
 pub mod sparks;
@@ -9,7 +11,7 @@ use glam::Vec2;
 
 use crate::fitness::Fitness;
 use crate::gpu::Layout;
-use crate::scene::{Count, Host, Scene, SceneInfo};
+use crate::scene::{Code, Count, Host, Scene, SceneInfo};
 use crate::settings::Settings;
 
 pub use params::is_liquid;
@@ -42,10 +44,12 @@ pub static INFO: SceneInfo = SceneInfo {
     steps_per_second: 120.0,
     is_game: false,
     #[cfg(not(target_arch = "wasm32"))]
-    create,
+    code: &CODE,
 };
 
-pub fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
+pub static CODE: Code = Code { create, features: features::ALL };
+
+fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
     if is_liquid(settings) {
         Box::new(liquid::Liquid::new(host.gpu(), settings))
     } else {

@@ -41,7 +41,7 @@ pub struct Supply {
 pub struct Gas {
     medium: Uniform<Medium>,
     cells: Buffer<[u32; WORDS_PER_CELL]>,
-    passes: [(Kernel, u32); 4],
+    passes: [(Kernel, u32); 5],
     _homes: Buffer<u32>,
     _parts: Buffer<Vec4>,
 }
@@ -82,7 +82,11 @@ impl Gas {
         let (Bodies { positions, velocities, lives, .. }, no) = (bodies, &Unused);
         let passes = [
             (
-                kernel("join_cells", &[physics, &medium, positions, velocities, lives, &cells, &homes]),
+                kernel("claim_cells", &[physics, &medium, positions, no, lives, &cells, &homes]),
+                bodies.workgroups(),
+            ),
+            (
+                kernel("join_cells", &[physics, &medium, no, velocities, lives, &cells, &homes]),
                 bodies.workgroups(),
             ),
             (

@@ -3,7 +3,9 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod accuracy;
 pub mod bodies;
+mod checks;
 pub mod energy;
+mod features;
 pub mod files;
 mod gas;
 pub mod gravity;
@@ -29,9 +31,9 @@ use self::visit::Visit;
 use crate::fitness::Fitness;
 use crate::gpu::Layout;
 use crate::input::{Input, Viewport};
-use crate::render::Frame;
 use crate::render::camera::{Gesture, Pose};
-use crate::scene::{Count, Host, Readout, Scene, SceneInfo};
+use crate::render::{Canvas, Frame};
+use crate::scene::{Code, Count, Host, Readout, Scene, SceneInfo};
 use crate::settings::Settings;
 
 pub static INFO: SceneInfo = SceneInfo {
@@ -45,10 +47,12 @@ pub static INFO: SceneInfo = SceneInfo {
     steps_per_second: 60.0,
     is_game: false,
     #[cfg(not(target_arch = "wasm32"))]
-    create,
+    code: &CODE,
 };
 
-pub fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
+pub static CODE: Code = Code { create, features: features::ALL };
+
+fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
     Box::new(Galaxy::new(host, settings, Origin::of(settings)))
 }
 
@@ -69,7 +73,7 @@ pub const LAYOUTS: &[Layout] = &[
 const FEWEST_GUESSED: u32 = 4000;
 
 fn most(settings: &Settings, fitness: &Fitness) -> u32 {
-    let affordable = Method::for_run(settings, fitness, MOST_BODIES).bodies_within(fitness.flops_per_step());
+    let affordable = Method::for_count(settings, MOST_BODIES).bodies_within(fitness.flops_per_step());
     // A device with little memory is held to its share of the limit.
     let room = f64::from(MOST_BODIES) * if fitness.scale < 0.5 { 0.25 } else { 1.0 };
     (affordable.min(room) * fitness.headroom).max(1000.0) as u32
@@ -98,7 +102,7 @@ impl Galaxy {
     pub fn new(host: &Host, settings: &Settings, origin: Origin) -> Self {
         let framing = origin.framing;
         let simulation = Simulation::new(host, settings, origin);
-        let view = View::new(host.gpu(), settings, framing, &simulation);
+        let view = View::new(host.gpu(), settings, framing);
         let mut galaxy = Self {
             visit: Visit::new(settings, &simulation, &view),
             rotation: Rotation::new(&simulation, framing.extent),
@@ -181,7 +185,7 @@ impl Scene for Galaxy {
     }
 
     fn poll(&mut self) {
-        self.simulation.accounts.poll();
+        self.simulation.poll();
         self.rotation.poll();
         self.visit.poll(&self.simulation, &mut self.view);
     }
@@ -208,6 +212,10 @@ impl Scene for Galaxy {
         true
     }
 
+    fn fit(&mut self, canvas: Canvas) {
+        self.view.fit(&self.simulation, canvas);
+    }
+
     fn draw(&mut self, frame: &Frame) {
         let steps = self.steps + f64::from(frame.blend);
         let running =
@@ -225,7 +233,7 @@ impl Scene for Galaxy {
     }
 
     fn has_trails(&self) -> bool {
-        self.view.has_trails()
+        self.view.has_trails(&self.simulation)
     }
 
     fn readouts(&self) -> Vec<(&'static str, Readout)> {

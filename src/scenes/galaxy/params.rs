@@ -13,11 +13,11 @@ fn length_unit(settings: &Settings) -> &'static str {
     Units::of(settings).pick("kpc", "")
 }
 
-fn has_halo(settings: &Settings) -> bool {
+pub fn has_halo(settings: &Settings) -> bool {
     matches!(settings.text("halo"), "log" | "nfw")
 }
 
-fn has_gas(settings: &Settings) -> bool {
+pub fn has_gas(settings: &Settings) -> bool {
     has_disc(settings) && settings.number("gas") > 0.0
 }
 
@@ -29,6 +29,7 @@ const HALOES: &[(&str, &str)] =
     &[("log", "Logarithmic"), ("nfw", "NFW"), ("live", "Dark bodies"), ("none", "None")];
 const COLOURS: &[(&str, &str)] =
     &[("natural", "Telescope"), ("age", "Age"), ("speed", "Speed"), ("galaxy", "Parent galaxy")];
+const PICTURES: &[(&str, &str)] = &[("rich", "Rich"), ("plain", "Plain")];
 const SOLVERS: &[(&str, &str)] = &[("auto", "Automatic"), ("direct", "All pairs"), ("tree", "Tree")];
 const UNITS: &[(&str, &str)] = &[("galactic", "Galactic"), ("nbody", "G = 1")];
 const MOST: f64 = MOST_BODIES as f64;
@@ -74,6 +75,9 @@ pub static PARAMS: &[Param] = &[
     number("exposure", "Exposure", Range::log(0.1, 10.0).limit(0.001, 1000.0), "1")
         .help("Brightens or dims the picture.")
         .unit(|_| "×")
+        .live(),
+    Param::new("picture", "Picture", Kind::Choice(PICTURES), "rich")
+        .help("Glow, dust and nebulae, or only a point for each body, which costs a device far less.")
         .live(),
     number("toomre", "Toomre Q", Range::linear(0.5, 3.0).limit(0.0, 10.0), "1.5")
         .help("The disc's random motion, as σκ / 3.36GΣ. Below 1 it clumps, and above 2 it stays smooth.")

@@ -69,7 +69,8 @@ impl Rotation {
             "galaxy/life",
             "galaxy/halo",
             "galaxy/halo_field"
-        );
+        )
+        .on_demand();
         let bindings: [&dyn Binding; 6] =
             [physics, &bodies.positions, &bodies.velocities, &bodies.lives, haloes, &rings];
         Self {
@@ -82,7 +83,7 @@ impl Rotation {
 
     /// Starts a measurement, unless one is on its way.
     pub fn request(&mut self, simulation: &Simulation) {
-        if self.readback.is_idle() && simulation.is_ready() {
+        if self.readback.is_idle() && simulation.is_ready() && self.kernel.is_ready() {
             let mut recorder = simulation.gpu.record();
             recorder.dispatch(&self.kernel, RINGS);
             self.readback.request(&mut recorder, &self.rings);
@@ -90,9 +91,11 @@ impl Rotation {
         }
     }
 
-    pub fn poll(&mut self) {
+    /// Returns whether a measurement is still on its way.
+    pub fn poll(&mut self) -> bool {
         if let Some(rings) = self.readback.take() {
             self.latest = rings;
         }
+        !self.readback.is_idle()
     }
 }

@@ -2,8 +2,9 @@
 
 use super::bodies::{Bodies, Body};
 use super::energy::{Accounts, Entry};
+use super::features;
 use super::gas::Gas;
-use super::gravity::{Solver, Wanted};
+use super::gravity::{Method, Solver, Wanted};
 use super::halo::{Halo, Orbits};
 use super::models::Origin;
 use super::physics::{Census, Physics};
@@ -49,9 +50,10 @@ pub struct Simulation {
     readiness: Readiness,
     drift: Kernel,
     kick_and_drift: Kernel,
-    remember_field: Kernel,
-    orbits: Option<Orbits>,
-    gas: Option<Gas>,
+    /// Only the tree needs it.
+    remember_field: Option<Kernel>,
+    pub(super) orbits: Option<Orbits>,
+    pub(super) gas: Option<Gas>,
     dt: f64,
     cooling: f64,
     steps: u64,
@@ -81,7 +83,8 @@ impl Simulation {
         Self {
             drift: kernel("drift", &[&physics, positions, velocities]),
             kick_and_drift: kernel("kick_and_drift", &[&physics, positions, velocities, fields, &haloes]),
-            remember_field: kernel("remember_field", &[&physics, &Unused, velocities, fields]),
+            remember_field: (Method::of(settings) == Method::Tree)
+                .then(|| kernel("remember_field", &[&physics, &Unused, velocities, fields])),
             solver: Solver::new(host, settings, &physics, &bodies),
             orbits: (haloes.len() > 1)
                 .then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &accounts.ledger)),
@@ -123,6 +126,7 @@ impl Simulation {
                 }
                 Some(0.95 * end as f32 / self.census.count as f32)
             }
+            Readiness::AwaitingShape if self.gpu.is_compiling() => Some(0.96),
             Readiness::AwaitingShape => {
                 self.submit(Self::tend_shape);
                 if self.solver.tree().is_none_or(|tree| tree.has_shape()) {
@@ -143,9 +147,9 @@ impl Simulation {
     }
 
     fn open_books(&mut self, recorder: &mut Recorder) {
-        if self.solver.tree().is_some() {
+        if let Some(remember_field) = &self.remember_field {
             self.solver.evaluate(recorder, Wanted::Acceleration);
-            recorder.dispatch(&self.remember_field, self.bodies.workgroups());
+            recorder.dispatch(remember_field, self.bodies.workgroups());
         }
         self.measure(recorder, Entry::Opening);
         self.accounts.report(recorder);
@@ -182,6 +186,14 @@ impl Simulation {
             self.accounts.report(&mut recorder);
         }
         recorder.submit();
+    }
+
+    /// Collects the ledger, if it has arrived and can be trusted.
+    pub fn poll(&mut self) {
+        self.accounts.poll();
+        if features::ENERGY.defect(&self.gpu).is_some() {
+            (self.accounts.latest, self.accounts.history) = (None, Vec::new());
+        }
     }
 
     /// Brings the fields and the ledger up to the present moment, and sends for the ledger.

@@ -6,9 +6,10 @@ use freefall::fitness::{Fitness, Hardware};
 use freefall::gpu::{Gpu, OpenError};
 use leptos::prelude::*;
 
+use super::compiler::compile;
 use super::probe::probe;
 use crate::web::dom::navigator_property;
-use crate::web::stage::{Outage, Stage};
+use crate::web::outage::Outage;
 
 #[derive(Clone)]
 pub struct Fault {
@@ -19,42 +20,37 @@ pub struct Fault {
 pub struct Device {
     pub instance: wgpu::Instance,
     pub gpu: Gpu,
-    /// How long the browser takes to report finished work. Seconds.
-    pub report_delay: f64,
     fault: Arc<OnceLock<Fault>>,
 }
 
 impl Device {
-    /// Opens the GPU and measures it into `stage.fitness`.
-    pub async fn open(stage: Stage) -> Result<Self, Outage> {
+    pub async fn open() -> Result<Self, Outage> {
         if !window().is_secure_context() {
-            return Err(Outage {
-                title: "This address is not secure",
-                advice: "Browsers lend the graphics device only to pages on https or localhost. Open Freefall at such an address.",
-                detail: "isSecureContext is false".into(),
-            });
+            return Err(Outage::new(
+                "This address is not secure",
+                "Browsers lend the graphics device only to pages on https or localhost. Open Freefall at such an address.",
+                "isSecureContext is false".into(),
+            ));
         }
         if navigator_property("gpu").is_undefined() {
-            return Err(Outage {
-                title: "This browser has no WebGPU",
-                advice: "This scene is computed on the graphics device. Chrome, Edge, Safari 26 and desktop Firefox can do that.",
-                detail: "navigator.gpu is missing".into(),
-            });
+            return Err(Outage::new(
+                "This browser has no WebGPU",
+                "This scene is computed on the graphics device. Chrome, Edge, Safari 26 and desktop Firefox can do that.",
+                "navigator.gpu is missing".into(),
+            ));
         }
         let instance = Gpu::instance();
-        let gpu = Gpu::open(&instance, false).await.map_err(explain)?;
-        let fault = watch(&gpu);
-        let measured = probe(&gpu).await;
-        if !measured.sound_workgroups {
-            stage.alert("This graphics device got a test calculation wrong. Do not rely on the figures that it shows.");
-        }
-        stage.fitness.set_value(Fitness {
-            scale: hardware(&gpu).scale(),
-            flops: measured.flops,
-            sound_workgroups: measured.sound_workgroups,
-            headroom: 1.0,
-        });
-        Ok(Self { instance, gpu, report_delay: measured.report_delay, fault })
+        let gpu = Gpu::open(&instance, false, Box::new(compile)).await.map_err(explain)?;
+        Ok(Self { instance, fault: watch(&gpu), gpu })
+    }
+
+    /// What the device can carry, and how many seconds the browser takes to report finished work.
+    pub async fn measure(&self) -> (Fitness, f64) {
+        let measured = probe(&self.gpu).await;
+        (
+            Fitness { scale: hardware(&self.gpu).scale(), flops: measured.flops, headroom: 1.0 },
+            measured.report_delay,
+        )
     }
 
     pub fn fault(&self) -> Option<Fault> {
@@ -79,7 +75,7 @@ fn explain(error: OpenError) -> Outage {
             "It may be too old, or out of memory. Close other tabs and reload.",
         ),
     };
-    Outage { title, advice, detail: error.to_string() }
+    Outage::new(title, advice, error.to_string())
 }
 
 /// Keeps the first thing that goes wrong. Whatever follows is a consequence.

@@ -1,19 +1,25 @@
 //! One frame: follow the settings, pass on input, step, draw, and tell the components.
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use freefall::fallback::{Feature, Fitted};
 use freefall::governor::Governor;
 use freefall::input::{Input, Viewport};
 use freefall::runner::Runner;
 use freefall::scene::{Host, Readout};
-use freefall::settings::number::grouped;
-use freefall::settings::{Kind, Settings, Value};
+use freefall::settings::{Settings, Value};
+use glam::UVec2;
 use leptos::prelude::*;
 
+use super::checker::Checker;
+use super::count_offer::offer_count;
 use super::screen::Screen;
+use crate::web::outage::Outage;
 use crate::web::scenes::code_of;
 use crate::web::stage::{Requests, Stage};
+use crate::web::ui::parts::set_if_new;
 use crate::web::{dom, shell};
 
 /// Start-up work gets this much of each frame. Seconds.
@@ -28,6 +34,9 @@ const GAME_BACKLOG: f64 = 0.25;
 /// What is known of the present run.
 #[derive(Default)]
 struct Run {
+    features: &'static [Feature],
+    /// The settings, if the device can run nothing like them.
+    refused: Option<Settings>,
     is_ready: bool,
     needs_drawing: bool,
     is_still: bool,
@@ -43,10 +52,12 @@ pub struct Frames {
     screen: Screen,
     viewport: Viewport,
     governor: Governor,
+    checker: Rc<Checker>,
     /// Frames that the GPU has finished since the last refresh.
     finished: Arc<AtomicU32>,
     last_refresh: f64,
     has_settled: bool,
+    missing_notice: Option<String>,
     run: Run,
 }
 
@@ -59,9 +70,11 @@ impl Frames {
             viewport: screen.viewport(),
             screen,
             governor: Governor::new(report_delay),
+            checker: Rc::default(),
             finished: Arc::default(),
             last_refresh: 0.0,
             has_settled: false,
+            missing_notice: None,
             run: Run::default(),
         }
     }
@@ -69,7 +82,8 @@ impl Frames {
     pub fn frame(&mut self, now: f64, inputs: Vec<(f64, Input)>) {
         let requests = std::mem::take(&mut *self.stage.requests.write_value());
         let mut slot = self.stage.runner.write_value();
-        self.follow_settings(&mut slot, requests.restart);
+        let must_step_down = slot.as_mut().is_some_and(|runner| !runner.follow_defects());
+        self.follow_settings(&mut slot, requests.restart || must_step_down);
         if let Some(runner) = slot.as_mut() {
             // Now and then too, because a notch can change sides and a preference can change.
             let is_due = now - self.run.last_published >= PUBLISH_EVERY;
@@ -79,8 +93,12 @@ impl Frames {
             for (time, input) in inputs {
                 self.run.needs_drawing |= runner.input(time, input);
             }
+            // A scene that needs no GPU draws without one, sooner than go without a shader.
+            let is_whole = runner.fitted().is_none_or(|fitted| fitted.missing.is_empty());
+            self.run.needs_drawing |= self.screen.use_gpu(runner.settings().scene.needs_gpu || is_whole);
             if self.prepare(runner) {
                 self.advance(runner, now, &requests);
+                self.check(runner);
                 self.publish(runner, now, is_due);
             }
         }
@@ -89,9 +107,8 @@ impl Frames {
     }
 
     fn follow_settings(&mut self, slot: &mut Option<Runner>, restart: bool) {
-        let is_current =
-            |runner: &Runner| self.stage.settings.with_untracked(|wanted| wanted == runner.settings());
-        if !restart && slot.as_ref().is_some_and(is_current) {
+        let current = slot.as_ref().map(Runner::settings).or(self.run.refused.as_ref());
+        if !restart && self.stage.settings.with_untracked(|wanted| current == Some(wanted)) {
             return;
         }
         if let Some(runner) = slot.as_mut().filter(|_| !restart) {
@@ -100,7 +117,10 @@ impl Frames {
         let wanted = self.stage.settings.get_untracked();
         match slot {
             Some(runner) if !restart && !runner.settings().needs_restart_for(&wanted) => {
-                runner.configure(&wanted)
+                runner.configure(&wanted);
+                if !runner.follow_defects() {
+                    self.start(slot, &wanted);
+                }
             }
             None if self.lacks_gpu_for(&wanted) => self.settle(),
             None if untrack(|| code_of(wanted.scene.key)).is_none() => {}
@@ -124,16 +144,35 @@ impl Frames {
         *slot = None;
         self.run = Run::default();
         self.stage.readouts.set(Vec::new());
+        set_if_new(self.stage.refusal, None);
         let Some(code) = untrack(|| code_of(settings.scene.key)) else { return };
         self.governor.restart((settings.scene.steps_per_second / 60.0).ceil() as u32);
         self.stage.notices.withdraw_offers();
         self.stage.progress.set(None);
-        if !self.lacks_gpu_for(settings) {
-            let runner = match self.stage.own_scene.get_value() {
-                Some(make) => Runner::with_scene(make(&self.host, settings), settings),
-                None => Runner::start_with(code.create, &self.host, settings),
-            };
-            slot.insert(runner).scene.resize(&self.viewport);
+        if self.lacks_gpu_for(settings) {
+            return;
+        }
+        self.run.features = code.scene.features;
+        let own_scene = self.stage.own_scene.get_value();
+        let create = own_scene.as_deref().unwrap_or(&code.scene.create);
+        match Runner::start_with(create, self.run.features, &self.host, settings) {
+            Ok(runner) => {
+                let runner = slot.insert(runner);
+                runner.scene.resize(&self.viewport);
+                // The picture's pipelines then compile beside the simulation's.
+                let pixels = self.screen.pixels_for(self.viewport.size, self.governor.pixel_scale());
+                self.screen.fit_scene(runner, pixels, self.governor.effects());
+            }
+            Err(unusable) => {
+                self.run.refused = Some(settings.clone());
+                self.stage.refusal.set(Some(Outage::of_scene(
+                    &unusable,
+                    self.run.features,
+                    &self.host,
+                    settings,
+                )));
+                self.settle();
+            }
         }
     }
 
@@ -189,7 +228,7 @@ impl Frames {
             requests.redraw || requests.steps > 0 || runner.rate() > 0.0 || runner.scene.is_animating();
         self.run.is_still = !self.run.needs_drawing;
         self.governor.frames_finished(self.finished.swap(0, Ordering::Relaxed));
-        if self.run.is_still || now - self.last_refresh > HIDDEN_GAP {
+        if self.run.is_still || self.is_compiling() || now - self.last_refresh > HIDDEN_GAP {
             self.governor.rest();
         }
         self.last_refresh = now;
@@ -197,7 +236,7 @@ impl Frames {
 
         // A game's rules run on the CPU, and keep time even when its picture cannot.
         let can_draw = self.governor.has_room() && self.viewport.size.min_element() > 0.0;
-        if !can_draw && !scene.is_game {
+        if (!can_draw && !scene.is_game) || self.is_compiling() {
             self.stage.requests.update_value(|later| later.steps += requests.steps);
             return;
         }
@@ -213,14 +252,20 @@ impl Frames {
             && !runner.scene.has_trails()
             && (self.run.is_polished || now - self.run.last_drawn > POLISH_AFTER);
         let scale = if self.run.is_polished { 1.0 } else { self.governor.pixel_scale() };
-        if can_draw && (self.screen.fit(self.viewport.size, scale) | self.run.needs_drawing) {
-            self.draw(runner, now, steps);
+        let pixels = self.screen.pixels_for(self.viewport.size, scale);
+        if can_draw && (self.run.needs_drawing || !self.screen.has_size(pixels)) {
+            self.draw(runner, now, pixels, steps);
         }
     }
 
-    fn draw(&mut self, runner: &mut Runner, now: f64, steps: u32) {
+    fn draw(&mut self, runner: &mut Runner, now: f64, pixels: UVec2, steps: u32) {
+        let effects = self.governor.effects() || self.run.is_polished;
+        if !self.screen.fit_scene(runner, pixels, effects) {
+            self.run.needs_drawing = true;
+            return;
+        }
         let elapsed = (now - self.run.last_drawn).min(0.1) as f32;
-        self.screen.draw(runner, &self.viewport, elapsed, self.governor.effects() || self.run.is_polished);
+        self.screen.draw(runner, &self.viewport, pixels, elapsed, effects);
         (self.run.last_drawn, self.run.needs_drawing) = (now, false);
         self.settle();
 
@@ -233,11 +278,26 @@ impl Frames {
         }
     }
 
+    fn check(&self, runner: &Runner) {
+        let running = runner.fitted().map_or(runner.settings(), |fitted| &fitted.settings);
+        set_if_new(self.stage.is_checking, self.checker.advance(self.run.features, &self.host, running));
+    }
+
+    fn is_compiling(&self) -> bool {
+        self.host.gpu.as_ref().is_some_and(|gpu| gpu.is_compiling())
+    }
+
     fn publish(&mut self, runner: &mut Runner, now: f64, is_due: bool) {
         let scene = runner.settings().scene;
         if is_due {
             self.run.last_published = now;
             self.collect_documents(runner);
+            // The line on what is missing replaces any earlier one.
+            let missing = runner.fitted().and_then(Fitted::missing_notice);
+            let earlier = std::mem::replace(&mut self.missing_notice, missing);
+            if let Some(earlier) = earlier.filter(|earlier| Some(earlier) != self.missing_notice.as_ref()) {
+                self.stage.notices.dismiss(&earlier);
+            }
             runner.take_notices().into_iter().for_each(|notice| self.stage.notify(notice));
         }
         // Writing to the page is a sixth of a game's frame, so only a new state is told at once.
@@ -251,44 +311,15 @@ impl Frames {
         readouts.push(("speed", measured(self.governor.steps_per_second() / scene.steps_per_second)));
         if self.stage.readouts.with_untracked(|shown| *shown != readouts) {
             self.stage.readouts.set(readouts);
-            self.offer_count(runner.settings());
+            let running = runner.fitted().map_or(runner.settings(), |fitted| &fitted.settings);
+            self.run.has_offered_count = self.run.has_offered_count
+                || offer_count(self.stage, running, &self.governor, &self.host.fitness);
         }
     }
 
     fn has_new_state(&self, runner: &Runner) -> bool {
         let state = runner.scene.readouts().into_iter().find(|(key, _)| *key == "state");
         state.is_some_and(|state| !self.stage.readouts.read_untracked().contains(&state))
-    }
-
-    /// Suggests a count that suits the device better, once a run. Only the user restarts a run.
-    fn offer_count(&mut self, settings: &Settings) {
-        let may_offer = !self.run.has_offered_count && settings.preset.is_some() && !settings.is_on("paused");
-        let Some(count) = settings.scene.count.as_ref().filter(|_| may_offer) else { return };
-        let Some(Kind::Number(range)) = settings.scene.param(count.key).map(|param| param.kind) else {
-            return;
-        };
-        let (stage, key) = (self.stage, count.key);
-        let Some(running) = untrack(|| stage.figure(key)) else { return };
-        let round = |count: f64| range.value_at(range.position(count));
-
-        let fewer = round(running * self.governor.fps() / 60.0);
-        let more = round(f64::from((count.most)(settings, &self.host.fitness.at_ease())).min(20.0 * running));
-        let is_first_guess = running
-            == f64::from((count.first_guess)(
-                &Settings::new(settings.scene, settings.preset),
-                &self.host.fitness,
-            ));
-        let (text, better) = if self.governor.is_exhausted() && fewer < 0.7 * running {
-            (format!("This device is struggling with {} {key}.", grouped(running as u64)), fewer)
-        } else if self.governor.is_at_ease() && is_first_guess && more > 3.0 * running {
-            (format!("This device has room for more {key}."), more)
-        } else {
-            return;
-        };
-        self.run.has_offered_count = true;
-        stage.offer(text, format!("Restart with {}", grouped(better as u64)), move || {
-            stage.set(key, Value::Number(better))
-        });
     }
 }
 

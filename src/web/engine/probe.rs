@@ -1,49 +1,51 @@
-//! A brief look at the GPU before any scene starts.
+//! A brief look at the GPU's speed before any scene starts.
 
-use freefall::gpu::{Buffer, Gpu, Kernel, Readback, Shader};
+use freefall::gpu::{Buffer, Gpu, Kernel, Readback};
 use freefall::shader;
 use gloo_timers::future::TimeoutFuture;
 
 use crate::web::dom::now;
 
-const PROBE: Shader = shader!("common/probe");
-const LANES: u32 = 64;
 const FLOPS_PER_WORKGROUP: f64 = 64.0 * 256.0 * 32.0;
+/// Taken for a device that refuses the probe: a slow phone's.
+const ASSUMED_FLOPS: f64 = 2e10;
 /// Work grows until it takes this much longer than none. Seconds.
 const LONG_ENOUGH: f64 = 0.012;
 const MOST_WORKGROUPS: u32 = 1 << 20;
 
 pub struct Measured {
-    pub sound_workgroups: bool,
     pub flops: f64,
     pub report_delay: f64,
 }
 
 pub async fn probe(gpu: &Gpu) -> Measured {
-    let answers = Buffer::<u32>::new(gpu, "probe", LANES as usize);
-    let [known_answer, work] =
-        ["known_answer", "work"].map(|entry| Kernel::new(gpu, &PROBE, entry, &[&answers]));
-    let mut readback = Readback::new(gpu, answers.len());
-    let mut answer = None;
-    // Runs both kernels, and returns the seconds until their results are back.
+    let answer = Buffer::<u32>::new(gpu, "probe", 1);
+    let work = Kernel::new(gpu, &shader!("common/probe"), "work", &[&answer]);
+    while gpu.is_compiling() {
+        TimeoutFuture::new(0).await;
+    }
+    let mut readback = Readback::new(gpu, 1);
+    // Returns the seconds until the kernel's result is back.
     let mut round_trip = async |workgroups| {
         let began = now();
         let mut recorder = gpu.record();
         recorder.dispatch(&work, workgroups);
-        recorder.dispatch(&known_answer, 1);
-        readback.request(&mut recorder, &answers);
+        readback.request(&mut recorder, &answer);
         recorder.submit();
         while !readback.is_idle() {
             TimeoutFuture::new(0).await;
-            answer = readback.take();
+            readback.take();
         }
         now() - began
     };
 
-    // The first trip includes compiling.
+    // A driver may finish compiling during the first trip.
     let mut report_delay = f64::INFINITY;
     for _ in 0..3 {
         report_delay = report_delay.min(round_trip(1).await);
+    }
+    if !work.is_ready() {
+        return Measured { flops: ASSUMED_FLOPS, report_delay };
     }
     let mut workgroups = 16;
     let seconds = loop {
@@ -58,13 +60,5 @@ pub async fn probe(gpu: &Gpu) -> Measured {
         }
         workgroups *= 4;
     };
-
-    let lane_sum = LANES * (LANES - 1) / 2;
-    let expected: Vec<u32> = (0..LANES).rev().map(|lane| lane * lane + lane_sum).collect();
-    Measured {
-        // No answer at all means a lost device, which is reported elsewhere.
-        sound_workgroups: answer.is_none_or(|answer| answer == expected),
-        flops: f64::from(workgroups) * FLOPS_PER_WORKGROUP / seconds,
-        report_delay,
-    }
+    Measured { flops: f64::from(workgroups) * FLOPS_PER_WORKGROUP / seconds, report_delay }
 }

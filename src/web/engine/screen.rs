@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use freefall::gpu::Gpu;
 use freefall::input::Viewport;
-use freefall::render::Frame;
+use freefall::render::{Canvas, Frame};
 use freefall::runner::Runner;
 use glam::{UVec2, Vec2};
 use leptos::prelude::{document, window};
@@ -18,57 +18,97 @@ use crate::web::canvas2d::Canvas2d;
 /// A denser or larger picture costs more than the eye gains.
 const MOST_DENSITY: f32 = 2.0;
 const MOST_PIXELS: f32 = 3840.0 * 2160.0;
-const LONGEST_SIDE: f32 = 8192.0;
+/// Without a GPU to ask.
+const LONGEST_SIDE: u32 = 8192;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = ["navigator", "gpu"], js_name = getPreferredCanvasFormat)]
+    fn preferred_format_name() -> String;
+}
+
+/// Only where there is WebGPU.
+pub fn preferred_format() -> wgpu::TextureFormat {
+    match preferred_format_name().as_str() {
+        "bgra8unorm" => wgpu::TextureFormat::Bgra8Unorm,
+        _ => wgpu::TextureFormat::Rgba8Unorm,
+    }
+}
 
 enum Surface {
     WebGpu { gpu: Gpu, surface: wgpu::Surface<'static>, format: wgpu::TextureFormat },
     Flat(Canvas2d),
 }
 
-pub struct Screen {
-    canvas: HtmlCanvasElement,
-    clear_area: HtmlElement,
-    reduced_motion: Option<MediaQueryList>,
-    surface: Surface,
-    pixels: UVec2,
-    was_resized: Rc<Cell<bool>>,
+/// A canvas keeps its first kind of context for life, so each surface gets a new one.
+fn new_canvas(holder: &HtmlElement, device: Option<&(wgpu::Instance, Gpu)>) -> (HtmlCanvasElement, Surface) {
+    let canvas: HtmlCanvasElement =
+        document().create_element("canvas").expect("a valid tag").unchecked_into();
+    holder.replace_children_with_node_1(&canvas);
+    let surface = match device {
+        Some((instance, gpu)) => Surface::WebGpu {
+            gpu: gpu.clone(),
+            surface: instance
+                .create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()))
+                .expect("the canvas is new"),
+            format: preferred_format(),
+        },
+        None => Surface::Flat(Canvas2d::new(&canvas)),
+    };
+    (canvas, surface)
 }
 
-fn watch_sizes(elements: [&HtmlElement; 2]) -> Rc<Cell<bool>> {
-    let was_resized = Rc::new(Cell::new(false));
-    let flag = was_resized.clone();
-    let raise = Closure::<dyn FnMut(JsValue)>::new(move |_| flag.set(true)).into_js_value();
-    let observer = ResizeObserver::new(raise.unchecked_ref()).expect("the callback is a function");
-    elements.into_iter().for_each(|element| observer.observe(element));
-    was_resized
+pub struct Screen {
+    holder: HtmlElement,
+    clear_area: HtmlElement,
+    device: Option<(wgpu::Instance, Gpu)>,
+    canvas: HtmlCanvasElement,
+    surface: Surface,
+    longest_side: u32,
+    pixels: UVec2,
+    reduced_motion: Option<MediaQueryList>,
+    was_resized: Rc<Cell<bool>>,
+    observer: ResizeObserver,
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+    }
 }
 
 impl Screen {
-    /// A canvas keeps its first kind of context for life, so each device gets a new one.
     pub fn new(holder: &HtmlElement, clear_area: &HtmlElement, device: Option<&Device>) -> Self {
-        let canvas: HtmlCanvasElement =
-            document().create_element("canvas").expect("a valid tag").unchecked_into();
-        holder.replace_children_with_node_1(&canvas);
-        let surface = match device {
-            Some(Device { instance, gpu, .. }) => {
-                let surface = instance
-                    .create_surface(wgpu::SurfaceTarget::Canvas(canvas.clone()))
-                    .expect("the canvas is new");
-                let format = surface.get_capabilities(&gpu.adapter).formats[0];
-                Surface::WebGpu { gpu: gpu.clone(), surface, format }
-            }
-            None => Surface::Flat(Canvas2d::new(&canvas)),
-        };
-        let reduced_motion = window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
-        let was_resized = watch_sizes([&canvas, clear_area]);
+        let device = device.map(|device| (device.instance.clone(), device.gpu.clone()));
+        let (canvas, surface) = new_canvas(holder, device.as_ref());
+        let was_resized = Rc::new(Cell::new(false));
+        let flag = was_resized.clone();
+        let raise = Closure::<dyn FnMut(JsValue)>::new(move |_| flag.set(true)).into_js_value();
+        let observer = ResizeObserver::new(raise.unchecked_ref()).expect("the callback is a function");
+        [holder, clear_area].into_iter().for_each(|element| observer.observe(element));
         Self {
-            canvas,
+            holder: holder.clone(),
             clear_area: clear_area.clone(),
-            reduced_motion,
-            surface,
+            longest_side: device.as_ref().map_or(LONGEST_SIDE, |(_, gpu)| gpu.longest_side()),
             pixels: UVec2::ZERO,
+            reduced_motion: window().match_media("(prefers-reduced-motion: reduce)").ok().flatten(),
+            device,
+            canvas,
+            surface,
             was_resized,
+            observer,
         }
+    }
+
+    /// Changes between WebGPU, if there is any, and Canvas 2D. Returns whether that took a new canvas.
+    pub fn use_gpu(&mut self, wanted: bool) -> bool {
+        let device = self.device.as_ref().filter(|_| wanted);
+        let is_change = device.is_some() == matches!(self.surface, Surface::Flat(_));
+        if is_change {
+            (self.canvas, self.surface) = new_canvas(&self.holder, device);
+            self.pixels = UVec2::ZERO;
+        }
+        is_change
     }
 
     /// Since this was last asked.
@@ -89,16 +129,28 @@ impl Screen {
         }
     }
 
-    /// Gives the canvas `scale` of its best density. Returns whether that wiped it.
-    pub fn fit(&mut self, size: Vec2, scale: f32) -> bool {
+    /// For `scale` of the best density.
+    pub fn pixels_for(&self, size: Vec2, scale: f32) -> UVec2 {
         let best = (window().device_pixel_ratio() as f32)
             .min(MOST_DENSITY)
             .min((MOST_PIXELS / size.element_product()).sqrt())
-            .min(LONGEST_SIDE / size.max_element());
-        let pixels = (size * best * scale).round().as_uvec2().max(UVec2::ONE);
-        if pixels == self.pixels {
-            return false;
-        }
+            .min(self.longest_side as f32 / size.max_element());
+        (size * best * scale).round().as_uvec2().max(UVec2::ONE)
+    }
+
+    /// Has the scene make what it needs to draw. Returns whether the pipelines for that are ready.
+    pub fn fit_scene(&self, runner: &mut Runner, size: UVec2, effects: bool) -> bool {
+        let Surface::WebGpu { gpu, format, .. } = &self.surface else { return true };
+        runner.scene.fit(Canvas { format: *format, size, effects });
+        !gpu.is_compiling()
+    }
+
+    pub fn has_size(&self, pixels: UVec2) -> bool {
+        self.pixels == pixels
+    }
+
+    /// This wipes the canvas.
+    fn resize(&mut self, pixels: UVec2) {
         self.pixels = pixels;
         self.canvas.set_width(pixels.x);
         self.canvas.set_height(pixels.y);
@@ -116,10 +168,19 @@ impl Screen {
             };
             surface.configure(&gpu.device, &configuration);
         }
-        true
     }
 
-    pub fn draw(&mut self, runner: &mut Runner, viewport: &Viewport, elapsed: f32, effects: bool) {
+    pub fn draw(
+        &mut self,
+        runner: &mut Runner,
+        viewport: &Viewport,
+        pixels: UVec2,
+        elapsed: f32,
+        effects: bool,
+    ) {
+        if !self.has_size(pixels) {
+            self.resize(pixels);
+        }
         let blend = runner.blend();
         match &mut self.surface {
             Surface::Flat(canvas) => {
@@ -129,14 +190,8 @@ impl Screen {
                 use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
                 let (Success(texture) | Suboptimal(texture)) = surface.get_current_texture() else { return };
                 let target = &texture.texture.create_view(&Default::default());
-                runner.scene.draw(&Frame {
-                    format: *format,
-                    target,
-                    size: self.pixels,
-                    blend,
-                    elapsed,
-                    effects,
-                });
+                let canvas = Canvas { format: *format, size: pixels, effects };
+                runner.scene.draw(&Frame { canvas, target, blend, elapsed });
                 gpu.queue.present(texture);
             }
         }

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use freefall::scene::{Create, SceneInfo};
+use freefall::scene::{Code, SceneInfo};
 use freefall::scenes;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -15,14 +15,14 @@ use crate::web::stage::Stage;
 
 #[derive(Clone, Copy)]
 pub struct SceneCode {
-    pub create: Create,
+    pub scene: &'static Code,
     pub ui: &'static SceneUi,
 }
 
-async fn fetch(key: &str) -> Result<SceneCode, SplitLoaderError> {
+pub async fn fetch(key: &str) -> Result<SceneCode, SplitLoaderError> {
     macro_rules! fetch_scene {
         ($scene:ident) => {
-            fetch_part!($scene: SceneCode = SceneCode { create: scenes::$scene::create, ui: &super::$scene::UI })
+            fetch_part!($scene: SceneCode = SceneCode { scene: &scenes::$scene::CODE, ui: &super::$scene::UI })
         };
     }
     match key {

@@ -8,7 +8,7 @@ mod galaxy;
 use freefall::settings::Settings;
 use leptos::prelude::{AnyView, untrack};
 
-pub use self::code::{code_of, keep_fetching};
+pub use self::code::{code_of, fetch, keep_fetching};
 
 pub struct SceneUi {
     pub key: &'static str,

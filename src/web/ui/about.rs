@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::device_check::device_check;
 use super::dialog::Modal;
 use super::lesson::lesson_list;
 use super::parts::{button, facts, group, live, nothing, paragraph};
@@ -52,15 +53,18 @@ pub fn About() -> impl IntoView {
             "Everything is computed on this device. Freefall works offline, and sends nothing anywhere.",
         ),
         if dom::media_matches("(display-mode: standalone)") { nothing() } else { install() },
+        device_check(stage),
     ];
     view! { <Modal title="About Freefall">{group("stack about", contents)}</Modal> }
 }
 
 fn install() -> AnyView {
     let needs_steps = RwSignal::new(false);
-    // Only Apple's mobile browsers have this property, and they have no install prompt.
+    // Only Apple's browsers have this property, and they have no install prompt.
     let steps = if dom::navigator_property("standalone").is_undefined() {
         "Open the browser's menu and choose Install, or Add to Home screen."
+    } else if dom::navigator_property("maxTouchPoints") == 0 {
+        "In Safari's File menu, choose Add to Dock."
     } else {
         "Tap the browser's Share button, then Add to Home Screen."
     };

@@ -34,7 +34,8 @@ pub fn App() -> impl IntoView {
         move |_| stage.settings.with(|settings| settings.scene),
         |old, new| old.map(|scene| scene.key) != new.map(|scene| scene.key),
     );
-    let outage = Memo::new(move |_| stage.outage.get().filter(|_| scene.get().needs_gpu));
+    let outage =
+        Memo::new(move |_| stage.outage.get().or(stage.refusal.get()).filter(|_| scene.get().needs_gpu));
     let is_bare = Memo::new(move |_| stage.settings.with(|settings| settings.text("ui") == "none"));
     let has_panel = move || !scene.get().is_game && outage.read().is_none() && !is_bare.get();
     // On a phone the scene comes first.
@@ -65,6 +66,7 @@ pub fn App() -> impl IntoView {
         <main
             class="app"
             class:bare=is_bare
+            class:checking=stage.is_checking
             class:game=move || scene.get().is_game
             class:panel-open=move || panel_open.get() && has_panel()
             data-scene=move || scene.get().key

@@ -4,10 +4,12 @@ use freefall::scenes;
 use leptos::prelude::*;
 
 use super::dialog::CopyButton;
+use super::parts::button;
 use super::{IconButton, icons};
 use crate::web::notices::Notice;
+use crate::web::outage::Outage;
 use crate::web::shell;
-use crate::web::stage::{Outage, Stage};
+use crate::web::stage::Stage;
 
 #[component]
 pub fn NoticeList() -> impl IntoView {
@@ -56,11 +58,18 @@ pub fn OutageScreen(outage: Outage) -> impl IntoView {
         let play = move |_| stage.choose(scene, scene.presets.first());
         view! { <button type="button" class="primary" on:click=play>{format!("Play {}, which runs without it", scene.title)}</button> }
     });
+    let preset = outage.alternative.and_then(|settings| {
+        let (scene, preset) = (settings.scene, settings.preset?);
+        Some(button("primary", format!("Open {} instead", preset.label), move || {
+            stage.choose(scene, Some(preset))
+        }))
+    });
     view! {
         <section class="outage" role="alert">
             <h2>{outage.title}</h2>
             <p>{outage.advice}</p>
             <div class="buttons">
+                {preset}
                 {alternatives.collect::<Vec<_>>()}
                 <CopyButton label="Copy diagnostics" text=report.clone() />
             </div>

@@ -5,6 +5,7 @@ mod app;
 mod axis;
 mod chart;
 mod controls;
+mod device_check;
 mod dialog;
 mod figure;
 pub mod icons;

@@ -3,7 +3,6 @@
 use freefall::render::Offscreen;
 use freefall::settings::link;
 use glam::DVec2;
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
@@ -15,7 +14,6 @@ use crate::web::capture::capture;
 use crate::web::stage::Stage;
 
 const FOUR_K: DVec2 = DVec2::new(3840.0, 2160.0);
-const LONGEST_SIDE: f64 = 8192.0;
 const LONGEST_CLIP_SECONDS: u32 = 30;
 
 fn canvas() -> Option<HtmlCanvasElement> {
@@ -31,31 +29,30 @@ async fn save_picture(stage: Stage, is_4k: bool) -> Option<()> {
         DVec2::new(clear.width(), clear.height()),
     );
     let on_screen = DVec2::new(canvas.width().into(), canvas.height().into());
-    let (offscreen, scale) = {
+    let host = stage.host.get_value()?;
+    let gpu = host.gpu.as_ref()?;
+    let (offscreen, size) = {
         let mut runner = stage.runner.write_value();
-        let scene = &mut runner.as_mut()?.scene;
+        let scene = &mut runner.as_mut().filter(|_| !gpu.is_compiling())?.scene;
         let best = if is_4k {
             (FOUR_K.x / kept.max_element()).min(FOUR_K.y / kept.min_element())
         } else {
             window().device_pixel_ratio().min(2.0)
         };
+        let largest = f64::from(gpu.longest_side()) / whole.max_element();
         // Trails exist only at the size that they were drawn at.
-        let size =
-            if scene.has_trails() { on_screen } else { whole * best.min(LONGEST_SIDE / whole.max_element()) };
-        let offscreen = Offscreen::new(&stage.host.get_value()?.gpu?, size.round().as_uvec2());
+        let size = if scene.has_trails() { on_screen } else { (whole * best.min(largest)).round() };
+        let offscreen = Offscreen::with_format(gpu, size.as_uvec2(), host.format);
         scene.draw(&offscreen.frame());
-        (offscreen, size.x / whole.x)
+        (offscreen, size)
     };
-    let (link, mut readback) = (stage.settings.with_untracked(link::write), offscreen.send_for_rows());
-    let mut rows = None;
-    while !readback.is_idle() {
-        TimeoutFuture::new(20).await;
-        rows = readback.take();
-    }
+    let link = stage.settings.with_untracked(link::write);
+    let pixels = offscreen.read(host.pause).await?;
+    let scale = size.x / whole.x;
     let crop = [clear.left(), clear.top(), kept.x, kept.y].map(|length| (length * scale).round() as u32);
     let saved = capture.save_picture(
-        &rows?.as_flattened().into(),
-        offscreen.stride(),
+        &pixels.as_flattened().into(),
+        size.x as u32,
         crop.into(),
         link::PNG_KEYWORD,
         &link,

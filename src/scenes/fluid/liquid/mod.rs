@@ -17,7 +17,7 @@ use super::cursor::Cursor;
 use super::{choice, gravity};
 use crate::gpu::Gpu;
 use crate::input::{Input, Viewport};
-use crate::render::Frame;
+use crate::render::{Canvas, Frame};
 use crate::scene::{Readout, Scene};
 use crate::settings::Settings;
 use crate::settings::number::grouped;
@@ -149,6 +149,9 @@ impl Liquid {
 
 impl Scene for Liquid {
     fn prepare(&mut self) -> Option<f32> {
+        if self.gpu.is_compiling() {
+            return Some(0.0);
+        }
         let done = self.sim.fill(&self.tank);
         if done.is_none() {
             self.measure();
@@ -209,7 +212,13 @@ impl Scene for Liquid {
         self.handle(keyed.as_ref().unwrap_or(input))
     }
 
+    fn fit(&mut self, canvas: Canvas) {
+        self.view.take_if(|view| view.format != canvas.format);
+        self.view.get_or_insert_with(|| View::new(&self.gpu, &self.sim, canvas.format));
+    }
+
     fn draw(&mut self, frame: &Frame) {
+        self.fit(frame.canvas);
         self.sim.set_walls(&self.drawing.walls);
         let sight = Sight {
             framing: self.framing(),
@@ -218,8 +227,7 @@ impl Scene for Liquid {
             has_walls: !self.drawing.walls.is_empty(),
             markers: self.markers(),
         };
-        let view = self.view.get_or_insert_with(|| View::new(&self.gpu, &self.sim, frame.format));
-        view.draw(&self.sim, frame, &sight);
+        self.view.as_mut().expect("fitting makes a view").draw(&self.sim, frame, &sight);
     }
 
     fn readouts(&self) -> Vec<(&'static str, Readout)> {

@@ -4,8 +4,11 @@
 use glam::{UVec2, Vec2, Vec4};
 
 use super::framing::Framing;
-use super::sim::{LiquidParticle, PARTICLE_GROUP, Simulation, Store, cover};
-use crate::gpu::{Blend, Buffer, Gpu, Kernel, Painter, Paints, Shader, Texture, Uniform, Unused};
+use super::sim::{LiquidParticle, Simulation, Store, cover};
+use crate::gpu::{
+    Blend, Buffer, Gpu, Kernel, Painter, Paints, Shader, Texture, Uniform, Unused, VertexLayouts,
+    WORKGROUP_SIZE,
+};
 use crate::render::Frame;
 use crate::{shader, shared_struct};
 
@@ -21,6 +24,9 @@ pub const FULL_SPEED: f32 = 3.0;
 pub const FULL_PRESSURE: f32 = 10_000.0;
 const MOST_TEXELS: f32 = 600_000.0;
 const MOST_MARKERS: usize = 32;
+const PARTICLES: VertexLayouts = &[Paints::instances::<LiquidParticle>(
+    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32],
+)];
 
 static SPLAT: Shader = shader!(
     "fluid/view/splat",
@@ -81,6 +87,7 @@ pub(super) struct Sight {
 }
 
 pub(super) struct View {
+    pub format: wgpu::TextureFormat,
     gpu: Gpu,
     texels: UVec2,
     look: Uniform<LiquidLook>,
@@ -107,19 +114,9 @@ impl View {
         let textures =
             ["paint", "froth", "body", "shape"].map(|label| Texture::new(gpu, label, texels, Texture::HDR));
         let [paint, froth, body, shape] = &textures;
-        let particle_layout = wgpu::VertexBufferLayout {
-            array_stride: size_of::<LiquidParticle>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32],
-        };
-        let discs = Paints {
-            blend: Blend::Over,
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            buffers: &[Some(particle_layout)],
-            ..Paints::new("disc", format)
-        };
         Self {
             gpu: gpu.clone(),
+            format,
             texels,
             splat: Kernel::new(
                 gpu,
@@ -145,7 +142,12 @@ impl View {
                 Paints::new("present", format),
                 &[step, &look, body, shape, &gpu.sampler, &grid.clearances, &markers],
             ),
-            dots: Painter::new(gpu, &DOTS, discs, &[step, &look]),
+            dots: Painter::new(
+                gpu,
+                &DOTS,
+                Paints::quads("disc", format, Blend::Over, PARTICLES),
+                &[step, &look],
+            ),
             look,
             markers,
             sums,
@@ -159,7 +161,7 @@ impl View {
         if sight.mode != PARTICLE_MODE {
             recorder.stage("splat");
             recorder.clear(&self.sums);
-            recorder.dispatch(&self.splat, sim.slots().div_ceil(PARTICLE_GROUP));
+            recorder.dispatch(&self.splat, sim.slots().div_ceil(WORKGROUP_SIZE));
             recorder.stage("surface");
             cover(&mut recorder, &self.resolve, self.texels);
             cover(&mut recorder, &self.smooth_out, self.texels);
@@ -168,9 +170,7 @@ impl View {
         let mut pass = recorder.paint(frame.target);
         self.present.fill(&mut pass);
         if sight.mode == PARTICLE_MODE {
-            self.dots.apply(&mut pass);
-            pass.set_vertex_buffer(0, sim.store.particles.raw.slice(..));
-            pass.draw(0..4, 0..sim.slots());
+            self.dots.draw_quads(&mut pass, &[&sim.store.particles.raw], sim.slots());
         }
         drop(pass);
         recorder.submit();
@@ -192,7 +192,7 @@ impl View {
             to_cells: Vec4::new(span.x, span.y, top_left.x, top_left.y),
             texels: self.texels,
             up: (-sight.gravity).normalize_or(Vec2::Y),
-            pixel: span.x / frame.size.x as f32,
+            pixel: span.x / frame.canvas.size.x as f32,
             point: span.x / framing.screen.x,
             cell_metres: cell,
             mode: sight.mode,
@@ -202,7 +202,7 @@ impl View {
             },
             markers: sight.markers.len().min(MOST_MARKERS) as u32,
             has_walls: sight.has_walls.into(),
-            depth_samples: if frame.effects { 24 } else { 12 },
+            depth_samples: if frame.canvas.effects { 24 } else { 12 },
         });
     }
 }

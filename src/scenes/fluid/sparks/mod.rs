@@ -7,9 +7,9 @@ use glam::{Vec2, Vec4};
 
 use super::cursor::Cursor;
 use super::{MOST_POINTERS, STEP, choice, gravity};
-use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Shader, Uniform};
+use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Shader, Uniform, WORKGROUP_SIZE};
 use crate::input::{Input, Viewport};
-use crate::render::Frame;
+use crate::render::{Canvas, Frame};
 use crate::scene::{Readout, Scene};
 use crate::settings::Settings;
 use crate::{shader, shared_struct};
@@ -18,8 +18,7 @@ pub use trails::{SparkLook, THEMES};
 
 pub const MOST_SPARKS: u32 = (MAX_BINDING_BYTES / size_of::<Spark>()) as u32;
 /// px/s².
-const GRAVITY: f32 = 600.0;
-const SPARK_GROUP: u32 = 128;
+pub const GRAVITY: f32 = 600.0;
 
 static MOTION: Shader =
     shader!("fluid/sparks/motion", "common/dispatch", "common/random", "fluid/sparks/spark");
@@ -57,6 +56,7 @@ pub struct Sparks {
     settings: Settings,
     rules: Uniform<SparkStep>,
     pushes: Uniform<[Vec4; MOST_POINTERS]>,
+    scatter: Kernel,
     advance: Kernel,
     trails: Option<Trails>,
     viewport: Viewport,
@@ -72,6 +72,7 @@ impl Sparks {
         let rules = Uniform::new(gpu, "spark rules", SparkStep::default());
         let pushes = Uniform::new(gpu, "spark pointers", [Vec4::ZERO; MOST_POINTERS]);
         Self {
+            scatter: Kernel::new(gpu, &MOTION, "scatter", &[&rules, &sparks]),
             advance: Kernel::new(gpu, &MOTION, "advance", &[&rules, &sparks, &pushes]),
             sparks,
             sensed_gravity: None,
@@ -113,7 +114,7 @@ impl Sparks {
     fn run(&self, stage: &'static str, kernel: &Kernel) {
         let mut recorder = self.gpu.record();
         recorder.stage(stage);
-        recorder.dispatch(kernel, (self.sparks.len() as u32).div_ceil(SPARK_GROUP));
+        recorder.dispatch(kernel, (self.sparks.len() as u32).div_ceil(WORKGROUP_SIZE));
         recorder.submit();
     }
 
@@ -127,8 +128,11 @@ impl Sparks {
 
 impl Scene for Sparks {
     fn prepare(&mut self) -> Option<f32> {
+        if self.gpu.is_compiling() {
+            return Some(0.0);
+        }
         self.upload_rules();
-        self.run("scatter", &Kernel::new(&self.gpu, &MOTION, "scatter", &[&self.rules, &self.sparks]));
+        self.run("scatter", &self.scatter);
         None
     }
 
@@ -161,12 +165,17 @@ impl Scene for Sparks {
         false
     }
 
+    fn fit(&mut self, canvas: Canvas) {
+        let arena = self.arena();
+        self.trails.take_if(|trails| !trails.suits(canvas, arena));
+        self.trails.get_or_insert_with(|| Trails::new(&self.gpu, canvas, arena, &self.sparks));
+    }
+
     fn draw(&mut self, frame: &Frame) {
+        self.fit(frame.canvas);
         // Trails age in simulated time, so neither the refresh rate nor a pause changes their length.
         let seconds = (self.steps - std::mem::replace(&mut self.steps_when_drawn, self.steps)) as f32 * STEP;
-        let arena = self.arena();
-        self.trails.take_if(|trails| !trails.suits(frame, arena));
-        let trails = self.trails.get_or_insert_with(|| Trails::new(&self.gpu, frame, arena, &self.sparks));
+        let trails = self.trails.as_mut().expect("fitting makes the trails");
         trails.draw(frame, seconds, choice(&self.settings, "theme", THEMES));
     }
 

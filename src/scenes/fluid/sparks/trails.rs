@@ -2,9 +2,9 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::{SPARK_GROUP, Spark};
-use crate::gpu::{Buffer, Gpu, Kernel, Painter, Paints, Shader, Texture, Uniform, Unused};
-use crate::render::Frame;
+use super::Spark;
+use crate::gpu::{Buffer, Gpu, Kernel, Painter, Paints, Shader, Texture, Uniform, Unused, WORKGROUP_SIZE};
+use crate::render::{Canvas, Frame};
 use crate::{shader, shared_struct};
 
 pub static THEMES: &[(&str, &str)] =
@@ -55,6 +55,7 @@ struct Sheet {
 
 pub struct Trails {
     gpu: Gpu,
+    format: wgpu::TextureFormat,
     count: u32,
     look: Uniform<SparkLook>,
     tallies: Buffer<UVec2>,
@@ -63,20 +64,20 @@ pub struct Trails {
     _textures: [Texture; 2],
 }
 
-fn size_for(frame: &Frame, arena: Vec2) -> UVec2 {
-    let size = frame.size.as_vec2().min(1.5 * arena);
+fn size_for(canvas: Canvas, arena: Vec2) -> UVec2 {
+    let size = canvas.size.as_vec2().min(1.5 * arena);
     (size * (MOST_PIXELS / size.element_product()).sqrt().min(1.0)).as_uvec2().max(UVec2::ONE)
 }
 
 impl Trails {
-    pub fn new(gpu: &Gpu, frame: &Frame, arena: Vec2, sparks: &Buffer<Spark>) -> Self {
-        let size = size_for(frame, arena);
+    pub fn new(gpu: &Gpu, canvas: Canvas, arena: Vec2, sparks: &Buffer<Spark>) -> Self {
+        let size = size_for(canvas, arena);
         let look = Uniform::new(gpu, "spark look", SparkLook { size, arena, ..Default::default() });
         let tallies = Buffer::new(gpu, "spark tallies", size.element_product() as usize);
         let textures = [(); 2].map(|()| Texture::new(gpu, "trails", size, Texture::HDR));
         let sheet = |before: &Texture, after: &Texture| {
             let painter = |fragment| {
-                Painter::new(gpu, &PRESENT, Paints::new(fragment, frame.format), &[after, &gpu.sampler])
+                Painter::new(gpu, &PRESENT, Paints::new(fragment, canvas.format), &[after, &gpu.sampler])
             };
             Sheet {
                 update: Kernel::new(gpu, &TRAILS, "trail", &[&look, &tallies, &Unused, before, after]),
@@ -86,6 +87,7 @@ impl Trails {
         };
         Self {
             gpu: gpu.clone(),
+            format: canvas.format,
             count: sparks.len() as u32,
             splat: Kernel::new(gpu, &TRAILS, "splat", &[&look, &tallies, sparks]),
             sheets: [sheet(&textures[0], &textures[1]), sheet(&textures[1], &textures[0])],
@@ -95,8 +97,9 @@ impl Trails {
         }
     }
 
-    pub fn suits(&self, frame: &Frame, arena: Vec2) -> bool {
-        (self.look.get().size, self.look.get().arena) == (size_for(frame, arena), arena)
+    pub fn suits(&self, canvas: Canvas, arena: Vec2) -> bool {
+        (self.format, self.look.get().size, self.look.get().arena)
+            == (canvas.format, size_for(canvas, arena), arena)
     }
 
     /// `seconds` have been simulated since the last picture.
@@ -121,11 +124,12 @@ impl Trails {
         let mut recorder = self.gpu.record();
         recorder.stage("render");
         recorder.clear(&self.tallies);
-        recorder.dispatch(&self.splat, self.count.div_ceil(SPARK_GROUP));
+        recorder.dispatch(&self.splat, self.count.div_ceil(WORKGROUP_SIZE));
         recorder.stage("trail");
         recorder.dispatch_2d(&sheet.update, size.x.div_ceil(16), size.y.div_ceil(8));
         recorder.stage("present");
-        if frame.effects { &sheet.glowing } else { &sheet.plain }.fill(&mut recorder.paint(frame.target));
+        if frame.canvas.effects { &sheet.glowing } else { &sheet.plain }
+            .fill(&mut recorder.paint(frame.target));
         recorder.submit();
     }
 }

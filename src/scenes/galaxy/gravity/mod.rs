@@ -7,7 +7,6 @@ pub use tree::{Node, Tree, TreeLayout};
 
 use super::bodies::Bodies;
 use super::physics::Physics;
-use crate::fitness::Fitness;
 use crate::gpu::{Kernel, Recorder, Uniform};
 use crate::scene::Host;
 use crate::settings::Settings;
@@ -35,11 +34,18 @@ pub enum Method {
 }
 
 impl Method {
-    /// Where workgroup memory is suspect, `auto` takes all pairs, which leans on it least.
-    pub fn for_run(settings: &Settings, fitness: &Fitness, count: u32) -> Self {
+    /// Follows from the settings alone, so that it is known before a run which pipelines that needs.
+    pub fn of(settings: &Settings) -> Self {
+        Self::for_count(
+            settings,
+            if settings.preset_key() == "figure-eight" { 3 } else { settings.number("bodies") as u32 },
+        )
+    }
+
+    pub fn for_count(settings: &Settings, count: u32) -> Self {
         match settings.text("solver") {
             "tree" => Method::Tree,
-            "auto" if count >= FEWEST_FOR_TREE && fitness.sound_workgroups => Method::Tree,
+            "auto" if count >= FEWEST_FOR_TREE => Method::Tree,
             _ => Method::Direct,
         }
     }
@@ -57,7 +63,7 @@ pub enum Solver {
 
 impl Solver {
     pub fn new(host: &Host, settings: &Settings, physics: &Uniform<Physics>, bodies: &Bodies) -> Self {
-        if Method::for_run(settings, &host.fitness, bodies.count()) == Method::Tree {
+        if Method::of(settings) == Method::Tree {
             return Solver::Tree(Box::new(Tree::new(host, physics, bodies)));
         }
         let shader = shader!("galaxy/direct", "galaxy/physics");

@@ -5,7 +5,7 @@ use freefall_tree::{Builder, Job};
 use glam::Vec4;
 
 use super::TreeLayout;
-use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
+use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform, WORKGROUP_SIZE};
 use crate::scene::Host;
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::physics::Physics;
@@ -68,7 +68,7 @@ impl Shapes {
         match self.phase {
             Phase::Resting { steps_left: 0 } => {
                 recorder.stage("snapshot");
-                recorder.dispatch(&self.pick, (self.sample.len() as u32).div_ceil(256));
+                recorder.dispatch(&self.pick, (self.sample.len() as u32).div_ceil(WORKGROUP_SIZE));
                 self.readback.request(recorder, &self.sample);
                 self.phase = Phase::Sampling;
             }

@@ -100,7 +100,7 @@ pub struct Tree {
     gather: Pass,
     sum: [Pass; 2],
     walk: [Pass; 2],
-    _storage: Storage,
+    storage: Storage,
 }
 
 impl Tree {
@@ -157,8 +157,13 @@ impl Tree {
             sums_only_at_swaps: false,
             shapes,
             shapes_summed: 0,
-            _storage: storage,
+            storage,
         }
+    }
+
+    /// The shape, and the ids and positions that the last evaluation sorted into it.
+    pub fn sorting(&self) -> (&Buffer<u32>, &Buffer<u32>, &Buffer<Vec4>) {
+        (&self.shapes.shape, &self.storage.sorted_ids, &self.storage.sorted)
     }
 
     pub fn has_shape(&self) -> bool {

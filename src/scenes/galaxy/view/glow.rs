@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::look::Look;
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Texture, Uniform, Unused};
+use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Texture, Uniform, Unused, WORKGROUP_SIZE};
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::shader;
 
@@ -24,7 +24,6 @@ impl Layers {
 }
 
 pub struct Glow {
-    pub grid: UVec2,
     sums: Buffer<[i32; 4]>,
     splat: Kernel,
     /// Each with the size of the level that it writes.
@@ -73,7 +72,7 @@ impl Glow {
             add_blur("grow", coarser, &grown[level], [&shrunk[level].stars, &shrunk[level].gas]);
         }
         let splat = Kernel::new(gpu, &splatting, "splat", &[look, positions, velocities, lives, &sums]);
-        Self { grid, sums, splat, smoothing, grown, _shrunk: shrunk }
+        Self { sums, splat, smoothing, grown, _shrunk: shrunk }
     }
 
     pub fn result(&self) -> &Layers {
@@ -83,7 +82,7 @@ impl Glow {
     pub fn gather(&self, recorder: &mut Recorder, bodies: u32) {
         recorder.stage("splat");
         recorder.clear(&self.sums);
-        recorder.dispatch(&self.splat, bodies.div_ceil(256));
+        recorder.dispatch(&self.splat, bodies.div_ceil(WORKGROUP_SIZE));
         recorder.stage("smooth");
         for (kernel, size) in &self.smoothing {
             recorder.dispatch_2d(kernel, size.x.div_ceil(8), size.y.div_ceil(8));

@@ -4,7 +4,8 @@ use std::f64::consts::PI;
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::View;
+use super::rich::MOST_SPRITES;
+use super::{View, grid_for};
 use crate::render::Frame;
 use crate::scenes::galaxy::simulation::Simulation;
 use crate::settings::Settings;
@@ -58,6 +59,7 @@ shared_struct! {
 
 /// The settings that only change the picture.
 pub struct Style {
+    pub is_plain: bool,
     colouring: u32,
     exposure: f32,
     dark: f32,
@@ -73,6 +75,7 @@ impl Style {
             (settings.number("halo-speed") / 190.0).powi(2)
         };
         Self {
+            is_plain: settings.text("picture") == "plain",
             colouring: colouring as u32,
             exposure: settings.number("exposure") as f32,
             dark: (settings.number("show-halo") * halo_strength.min(3.0)) as f32,
@@ -92,14 +95,15 @@ pub struct Anchor {
 }
 
 impl View {
-    pub(super) fn look(&self, simulation: &Simulation, frame: &Frame, grid: UVec2, anchor: Anchor) -> Look {
+    pub(super) fn look(&self, simulation: &Simulation, frame: &Frame, anchor: Anchor) -> Look {
+        let (canvas, grid) = (frame.canvas, grid_for(frame.canvas));
         let (lens, physics) = (self.camera.lens(), simulation.physics.get());
         let (extent, visible) = (self.framing.extent, f64::from(self.framing.visible));
-        let density = f64::from(frame.size.x) / f64::from(self.camera.viewport.size.x);
+        let density = f64::from(canvas.size.x) / f64::from(self.camera.viewport.size.x);
         let reference = lens.distance.max(extent);
         let disc_pixels = PI * (extent * lens.focal * density / reference).powi(2);
         let disc_cells =
-            disc_pixels * f64::from(grid.element_product()) / f64::from(frame.size.element_product());
+            disc_pixels * f64::from(grid.element_product()) / f64::from(canvas.size.element_product());
         let steps_back = if simulation.has_stepped() { 1.0 - frame.blend } else { 0.0 };
         Look {
             right: lens.axes.x_axis.as_vec3(),
@@ -111,7 +115,7 @@ impl View {
             aim: lens.target.as_vec3(),
             glide: anchor.glide,
             centre: (lens.centre * density).as_vec2(),
-            size: frame.size.as_vec2(),
+            size: canvas.size.as_vec2(),
             grid,
             followed: anchor.body.unwrap_or(u32::MAX),
             followed_before: anchor.before.unwrap_or(u32::MAX),
@@ -119,8 +123,8 @@ impl View {
             count: physics.count,
             // Odd, since a live halo takes every second id.
             stride: (visible / (MOST_PER_CELL * disc_cells)).min(255.0) as u32 | 1,
-            wisps: (WISPS / physics.count).clamp(1, if frame.effects { 24 } else { 6 }),
-            sprites: self.chosen,
+            wisps: (WISPS / physics.count).clamp(1, if canvas.effects { 24 } else { 6 }),
+            sprites: physics.count.min(MOST_SPRITES),
             colouring: self.style.colouring,
             now: (simulation.time * simulation.units.time_in_myr()) as f32,
             extent: extent as f32,

@@ -11,6 +11,8 @@ use crate::shader;
 
 pub struct Finder {
     tap: Uniform<Vec2>,
+    /// Whether the tap has yet to be looked up.
+    is_tap_waiting: bool,
     kernel: Kernel,
     best: Buffer<u32>,
     picked: Readback<u32>,
@@ -31,7 +33,8 @@ impl Finder {
             "galaxy/life",
             "galaxy/view/look",
             "galaxy/view/sight"
-        );
+        )
+        .on_demand();
         let bindings: [&dyn Binding; 6] =
             [look, &bodies.positions, &bodies.velocities, &bodies.lives, &tap, &best];
         Self {
@@ -40,6 +43,7 @@ impl Finder {
             copy: Buffer::new(gpu, "followed body", 3),
             inspected: Readback::new(gpu, 3),
             asked: None,
+            is_tap_waiting: false,
             tap,
             best,
         }
@@ -47,6 +51,15 @@ impl Finder {
 
     pub fn pick(&mut self, simulation: &Simulation, tap: Vec2) {
         self.tap.set(tap);
+        self.is_tap_waiting = true;
+        self.look_up_tap(simulation);
+    }
+
+    fn look_up_tap(&mut self, simulation: &Simulation) {
+        if !self.is_tap_waiting || !self.kernel.is_ready() {
+            return;
+        }
+        self.is_tap_waiting = false;
         let mut recorder = simulation.gpu.record();
         recorder.clear(&self.best);
         recorder.dispatch(&self.kernel, simulation.bodies.workgroups());
@@ -55,7 +68,8 @@ impl Finder {
     }
 
     /// The answer to a pick, once: a star's id, or none if the tap fell on empty sky.
-    pub fn take_pick(&mut self) -> Option<Option<u32>> {
+    pub fn take_pick(&mut self, simulation: &Simulation) -> Option<Option<u32>> {
+        self.look_up_tap(simulation);
         self.picked.take().map(|claim| (claim[0] != 0).then_some(claim[0] % MOST_BODIES))
     }
 
@@ -64,16 +78,9 @@ impl Finder {
         let news = self.inspected.take().filter(|_| self.asked.is_some_and(|(asked, _)| asked == id));
         if self.inspected.is_idle() && self.asked.replace((id, simulation.time)) != self.asked {
             let (bodies, mut recorder) = (&simulation.bodies, simulation.gpu.record());
-            for (row, array) in (0..).zip([&bodies.positions.raw, &bodies.velocities.raw, &bodies.lives.raw])
-            {
-                recorder.encoder().copy_buffer_to_buffer(
-                    array,
-                    16 * u64::from(id),
-                    &self.copy.raw,
-                    16 * row,
-                    16,
-                );
-            }
+            recorder.copy_element(&bodies.positions, id, &self.copy, 0);
+            recorder.copy_element(&bodies.velocities, id, &self.copy, 1);
+            recorder.copy_element(&bodies.lives, id, &self.copy, 2);
             self.inspected.request(&mut recorder, &self.copy);
             recorder.submit();
         }

@@ -195,7 +195,7 @@ impl Visit {
     }
 
     pub fn poll(&mut self, simulation: &Simulation, view: &mut View) {
-        if let Some(picked) = self.finder.take_pick() {
+        if let Some(picked) = self.finder.take_pick(simulation) {
             self.follow(picked, view);
         }
         let Some(id) = self.anchor.body.filter(|_| simulation.is_ready()) else { return };
@@ -270,8 +270,10 @@ impl Visit {
         if let Some(seconds) = self.aftermath {
             model.add_remnant(&camera.lens(), seconds, inside);
         }
-        let orrery = self.orrery.take().filter(|orrery| orrery.format == frame.format);
-        let orrery = orrery.unwrap_or_else(|| Orrery::new(&simulation.gpu, &view.look, frame.format));
+        let orrery = self.orrery.take().filter(|orrery| orrery.format == frame.canvas.format);
+        let orrery = orrery.unwrap_or_else(|| Orrery::new(&simulation.gpu, &view.look, frame.canvas.format));
         self.orrery.insert(orrery).paint(recorder, frame, &model);
+        // What could not be painted yet needs another frame, even while the clock is stopped.
+        self.has_news |= simulation.gpu.is_compiling_on_demand();
     }
 }

@@ -1,7 +1,7 @@
 //! Paints a [`Model`] over the finished picture of the galaxy.
 
 use super::model::{Band, Globe, Model};
-use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Uniform};
+use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Shader, Uniform, VertexLayouts};
 use crate::render::Frame;
 use crate::scenes::galaxy::view::Look;
 use crate::shader;
@@ -11,6 +11,8 @@ const MOST_BANDS: usize = 8192;
 const MOST_GLOBES: usize = 64;
 const ROWS: [wgpu::VertexAttribute; 5] =
     wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4];
+const BANDS: VertexLayouts = &[Paints::instances::<Band>(ROWS.split_at(3).0)];
+const GLOBES: VertexLayouts = &[Paints::instances::<Globe>(&ROWS)];
 
 pub struct Orrery {
     pub format: wgpu::TextureFormat,
@@ -20,21 +22,16 @@ pub struct Orrery {
 
 impl Orrery {
     pub fn new(gpu: &Gpu, look: &Uniform<Look>, format: wgpu::TextureFormat) -> Self {
-        let painter = |shader, instances| {
-            let buffers = [Some(instances)];
+        let painter = |shader: Shader, instances| {
             Painter::new(
                 gpu,
-                &shader,
-                Paints { blend: Blend::Over, ..Paints::quads("paint", format, &buffers) },
+                &shader.on_demand(),
+                Paints::quads("paint", format, Blend::Over, instances),
                 &[look],
             )
         };
-        let bands =
-            painter(shader!("galaxy/visit/bands", "galaxy/view/look"), Paints::instances::<Band>(&ROWS[..3]));
-        let globes = painter(
-            shader!("galaxy/visit/globes", "common/random", "galaxy/view/look"),
-            Paints::instances::<Globe>(&ROWS),
-        );
+        let bands = painter(shader!("galaxy/visit/bands", "galaxy/view/look"), BANDS);
+        let globes = painter(shader!("galaxy/visit/globes", "common/random", "galaxy/view/look"), GLOBES);
         Self {
             format,
             bands: (bands, Buffer::new(gpu, "bands", MOST_BANDS)),
@@ -50,7 +47,7 @@ impl Orrery {
         self.bands.1.write(0, &model.bands);
         self.globes.1.write(0, &globes.iter().map(|(_, globe)| *globe).collect::<Vec<_>>());
         let mut pass = recorder.paint_over(frame.target);
-        self.bands.0.draw_quads(&mut pass, &self.bands.1, model.bands.len() as u32);
-        self.globes.0.draw_quads(&mut pass, &self.globes.1, globes.len() as u32);
+        self.bands.0.draw_quads(&mut pass, &[&self.bands.1.raw], model.bands.len() as u32);
+        self.globes.0.draw_quads(&mut pass, &[&self.globes.1.raw], globes.len() as u32);
     }
 }

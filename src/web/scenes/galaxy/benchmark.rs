@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use freefall::gpu::Gpu;
 use freefall::runner::Runner;
 use freefall::scene::Host;
-use freefall::scenes::galaxy::{INFO, create};
+use freefall::scenes::galaxy::{CODE, INFO};
 use freefall::settings::number::{grouped, rounded};
 use freefall::settings::{Settings, Value};
 use gloo_timers::future::TimeoutFuture;
@@ -34,8 +34,10 @@ async fn finish(gpu: &Gpu) {
 }
 
 /// Seconds for a step, by the wall clock. Pages have no GPU timer that is fine enough.
-async fn time_step(host: &Host, settings: &Settings) -> f64 {
-    let mut runner = Runner::start_with(create, host, settings);
+async fn time_step(host: &Host, settings: &Settings) -> Option<f64> {
+    let mut runner = Runner::start_with(&CODE.create, CODE.features, host, settings).ok()?;
+    // A fallback is not what the table says it times.
+    runner.fitted().filter(|fitted| fitted.settings.text("solver") == settings.text("solver"))?;
     while (0..8).all(|_| runner.scene.prepare().is_some()) {
         TimeoutFuture::new(0).await;
     }
@@ -51,7 +53,7 @@ async fn time_step(host: &Host, settings: &Settings) -> f64 {
         }
         finish(host.gpu()).await;
         if now() - began > LONG_ENOUGH {
-            return (now() - began) / f64::from(steps);
+            return Some((now() - began) / f64::from(steps));
         }
         steps *= 2;
     }
@@ -70,7 +72,9 @@ async fn run(stage: Stage, report: RwSignal<String>) -> Option<()> {
             break;
         }
         settings.set("bodies", Value::Number(count.min(most).into()));
-        let seconds = time_step(&host, &settings).await;
+        let Some(seconds) = time_step(&host, &settings).await else {
+            return report.try_update(|report| *report += "\nThis device cannot run the gravity tree.");
+        };
         seconds_per_body = seconds / f64::from(count);
         report.try_update(|report| {
             *report += &format!("\n{} bodies: {}", grouped(count.min(most).into()), rounded(1000.0 * seconds))

@@ -5,6 +5,7 @@
 //! This module speaks metres and seconds. The shaders count cells and steps.
 
 mod brush;
+pub mod check;
 mod gauge;
 mod grid;
 mod poisson;
@@ -31,7 +32,6 @@ use stages::Stages;
 pub use walls::WallPiece;
 use walls::Walls;
 
-pub const PARTICLE_GROUP: u32 = 128;
 /// m/s. Liquid would have to fall 20 m to reach it.
 const TOP_SPEED: f32 = 20.0;
 /// Keeps the grid's largest array within one storage binding.
@@ -66,9 +66,9 @@ shared_struct! {
 shared_struct! {
     pub struct LiquidParticle {
         position: Vec2,
-        velocity: Vec2,
+        pub velocity: Vec2,
         dye: Vec3,
-        traits: u32,
+        pub traits: u32,
     }
 }
 

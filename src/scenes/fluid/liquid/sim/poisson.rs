@@ -82,7 +82,8 @@ impl Poisson {
         let sums = Buffer::new(gpu, "partial sums", (sum_groups * SUM_GROUP) as usize);
         let steering = Buffer::new(gpu, "steering", 1);
 
-        let tail = ladder.iter().take_while(|level| level.size.element_product() > TAIL_CELLS).count();
+        // Never the finest level, so that grids of every size use the same pipelines.
+        let tail = ladder.iter().take_while(|level| level.size.element_product() > TAIL_CELLS).count().max(1);
         let last = ladder.len() as u32 - 1;
         let depths: Vec<_> =
             (0..=tail as u32).map(|depth| Uniform::new(gpu, "depths", [depth, last])).collect();

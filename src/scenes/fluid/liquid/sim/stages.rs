@@ -3,8 +3,8 @@
 use glam::Vec4;
 
 use super::poisson::Poisson;
-use super::{Grid, PARTICLE_GROUP, Store};
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Shader, Uniform, Unused};
+use super::{Grid, Store};
+use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Shader, Uniform, Unused, WORKGROUP_SIZE};
 use crate::shader;
 
 /// The most viscosity that diffusion takes on, in cells² a step. It needs 32 stages.
@@ -44,6 +44,18 @@ pub struct Stages {
     _vacancies: Buffer<u32>,
 }
 
+fn diffusion(gpu: &Gpu, store: &Store, grid: &Grid, count: usize) -> Vec<(Kernel, Uniform<Vec4>)> {
+    let stage = |stage: usize| {
+        let (j, s) = (stage as f32 + 1.0, count as f32);
+        let latest = (2.0 * j - 1.0) / j;
+        let weights = Vec4::new(latest, 1.0 - latest, 2.0 * latest / (s * s + s), 0.0);
+        let weights = Uniform::new(gpu, "diffusion weights", weights);
+        let [from, to] = [stage, stage + 1].map(|turn| &grid.flows[turn % 2]);
+        (Kernel::new(gpu, &VISCOSITY, "diffuse", &[&store.step, &weights, &grid.faces, from, to]), weights)
+    };
+    (0..count).map(stage).collect()
+}
+
 impl Stages {
     pub fn new(gpu: &Gpu, store: &Store, grid: &Grid) -> Self {
         let Store { step, particles, brushes } = store;
@@ -67,7 +79,7 @@ impl Stages {
                 "survey_faces",
                 &[step, &Unused, tallies, openings, cells, solution, faces, flow],
             ),
-            diffusion: Vec::new(),
+            diffusion: diffusion(gpu, store, grid, 2),
             assemble: kernel(
                 &PROJECT,
                 "assemble",
@@ -88,7 +100,7 @@ impl Stages {
 
     pub fn survey_cells(&self, recorder: &mut Recorder, grid: &Grid, slots: u32) {
         recorder.clear(&grid.tallies);
-        recorder.dispatch(&self.scatter, slots.div_ceil(PARTICLE_GROUP));
+        recorder.dispatch(&self.scatter, slots.div_ceil(WORKGROUP_SIZE));
         grid.sweep(recorder, &self.survey_cells);
     }
 
@@ -103,18 +115,7 @@ impl Stages {
         // s stages are stable up to (s² + s) / 8. An even number ends in the buffer where it began.
         let count = ((9.0 * thickest).sqrt().ceil() as usize).next_multiple_of(2);
         if self.diffusion.len() != count {
-            let stage = |stage: usize| {
-                let (j, s) = (stage as f32 + 1.0, count as f32);
-                let latest = (2.0 * j - 1.0) / j;
-                let weights = Vec4::new(latest, 1.0 - latest, 2.0 * latest / (s * s + s), 0.0);
-                let weights = Uniform::new(gpu, "diffusion weights", weights);
-                let [from, to] = [stage, stage + 1].map(|turn| &grid.flows[turn % 2]);
-                (
-                    Kernel::new(gpu, &VISCOSITY, "diffuse", &[&store.step, &weights, &grid.faces, from, to]),
-                    weights,
-                )
-            };
-            self.diffusion = (0..count).map(stage).collect();
+            self.diffusion = diffusion(gpu, store, grid, count);
         }
         recorder.stage("viscosity");
         self.diffusion.iter().for_each(|(kernel, _)| grid.sweep(recorder, kernel));
@@ -130,6 +131,6 @@ impl Stages {
 
     pub fn advect(&self, recorder: &mut Recorder, slots: u32) {
         recorder.stage("advect");
-        recorder.dispatch(&self.advect, slots.div_ceil(PARTICLE_GROUP));
+        recorder.dispatch(&self.advect, slots.div_ceil(WORKGROUP_SIZE));
     }
 }

@@ -1,0 +1,102 @@
+//! Known answers for the fluid's kernels. Each limit is several times what a sound device gives.
+
+use glam::{UVec2, Vec2, vec2};
+
+use super::STEP;
+use super::liquid::Liquid;
+use super::liquid::substance::{DENSITIES, GRAVITY};
+use super::sparks::{self, Sparks};
+use crate::check::{Failure, SIDE, Trial, Verdict, expect};
+use crate::scene::Scene;
+
+const PARTICLES: u32 = 1500;
+/// Of the preset `still`. Metres.
+const POOL: Vec2 = vec2(1.2, 0.4);
+
+async fn start(trial: &Trial, preset: &str, pairs: &str) -> Box<Liquid> {
+    let settings = trial.settings(preset, &format!("particles={PARTICLES}&ui=none&{pairs}"));
+    let mut liquid = Box::new(Liquid::new(trial.host.gpu(), &settings));
+    trial.start(liquid.as_mut()).await;
+    liquid
+}
+
+/// Waits until the readouts describe the present state.
+async fn measure(trial: &Trial, liquid: &mut Liquid) -> Result<(), Failure> {
+    // The first round frees a readback that is still in flight, and the second uses it.
+    for _ in 0..2 {
+        liquid.refresh();
+        trial.read(&liquid.sim.grid.openings).await?;
+        (trial.host.pause)().await;
+        liquid.poll();
+    }
+    Ok(())
+}
+
+/// Still water has the pressure ρgh, and stays still. A drop falls freely.
+pub async fn liquid(trial: Trial) -> Verdict {
+    let mut pool = start(&trial, "still", "").await;
+    pool.step();
+    measure(&trial, &mut pool).await?;
+    let (sim, floor) = (&pool.sim, UVec2::new(pool.sim.grid.size.x / 2, 0));
+    let pressure = trial.read(&sim.grid.solution).await?[sim.grid.index(floor)].x * sim.scale.pressure();
+    let hydrostatic = DENSITIES.x * GRAVITY * (POOL.y - 0.5 * sim.scale.cell);
+
+    let mut splash = start(&trial, "splash", "").await;
+    splash.step();
+    let in_drop = trial.read(&splash.sim.store.particles).await?[PARTICLES as usize - 50];
+    expect(&[
+        ("pressure over ρgh", (pressure / hydrostatic).into(), [0.95, 1.05]),
+        ("volume over the pool's", sim.figures().volume / f64::from(POOL.element_product()), [0.95, 1.05]),
+        ("kinetic energy, J/m", sim.figures().kinetic_energy, [0.0, 0.1]),
+        (
+            "a drop's fall over g",
+            (-in_drop.velocity.y * splash.sim.scale.speed() / (GRAVITY * STEP)).into(),
+            [0.95, 1.05],
+        ),
+    ])
+}
+
+/// A tap 0.2 m wide, at 6 m/s, adds 0.01 m² in a step.
+pub async fn pouring(trial: Trial) -> Verdict {
+    let mut pool = start(&trial, "still", "walls=1s100,600,600,270,600,0").await;
+    pool.step();
+    let count =
+        trial.read(&pool.sim.store.particles).await?.iter().filter(|particle| particle.traits != 0).count();
+    let poured = (count as f64 / f64::from(PARTICLES) - 1.0) * f64::from(POOL.element_product());
+    expect(&[("poured, m²", poured, [0.009, 0.011])])
+}
+
+async fn pool_picture(trial: Trial, pairs: &str) -> Verdict {
+    let mut pool = start(&trial, "still", pairs).await;
+    let picture = trial.picture(pool.as_mut()).await?;
+    let blue_at = |height| picture.level(2, pool.point(vec2(0.6, height)).as_uvec2().into(), 3);
+    expect(&[("water's blue", blue_at(0.3), [90.0, 255.0]), ("air's", blue_at(0.55), [15.0, 80.0])])
+}
+
+pub async fn surface(trial: Trial) -> Verdict {
+    pool_picture(trial, "view=liquid").await
+}
+
+pub async fn dots(trial: Trial) -> Verdict {
+    pool_picture(trial, "view=particles").await
+}
+
+/// A spark that meets no wall and no speed limit follows a parabola, and the sparks light the picture.
+pub async fn sparks(trial: Trial) -> Verdict {
+    let mut scene = Sparks::new(trial.host.gpu(), &trial.settings("sparks", "particles=500"));
+    trial.start(&mut scene).await;
+    let before = trial.read(&scene.sparks).await?;
+    scene.step();
+    let after = trial.read(&scene.sparks).await?;
+    let falls_freely = |(before, after): &(&sparks::Spark, &sparks::Spark)| {
+        let velocity = before.velocity - Vec2::Y * sparks::GRAVITY * STEP;
+        after.velocity.distance(velocity) < 0.01
+            && after.position.distance(before.position + velocity * STEP) < 0.01
+    };
+    let share = before.iter().zip(&after).filter(falls_freely).count() as f64 / before.len() as f64;
+    let picture = trial.picture(&mut scene).await?;
+    expect(&[
+        ("share in free fall", share, [0.8, 1.0]),
+        ("picture's blue", picture.level(2, [SIDE / 2; 2], SIDE / 4), [5.0, 200.0]),
+    ])
+}

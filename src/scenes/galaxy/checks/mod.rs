@@ -1,0 +1,65 @@
+//! Known answers for the galaxy's kernels. Each limit is several times what a sound device gives.
+
+pub mod gravity;
+pub mod motion;
+pub mod sight;
+
+use std::rc::Rc;
+
+use freefall_tree::{Builder, Job};
+use glam::DVec3;
+
+use super::gravity::Method;
+use super::models::Origin;
+use super::simulation::Simulation;
+use crate::check::Trial;
+use crate::scene::Host;
+use crate::settings::Settings;
+
+/// A check's shape takes a millisecond, which is not worth a worker.
+#[derive(Default)]
+struct InlineBuilder(Option<Job>);
+
+impl Builder for InlineBuilder {
+    fn start(&mut self, job: Job) {
+        self.0 = Some(job);
+    }
+
+    fn finish(&mut self) -> Option<Vec<u32>> {
+        self.0.take().map(|job| job.build())
+    }
+}
+
+fn host(trial: &Trial) -> Host {
+    Host { tree_builder: Rc::new(|| Box::new(InlineBuilder::default())), ..trial.host.clone() }
+}
+
+/// With the solver and the picture that work, unless `pairs` names others.
+fn settings(trial: &Trial, preset: &str, pairs: &str) -> Settings {
+    let solver = if Method::of(&trial.working) == Method::Tree { "tree" } else { "direct" };
+    trial.settings(preset, &format!("solver={solver}&picture={}&{pairs}", trial.working.text("picture")))
+}
+
+async fn start(trial: &Trial, settings: &Settings) -> Box<Simulation> {
+    let mut simulation = Box::new(Simulation::new(&host(trial), settings, Origin::of(settings)));
+    trial.finish(&mut || simulation.prepare()).await;
+    simulation
+}
+
+/// The root mean square of the errors, over that of the exact values.
+#[derive(Default)]
+struct RelativeError {
+    squared_errors: f64,
+    squared_values: f64,
+}
+
+impl RelativeError {
+    fn add(&mut self, found: DVec3, exact: DVec3) {
+        self.squared_errors += found.distance_squared(exact);
+        self.squared_values += exact.length_squared();
+    }
+
+    fn get(&self) -> f64 {
+        (self.squared_errors / self.squared_values).sqrt()
+    }
+}

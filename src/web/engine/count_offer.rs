@@ -1,0 +1,33 @@
+//! Suggests a count that suits the device better. Only the user restarts a run.
+
+use freefall::fitness::Fitness;
+use freefall::governor::Governor;
+use freefall::settings::number::grouped;
+use freefall::settings::{Kind, Settings, Value};
+use leptos::prelude::untrack;
+
+use crate::web::stage::Stage;
+
+/// `settings` are those that are running. Returns whether it made an offer.
+pub fn offer_count(stage: Stage, settings: &Settings, governor: &Governor, fitness: &Fitness) -> bool {
+    let may_offer = settings.preset.is_some() && !settings.is_on("paused");
+    let Some(count) = settings.scene.count.as_ref().filter(|_| may_offer) else { return false };
+    let key = count.key;
+    let Some(Kind::Number(range)) = settings.scene.param(key).map(|param| param.kind) else { return false };
+    let Some(running) = untrack(|| stage.figure(key)) else { return false };
+    let round = |count: f64| range.value_at(range.position(count));
+
+    let fewer = round(running * governor.fps() / 60.0);
+    let more = round(f64::from((count.most)(settings, &fitness.at_ease())).min(20.0 * running));
+    let first_guess = (count.first_guess)(&Settings::new(settings.scene, settings.preset), fitness);
+    let (text, better) = if governor.is_exhausted() && fewer < 0.7 * running {
+        (format!("This device is struggling with {} {key}.", grouped(running as u64)), fewer)
+    } else if governor.is_at_ease() && running == f64::from(first_guess) && more > 3.0 * running {
+        (format!("This device has room for more {key}."), more)
+    } else {
+        return false;
+    };
+    let label = format!("Restart with {}", grouped(better as u64));
+    stage.offer(text, label, move || stage.set(key, Value::Number(better)));
+    true
+}
