@@ -94,6 +94,20 @@ need_browser() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 }
 
+# The newest Firefox, the last that lacks wgpu's newer limits, and WebKitGTK. Each test fails without its browser.
+need_other_browsers() {
+  local home package
+  for package in firefox=150 firefox; do
+    home="$TOOLS/${package/=/-}"
+    [ -x "$home/bin/geckodriver" ] || { has micromamba &&
+      micromamba create --quiet --yes --prefix "$home" --channel conda-forge "$package" geckodriver >&2; } ||
+      echo "freefall: $package is missing; install micromamba" >&2
+  done
+  export FIREFOX_150="${FIREFOX_150:-$TOOLS/firefox-150}" FIREFOX_NEWEST="${FIREFOX_NEWEST:-$TOOLS/firefox}"
+  { has WebKitWebDriver && has xvfb-run; } || apt_install --no-install-recommends webkit2gtk-driver xvfb xauth ||
+    echo "freefall: WebKitGTK's driver or Xvfb is missing" >&2
+}
+
 need_site() {
   [ -f dist/index.html ] || give_up "there is no site in dist/; run scripts/build"
 }

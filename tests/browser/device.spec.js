@@ -1,7 +1,7 @@
 // Fitting odd and weak devices, and giving back what was taken from them.
 
 import { refreshes, spied, spyOn } from "./spy.js";
-import { LIGHT, SCENES, expect, linkValue, notice, readout, running, showsScene, switchTo, test } from "./support.js";
+import { LIGHT, SCENES, checked, expect, linkValue, notice, readout, showsScene, switchTo, test } from "./support.js";
 
 const SMALL = { width: 400, height: 300 };
 
@@ -77,7 +77,7 @@ test("50 restarts and scene changes leave as many GPU buffers as one", async ({ 
     await page.evaluate((pairs) => (location.hash = pairs), pairs);
     await page.waitForFunction((before) => window.spy.frames > before, before);
     await showsScene(page, scene);
-    await running(page);
+    await checked(page);
     await refreshes(page, 2);
     afterOne[scene] ??= await live();
     expect(afterOne[scene].buffers).toBeGreaterThan(0);

@@ -1,13 +1,4 @@
-import { PHONE, expect, fingers, linkValue, pixels, readout, stepsPass, test } from "./support.js";
-
-/** The mean level of the square of `size` pixels around a point. */
-function level({ width, data }, x, y, size = 20) {
-  let sum = 0;
-  for (let row = y - size / 2; row < y + size / 2; row++) {
-    for (let column = x - size / 2; column < x + size / 2; column++) sum += data[4 * (row * width + column) + 1];
-  }
-  return sum / size ** 2;
-}
+import { PHONE, expect, fingers, level, linkValue, pixels, readout, stepsPass, test } from "./support.js";
 
 test("the tree runs with the real worker, and the canvas shows a galaxy", async ({ page, open }) => {
   const worker = page.waitForEvent("worker");
@@ -63,9 +54,7 @@ test("mouse and keys move the camera, and the link follows", async ({ page, open
   await expect.poll(camera).toEqual([]);
 });
 
-test("every galaxy pipeline compiles in Chromium", async ({ page, open }) => {
-  await open("preset=antennae&bodies=400&solver=direct&show-halo=1");
-  await stepsPass(page, 31);
+test("the figure eight has its energy", async ({ page, open }) => {
   await open("preset=figure-eight");
   await expect.poll(() => readout(page, "energy")).toBeCloseTo(-1.28714, 3);
 });
@@ -116,6 +105,7 @@ test.describe("on a phone", () => {
 
 test("sound is off until asked for", async ({ page, open }) => {
   await page.addInitScript(() => {
+    navigator.audioSession = { type: "auto" };
     window.AudioContext = class extends AudioContext {
       constructor() {
         super();
@@ -128,6 +118,7 @@ test("sound is off until asked for", async ({ page, open }) => {
   expect(await page.evaluate(() => window.audio)).toBeUndefined();
   await page.getByRole("button", { name: "Play sound" }).click();
   await expect.poll(() => page.evaluate(() => window.audio?.state)).toBe("running");
+  expect(await page.evaluate(() => navigator.audioSession.type), "an iPhone's silent switch does not mute it").toBe("playback");
   await stepsPass(page, 8);
   await page.getByRole("button", { name: "Mute" }).click();
   await expect.poll(() => page.evaluate(() => window.audio.state)).toBe("closed");

@@ -56,7 +56,7 @@ test("the screenshots and the preview card are served at their stated size", asy
 });
 
 test("Install opens the browser's prompt, or gives the steps on iOS", async ({ page, open }) => {
-  await page.addInitScript(() => (navigator.standalone = false));
+  await page.addInitScript(() => Object.defineProperties(navigator, { standalone: { value: false }, maxTouchPoints: { value: 5 } }));
   await open("scene=dash");
   await page.evaluate(() => dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt: () => (window.prompted = true) })));
   await page.getByRole("button", { name: /and install/ }).click();

@@ -3,7 +3,7 @@
 /** Gives the page a `spy` object. With `delayMs`, readbacks and completions arrive that much later, as in Firefox. */
 export function spyOn(page, { delayMs = 0 } = {}) {
   return page.addInitScript((delayMs) => {
-    const spy = { buffers: new Set(), textures: new Set(), workers: [], allocations: 0, frames: 0, submits: 0, inFlight: 0, mostInFlight: 0 };
+    const spy = { buffers: new Set(), textures: new Set(), workers: [], allocations: 0, blockingCompiles: 0, frames: 0, submits: 0, inFlight: 0, mostInFlight: 0 };
     window.spy = spy;
     const after = (type, method, watch) => {
       const original = type.prototype[method];
@@ -20,6 +20,7 @@ export function spyOn(page, { delayMs = 0 } = {}) {
       after(type, "destroy", (_, made) => void live.delete(made));
     }
     after(GPUCanvasContext, "getCurrentTexture", () => void (spy.frames++, (spy.firstFrameAt ??= Date.now())));
+    for (const create of ["createComputePipeline", "createRenderPipeline"]) after(GPUDevice, create, () => void spy.blockingCompiles++);
     after(GPUQueue, "submit", () => void spy.submits++);
     after(GPUBuffer, "mapAsync", late);
     after(GPUQueue, "onSubmittedWorkDone", (done) => {

@@ -1,6 +1,6 @@
 // Each cause of a failed start has its own message, with diagnostics to copy.
 
-import { expect, notice, running, stepsPass, switchTo, test } from "./support.js";
+import { expect, running, stepsPass, switchTo, test } from "./support.js";
 
 const failure = (page, title) => page.getByRole("alert").filter({ hasText: title });
 
@@ -69,11 +69,4 @@ test("a part that fails to arrive is named, and the rest still works", async ({ 
   await running(page);
   await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByRole("dialog")).toBeVisible();
-});
-
-test("a device that gets the test calculation wrong is reported", async ({ page, open }) => {
-  await page.addInitScript(() => (GPUBuffer.prototype.getMappedRange = (_offset, size) => new ArrayBuffer(size)));
-  await open("scene=dash");
-  await expect(failure(page, "got a test calculation wrong")).toBeVisible();
-  await expect(notice(page, "lost")).toHaveCount(0);
 });

@@ -13,7 +13,8 @@ export { launchOptions } from "../../scripts/lib/chromium.js";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-export const test = base.extend({
+/** For the tests that bring their own browser. */
+export const testWithSite = base.extend({
   // Tests may change `folder` to deploy another build, and `send` to interfere with a download.
   // eslint-disable-next-line no-empty-pattern
   site: async ({}, use) => {
@@ -25,7 +26,9 @@ export const test = base.extend({
     await use(site);
     site.stop();
   },
+});
 
+export const test = testWithSite.extend({
   // A test that expects errors empties this list before it ends.
   errors: [
     async ({ context, site }, use) => {
@@ -55,6 +58,9 @@ export const test = base.extend({
 
 export const running = (page) => expect(page.locator('[data-readout="steps"][data-value]')).toBeAttached();
 
+/** Waits until the scene's kernels have been checked against their known answers. */
+export const checked = (page) => expect(page.locator('main:not(.checking) [data-readout="steps"][data-value]')).toBeAttached();
+
 export const word = (page, key) => page.locator(`[data-readout="${key}"][data-value]`).getAttribute("data-value");
 
 export const readout = async (page, key) => Number(await word(page, key));
@@ -68,6 +74,22 @@ export const linkValue = (page, key) => new URLSearchParams(new URL(page.url()).
 
 /** The page as `{ width, height, data }`, in RGBA. */
 export const pixels = async (page, options) => PNG.sync.read(await page.screenshot(options));
+
+/** The mean level of a channel in the square of `size` pixels around a point. */
+export function level({ width, data }, x, y, size = 20, channel = 1) {
+  let sum = 0;
+  for (let row = y - size / 2; row < y + size / 2; row++) {
+    for (let column = x - size / 2; column < x + size / 2; column++) sum += data[4 * (row * width + column) + channel];
+  }
+  return sum / size ** 2;
+}
+
+/** The share of a picture that is clearly brighter than the sky. */
+export function litShare({ data }) {
+  let lit = 0;
+  for (let index = 0; index < data.length; index += 4) lit += Math.max(data[index], data[index + 1], data[index + 2]) > 70;
+  return lit / (data.length / 4);
+}
 
 /** Returns a function that puts exactly these fingers, each `{ id, x, y }`, on the screen. */
 export async function fingers(page) {

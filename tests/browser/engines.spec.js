@@ -1,0 +1,69 @@
+// A short pass in the other two browser engines. Each scene's screenshot is kept in test-results/.
+
+import { By, Key } from "selenium-webdriver";
+
+import { expect, litShare, testWithSite as test } from "./support.js";
+import { startFirefox, startWebKit } from "./webdriver.js";
+
+async function expectRunningAndDrawn(browser, name, info) {
+  const before = await browser.readout("steps");
+  await expect.poll(() => browser.readout("steps")).toBeGreaterThan(before + 10);
+  await expect.poll(async () => litShare(await browser.picture(info.outputPath(`${name}.png`)))).toBeGreaterThan(0.005);
+  expect((await browser.texts('[role="status"], [role="alert"]')).join()).not.toMatch(/cannot|error|lost/);
+}
+
+/** The first tap starts a run, and without another the player meets the first spike. */
+async function expectDashToPlay(browser) {
+  expect(await browser.word("state")).toBe("ready");
+  await browser.driver.actions().sendKeys(Key.SPACE).perform();
+  await expect.poll(() => browser.word("state")).toBe("dead");
+  expect(await browser.readout("progress")).toBeGreaterThan(3);
+}
+
+for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
+  test(`every scene runs and is drawn in ${variable}`, async ({ site }, info) => {
+    const browser = await startFirefox(variable);
+    try {
+      console.log(`Firefox ${(await browser.driver.getCapabilities()).getBrowserVersion()}`);
+      await browser.open(site.url);
+      await expect.poll(() => browser.readout("tree-swaps")).toBeGreaterThan(0);
+      await expect.poll(() => browser.readout("stars-formed")).toBeGreaterThan(0);
+      await expectRunningAndDrawn(browser, "galaxy", info);
+
+      await browser.driver.findElement(By.css('#own-data input[type="file"]')).sendKeys(`${process.cwd()}/tests/fixtures/v1/bodies.csv`);
+      await browser.press("Run");
+      await expect.poll(() => browser.readout("bodies")).toBe(60);
+
+      for (const [name, pairs] of Object.entries({ liquid: "scene=fluid", sparks: "scene=fluid&preset=sparks", dash: "scene=dash" })) {
+        await browser.open(`${site.url}#${pairs}`);
+        await expectRunningAndDrawn(browser, name, info);
+      }
+      await expectDashToPlay(browser);
+
+      await browser.press("Help, lessons and install");
+      await browser.press("Check this device");
+      await expect.poll(async () => (await browser.texts(".device-check pre")).join()).toContain("checks passed");
+    } finally {
+      await browser.quit();
+    }
+  });
+}
+
+test("Dash plays in WebKitGTK, and opens again offline", async ({ site }, info) => {
+  const browser = await startWebKit();
+  try {
+    await browser.open(`${site.url}#scene=dash`);
+    await expectRunningAndDrawn(browser, "dash", info);
+    await expectDashToPlay(browser);
+    await expect.poll(() => browser.driver.executeScript(() => navigator.serviceWorker.controller?.state)).toBe("activated");
+
+    site.stop();
+    await browser.open(`${site.url}#scene=dash`);
+    await expectRunningAndDrawn(browser, "dash-offline", info);
+    await expectDashToPlay(browser);
+    await browser.press("Galaxy");
+    await expect.poll(() => browser.texts('[role="alert"] h2')).toEqual(["This browser has no WebGPU"]);
+  } finally {
+    await browser.quit();
+  }
+});

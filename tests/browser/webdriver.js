@@ -1,0 +1,88 @@
+// Firefox and WebKitGTK, driven through WebDriver because Playwright needs its own builds of them.
+
+import { spawn } from "node:child_process";
+import { writeFileSync } from "node:fs";
+
+import { PNG } from "pngjs";
+import { Builder, By } from "selenium-webdriver";
+import firefox from "selenium-webdriver/firefox.js";
+import { waitForServer } from "selenium-webdriver/http/util.js";
+import { findFreePort } from "selenium-webdriver/net/portprober.js";
+
+import { expect } from "./support.js";
+
+const WINDOW = { width: 700, height: 520 };
+
+/** The few things that these tests do with a browser. */
+class Browser {
+  constructor(driver, stop = () => {}) {
+    Object.assign(this, { driver, stop });
+  }
+
+  async quit() {
+    await this.driver.quit().finally(this.stop);
+  }
+
+  /** Loads the page afresh, and waits until its scene runs and has been checked. */
+  async open(url) {
+    await this.driver.get("about:blank");
+    await this.driver.get(url);
+    await expect.poll(() => this.texts('main:not(.checking) [data-readout="steps"][data-value], [role="alert"]')).toEqual([expect.stringMatching(/^step/)]);
+  }
+
+  texts(selector) {
+    return this.driver.executeScript((selector) => [...document.querySelectorAll(selector)].map((found) => found.textContent), selector);
+  }
+
+  word(key) {
+    return this.driver.executeScript((key) => document.querySelector(`[data-readout="${key}"]`)?.dataset.value, key);
+  }
+
+  async readout(key) {
+    return Number(await this.word(key));
+  }
+
+  async press(name) {
+    const button = By.xpath(`//button[normalize-space() = "${name}" or @aria-label = "${name}"]`);
+    await expect(async () => (await this.driver.findElement(button)).click()).toPass();
+  }
+
+  /** The scene without what lies over it. The whole page is kept at `path`. */
+  async picture(path) {
+    writeFileSync(path, await this.driver.takeScreenshot(), "base64");
+    const raise = (layer) => (document.querySelector(".scene").style.zIndex = layer);
+    await this.driver.executeScript(raise, "9");
+    const picture = PNG.sync.read(Buffer.from(await this.driver.takeScreenshot(), "base64"));
+    await this.driver.executeScript(raise, "");
+    return picture;
+  }
+}
+
+/** `variable` names a folder that conda-forge's firefox and geckodriver are installed in. scripts/test sets it. */
+export async function startFirefox(variable) {
+  const home = process.env[variable];
+  if (!home) throw new Error(`Set ${variable}, or run scripts/test.`);
+  const options = new firefox.Options()
+    .setBinary(`${home}/bin/FirefoxApp/firefox`)
+    .addArguments("-headless")
+    .windowSize(WINDOW)
+    .setPreference("dom.webgpu.enabled", true)
+    .setPreference("gfx.webgpu.ignore-blocklist", true)
+    .setPreference("dom.webgpu.wgpu-backend", "vulkan");
+  const service = new firefox.ServiceBuilder(`${home}/bin/geckodriver`);
+  return new Browser(await new Builder().forBrowser("firefox").setFirefoxOptions(options).setFirefoxService(service).build());
+}
+
+export async function startWebKit() {
+  const port = await findFreePort("127.0.0.1");
+  const server = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], { detached: true, stdio: "ignore" });
+  const stop = () => process.kill(-server.pid);
+  try {
+    await waitForServer(`http://127.0.0.1:${port}`, 30_000);
+    const driver = await new Builder().usingServer(`http://127.0.0.1:${port}`).withCapabilities({ browserName: "MiniBrowser" }).build();
+    return new Browser(driver, stop);
+  } catch (error) {
+    stop();
+    throw error;
+  }
+}
