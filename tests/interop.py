@@ -33,6 +33,8 @@ def as_loaded(path):
         lambda path: np.savetxt(path, BODIES[COLUMNS[::-1]], delimiter=",", header=",".join(COLUMNS[::-1])),
         lambda path: BODIES.to_csv(path),
         lambda path: BODIES.to_csv(path, header=False),
+        lambda path: pd.DataFrame(BODIES.to_numpy()).to_csv(path),
+        lambda path: BODIES.assign(u=1.0, note='a "b",\nc').to_csv(path),
         lambda path: BODIES.rename(columns=str.upper).to_csv(path, sep=";", decimal=",", encoding="utf-8-sig"),
         lambda path: BODIES.to_csv(path, sep="\t", index=False, lineterminator="\r\n"),
         lambda path: path.write_text(BODIES.to_string(float_format="%.9g")),
@@ -52,6 +54,20 @@ def test_pynbody_opens_our_tipsy_file(tmp_path):
         assert len(expected) > 10
         assert np.array_equal(np.column_stack([family[name] for name in ["mass", "pos", "vel", "phi"]]), expected)
         assert kind == "gas" or np.allclose(family["eps"], 0.2)
+
+
+def test_the_cluster_recipe_gives_pynbody_solar_masses_and_kilometres_a_second(tmp_path):
+    for name in ["disc.csv", "disc.tipsy"]:
+        run("bodies=300&halo=live&gas=0", "--save", tmp_path / name)
+    docs = (Path(__file__).parent.parent / "docs/files.md").read_text()
+    recipe = next(block for block in docs.split("```") if "achInFile" in block)
+    (tmp_path / "disc.param").write_text(recipe)
+    ours, theirs = pd.read_csv(tmp_path / "disc.csv"), pynbody.load(str(tmp_path / "disc.tipsy"))
+    ours = ours.sort_values("kind", kind="stable")
+    for name, unit, columns in [("mass", "Msol", [2]), ("pos", "kpc", [3, 4, 5]), ("vel", "km s^-1", [6, 7, 8])]:
+        assert np.allclose(theirs[name].in_units(unit).reshape(300, -1), ours.iloc[:, columns], rtol=1e-3)
+    step = float(recipe.split("dDelta")[1].strip(" =\n")) * theirs["pos"].units / theirs["vel"].units
+    assert step.in_units("Myr") == pytest.approx(0.5, rel=2e-3)
 
 
 def test_we_open_pynbodys_tipsy_file(tmp_path):

@@ -5,15 +5,17 @@ use std::time::{Duration, Instant};
 
 use freefall::gpu::Gpu;
 use freefall::native;
-use freefall::render::Offscreen;
 use freefall::runner::Runner;
-use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::accuracy::Accuracy;
 use freefall::scenes::galaxy::files::Snapshot;
+use freefall::scenes::galaxy::{self, Galaxy};
 use freefall_tree::Delay;
 use serde_json::{Value as Json, json};
 
-use super::{Failure, Start, progress_bar};
+use super::picture::{self, Canvas};
+use super::plan::Start;
+use super::session::Session;
+use super::{Failure, parse_count, progress_bar};
 
 /// Lets the clocks rise and the first tree shapes arrive.
 const WARM_UP_STEPS: u32 = 20;
@@ -26,10 +28,10 @@ pub struct Options {
     #[command(flatten)]
     start: Start,
     /// How many steps to time
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = parse_count::<1>)]
     steps: u32,
     /// Hold back each of the tree builder's answers for this long
-    #[arg(long, value_name = "MS", default_value_t = 0)]
+    #[arg(long, value_name = "MS", default_value_t = 0, value_parser = parse_count::<0>)]
     tree_delay_ms: u32,
     /// Draw a frame after each step, as the page does. Its time is not counted
     #[arg(long)]
@@ -40,7 +42,7 @@ pub struct Options {
 }
 
 pub fn bench(options: &Options) -> Result<Json, Failure> {
-    let plan = options.start.plan()?;
+    let mut plan = options.start.plan()?;
     let settings = plan.settings.clone();
     if !settings.scene.needs_gpu {
         return Err(format!(
@@ -49,10 +51,18 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
         )
         .into());
     }
+    for (flag, is_given) in [("--accuracy", options.accuracy), ("--tree-delay-ms", options.tree_delay_ms > 0)]
+    {
+        if is_given && settings.scene.key != galaxy::INFO.key {
+            plan.warnings.push(format!("{flag}: it has no effect on scene={}", settings.scene.key));
+        }
+    }
+    plan.announce()?;
     let gpu = native::open_gpu(true)?;
     let host =
         native::host(Some(gpu.clone()), Delay::Time(Duration::from_millis(options.tree_delay_ms.into())));
-    let mut runner = options.start.runner(&host, plan);
+    let size = options.start.size.unwrap_or(picture::DEFAULT_SIZE);
+    let (session, mut runner) = Session::start(&host, plan, size)?;
 
     let accuracy = |runner: &mut Runner| {
         let galaxy = runner.scene_as::<Galaxy>().filter(|_| options.accuracy)?;
@@ -60,7 +70,7 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
     };
     let (accuracy_at_start, simulation_bytes) = (accuracy(&mut runner), gpu.allocated_bytes());
 
-    let canvas = Offscreen::new(&gpu, options.start.size);
+    let canvas = Canvas::new(&gpu, &settings, size);
     let period = Duration::from_secs_f64(1.0 / settings.scene.steps_per_second);
     let bar = progress_bar("timing", u64::from(WARM_UP_STEPS) + u64::from(options.steps));
     let mut paced_step = || {
@@ -78,6 +88,7 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
     let stages = mean_times(options.steps, &mut paced_step);
     bar.finish_and_clear();
     native::settle(&mut runner, Some(&gpu));
+    session.review(&mut runner)?;
     let (readouts, accuracy_at_end) = (runner.readouts(), accuracy(&mut runner));
     let unpaced_step_ms = unpaced_step_ms(&gpu, &mut runner, options.steps);
 

@@ -11,14 +11,18 @@ use freefall::scenes::dash::presses::{Press, Presses};
 use freefall::scenes::dash::rules::in_units;
 use freefall::scenes::dash::solver::{BUDGET, Solver, Verdict};
 use freefall::scenes::dash::{Dash, INFO};
-use freefall::settings::Settings;
 use glam::Vec2;
 use serde_json::{Value as Json, json};
 
-pub fn solve(settings: &Settings) -> Result<Json, String> {
+use super::plan::Source;
+
+pub fn solve(source: &Source) -> Result<Json, String> {
+    let plan = source.plan(&INFO, Default::default())?;
+    let settings = &plan.settings;
     if settings.scene.key != INFO.key {
         return Err("scene: only Dash has levels to solve; try 'scene=dash&level=classic'".into());
     }
+    plan.announce()?;
     let course = Rc::new(Course::new(Level::from_link(settings.text("level"))?));
     let verdict = Solver::solve(course.clone(), BUDGET);
     Ok(match verdict {
@@ -45,11 +49,14 @@ fn press_as_json(press: &Press) -> Json {
     if press.down == press.up { press.down.into() } else { press.to_string().into() }
 }
 
+pub fn parse_presses(text: &str) -> Result<Presses, String> {
+    Presses::parse(text).map_err(|cause| format!("--presses: {cause}"))
+}
+
 /// Plays `presses` for `steps` ticks, or until the run ends. Each press is a finger of its own.
-pub fn play(runner: &mut Runner, presses: &str, steps: Option<u64>) -> Result<(), String> {
-    let Presses(presses) = Presses::parse(presses).map_err(|cause| format!("--presses: {cause}"))?;
+pub fn play(runner: &mut Runner, Presses(presses): &Presses, steps: Option<u64>) {
     let mut inputs = Vec::new();
-    for (pointer, press) in (0..).zip(&presses) {
+    for (pointer, press) in (0..).zip(presses) {
         inputs.push((press.down, Input::Press { pointer, at: Vec2::ZERO, secondary: false }));
         inputs.push((press.up, Input::Release { pointer }));
     }
@@ -67,5 +74,4 @@ pub fn play(runner: &mut Runner, presses: &str, steps: Option<u64>) -> Result<()
         }
         runner.step();
     }
-    Ok(())
 }

@@ -3,24 +3,19 @@
 mod bench;
 mod dash;
 mod load;
+mod output;
+mod picture;
+mod plan;
 mod run;
+mod session;
 
-use std::path::PathBuf;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{Args, Parser};
-use freefall::native;
-use freefall::render::Offscreen;
-use freefall::runner::Runner;
-use freefall::scene::Host;
-use freefall::scenes;
-use freefall::settings::{Settings, link, quoted};
-use glam::UVec2;
+use clap::Parser;
+use freefall::settings::number::parse_number;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value as Json;
-
-/// WebGPU's default limit on a texture's side.
-const LARGEST_SIDE: u32 = 8192;
 
 /// Runs Freefall's scenes without a browser, on the same simulation code.
 #[derive(Parser)]
@@ -31,30 +26,7 @@ enum Command {
     /// Time a scene's steps on the GPU
     Bench(bench::Options),
     /// Find out whether a Dash level can be won
-    Solve {
-        /// A whole address, or only its pairs: 'scene=dash&level=classic'
-        link: String,
-    },
-}
-
-/// What `run` and `bench` start from.
-#[derive(Args)]
-struct Start {
-    /// A whole address, or only its pairs: 'preset=plummer&bodies=50000'
-    link: String,
-    /// Take the galaxy's bodies from a table (m x y z vx vy vz, or named columns) or a Tipsy file
-    #[arg(long, value_name = "FILE")]
-    load: Option<PathBuf>,
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size)]
-    size: UVec2,
-}
-
-type Starter = dyn FnOnce(&Host, &Settings) -> Runner;
-
-struct Plan {
-    settings: Settings,
-    start: Box<Starter>,
+    Solve(plan::Source),
 }
 
 enum Failure {
@@ -78,15 +50,27 @@ impl From<freefall::gpu::OpenError> for Failure {
 
 pub fn main() -> ExitCode {
     let (cause, status) = match parse_arguments().and_then(execute) {
-        Ok(report) => {
-            println!("{report}");
-            return ExitCode::SUCCESS;
-        }
+        Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Input(cause)) => (cause, 2),
         Err(Failure::Machine(cause)) => (cause, 1),
     };
-    eprintln!("freefall: {cause}");
+    say(&cause);
     ExitCode::from(status)
+}
+
+/// On standard error. If that is closed, there is nobody to tell.
+fn say(text: &str) {
+    let _ = writeln!(std::io::stderr(), "freefall: {text}");
+}
+
+/// A reader that has closed the pipe, as `head` does, has all that it wants.
+fn print(report: &Json) -> Result<(), Failure> {
+    match writeln!(std::io::stdout(), "{report}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Machine(format!("standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn parse_arguments() -> Result<Command, Failure> {
@@ -102,52 +86,21 @@ fn parse_arguments() -> Result<Command, Failure> {
     })
 }
 
-fn execute(command: Command) -> Result<Json, Failure> {
+fn execute(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run(options) => run::run(&options),
-        Command::Bench(options) => bench::bench(&options),
-        Command::Solve { link } => Ok(dash::solve(&read_link(&link)?)?),
+        Command::Bench(options) => print(&bench::bench(&options)?),
+        Command::Solve(source) => print(&dash::solve(&source)?),
     }
 }
 
-/// Here a bad value is an error, where the page would give a notice and carry on.
-fn read_link(text: &str) -> Result<Settings, String> {
-    let reading = link::read(text, scenes::ALL);
-    if let Some(problem) = reading.problems.into_iter().next() {
-        return Err(problem.cause);
+/// Takes a count as a link would: `1000`, `1e3` or `1k`.
+fn parse_count<const LEAST: u32>(text: &str) -> Result<u32, String> {
+    let count = parse_number(text, true).map_err(|cause| format!("it {cause}"))?;
+    if count.fract() != 0.0 || !(f64::from(LEAST)..=u32::MAX.into()).contains(&count) {
+        return Err(format!("expected a whole number from {LEAST} to {}", u32::MAX));
     }
-    if !text.contains(['=', '/']) && !text.trim_matches(['#', '?', ' ']).is_empty() {
-        return Err(format!("link: {} has no key=value pairs; try 'preset=spiral'", quoted(text)));
-    }
-    Ok(reading.settings)
-}
-
-fn parse_size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
-    text.split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
-        .ok_or(format!("expected WIDTHxHEIGHT, each from 1 to {LARGEST_SIDE}"))
-}
-
-impl Start {
-    /// Reads the link and the file, which needs no GPU.
-    fn plan(&self) -> Result<Plan, String> {
-        let settings = read_link(&self.link)?;
-        match &self.load {
-            Some(path) => load::plan(path, &self.link, &settings),
-            None => Ok(Plan { settings, start: Box::new(Runner::start) }),
-        }
-    }
-
-    /// The scene, ready for its first step.
-    fn runner(&self, host: &Host, plan: Plan) -> Runner {
-        let mut runner = (plan.start)(host, &plan.settings);
-        runner.scene.resize(&Offscreen::viewport(self.size));
-        let bar = progress_bar("preparing", 100);
-        native::prepare(&mut runner, |done| bar.set_position((done * 100.0) as u64));
-        bar.finish_and_clear();
-        runner
-    }
+    Ok(count as u32)
 }
 
 /// Drawn on standard error, and only on a terminal.

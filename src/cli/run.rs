@@ -1,20 +1,21 @@
 //! `freefall run`: steps a scene, and saves its state or its picture.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use freefall::gpu::Gpu;
 use freefall::native;
-use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::files::{Format, Snapshot};
-use freefall::settings::{Settings, link};
-use glam::UVec2;
-use serde_json::{Value as Json, json};
+use freefall::settings::Settings;
+use serde_json::json;
 
-use super::{Failure, Start, dash, progress_bar};
+use super::output::Output;
+use super::picture::{self, Canvas};
+use super::plan::Start;
+use super::session::Session;
+use super::{Failure, dash, parse_count, print, progress_bar};
 
 const DEFAULT_STEPS: u64 = 100;
 /// Trails build up over frames, so a picture is the last of this many.
@@ -27,8 +28,8 @@ pub struct Options {
     #[command(flatten)]
     start: Start,
     /// How many fixed steps to take [default: 100; in Dash, until the run ends]
-    #[arg(long, value_name = "N")]
-    steps: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = parse_count::<0>)]
+    steps: Option<u32>,
     /// Write the final state to a .csv file or, for the galaxy, a .tipsy file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -40,106 +41,95 @@ pub struct Options {
     presses: Option<String>,
 }
 
-pub fn run(options: &Options) -> Result<Json, Failure> {
-    let plan = options.start.plan()?;
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let mut plan = options.start.plan()?;
     let settings = plan.settings.clone();
-    let is_dash = settings.scene.key == scenes::dash::INFO.key;
-    options.check(&settings)?;
-    let gpu =
-        (settings.scene.needs_gpu || options.png.is_some()).then(|| native::open_gpu(false)).transpose()?;
-    let mut runner = options.start.runner(&native::repeatable_host(gpu.clone()), plan);
-    let canvas = options.png.as_ref().and(gpu.as_ref()).map(|gpu| Offscreen::new(gpu, options.start.size));
+    let presses = dash::parse_presses(options.presses.as_deref().unwrap_or(""))?;
+    let [save, png] = options.check(&settings)?;
+    if options.start.size.is_some() && png.is_none() {
+        plan.warnings.push("--size: it has no effect without --png".into());
+    }
+    plan.announce()?;
 
-    if is_dash {
-        dash::play(&mut runner, options.presses.as_deref().unwrap_or(""), options.steps)?;
+    let gpu = (settings.scene.needs_gpu || png.is_some()).then(|| native::open_gpu(false)).transpose()?;
+    let size = options.start.size.unwrap_or(picture::DEFAULT_SIZE);
+    let (session, mut runner) = Session::start(&native::repeatable_host(gpu.clone()), plan, size)?;
+    let canvas = png.as_ref().and(gpu.as_ref()).map(|gpu| Canvas::new(gpu, &settings, size));
+    let steps = options.steps.map(u64::from);
+    if settings.scene.key == scenes::dash::INFO.key {
+        dash::play(&mut runner, &presses, steps);
     } else {
-        let steps = options.steps.unwrap_or(DEFAULT_STEPS);
-        let bar = progress_bar("stepping", steps);
-        for left in (0..steps).rev() {
-            runner.step();
-            if let Some(canvas) =
-                canvas.as_ref().filter(|_| left < FRAMES_OF_HISTORY && runner.scene.has_trails())
-            {
-                runner.scene.draw(&canvas.frame());
-            }
-            if left % STEPS_PER_WAIT == 0 {
-                gpu.as_ref().inspect(|gpu| gpu.wait());
-                runner.scene.poll();
-                bar.set_position(runner.steps());
-            }
-        }
-        bar.finish_and_clear();
+        take_steps(&mut runner, steps.unwrap_or(DEFAULT_STEPS), gpu.as_ref(), canvas.as_ref());
     }
     native::settle(&mut runner, gpu.as_ref());
+    session.review(&mut runner)?;
 
-    if let Some(path) = &options.save {
-        write_file(path, |out| match runner.scene_as::<Galaxy>().filter(|_| has_extension(path, "tipsy")) {
+    // Each output gets its chance, whatever happens to the others.
+    let saved = save.map(|save| {
+        save.write(|out| match runner.scene_as::<Galaxy>().filter(|_| has_extension(&save.name, "tipsy")) {
             Some(galaxy) => Snapshot::take(&mut galaxy.simulation).write(Format::Tipsy, out),
             None => runner.scene.write_csv(out),
-        })?;
-    }
-    if let Some((path, canvas)) = options.png.as_ref().zip(canvas) {
+        })
+    });
+    let drawn = png.zip(canvas).map(|(png, canvas)| {
         runner.scene.draw(&canvas.frame());
-        write_file(path, |out| write_png(out, options.start.size, &canvas.pixels(), &settings))?;
+        png.write(|out| canvas.write_png(out, &settings))
+    });
+    let printed = print(&runner.readouts().into_iter().map(|(key, readout)| (key, json!(readout))).collect());
+    let failures: Vec<_> = [saved, drawn].into_iter().flatten().filter_map(Result::err).collect();
+    if failures.is_empty() { printed } else { Err(Failure::Machine(failures.join("; "))) }
+}
+
+fn take_steps(runner: &mut Runner, steps: u64, gpu: Option<&Gpu>, canvas: Option<&Canvas>) {
+    let bar = progress_bar("stepping", steps);
+    for left in (0..steps).rev() {
+        runner.step();
+        if let Some(canvas) = canvas.filter(|_| left < FRAMES_OF_HISTORY && runner.scene.has_trails()) {
+            runner.scene.draw(&canvas.frame());
+        }
+        if left % STEPS_PER_WAIT == 0 {
+            gpu.inspect(|gpu| gpu.wait());
+            runner.scene.poll();
+            bar.set_position(runner.steps());
+        }
     }
-    for notice in runner.take_notices() {
-        eprintln!("{notice}");
-    }
-    Ok(report(&runner))
+    bar.finish_and_clear();
 }
 
 impl Options {
-    /// Finds mistakes before a long run, not after it.
-    fn check(&self, settings: &Settings) -> Result<(), String> {
-        if self.presses.is_some() && settings.scene.key != scenes::dash::INFO.key {
+    /// Finds mistakes before a long run, not after it. Gives the outputs of `--save` and `--png`.
+    fn check(&self, settings: &Settings) -> Result<[Option<Output>; 2], String> {
+        let is_dash = settings.scene.key == scenes::dash::INFO.key;
+        if self.presses.is_some() && !is_dash {
             return Err("--presses: only scene=dash takes presses".into());
+        }
+        if self.save.is_some() && is_dash {
+            return Err("--save: scene=dash has no state to save".into());
         }
         let endings: &[&str] =
             if settings.scene.key == scenes::galaxy::INFO.key { &["csv", "tipsy"] } else { &["csv"] };
         if self.save.as_ref().is_some_and(|path| !endings.iter().any(|ending| has_extension(path, ending))) {
             return Err(format!("--save: the file's name must end in .{}", endings.join(" or .")));
         }
-        for path in self.save.iter().chain(&self.png) {
-            if path.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-                return Err(format!("{}: its folder does not exist", path.display()));
+        let [save, png] = [&self.save, &self.png].map(|path| path.as_deref().map(Output::open).transpose());
+        let (save, png) = (save?, png?);
+        if let Some(png) = &png {
+            let loaded = self.start.source.load.as_ref().and_then(|path| path.canonicalize().ok());
+            for (flag, other) in
+                [("--load", loaded.as_ref()), ("--save", save.as_ref().map(|save| &save.target))]
+            {
+                if other == Some(&png.target) {
+                    return Err(format!(
+                        "--png: {} is the file of {flag} too, which the picture would replace",
+                        png.name.display()
+                    ));
+                }
             }
         }
-        Ok(())
+        Ok([save, png])
     }
 }
 
 fn has_extension(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending))
-}
-
-fn report(runner: &Runner) -> Json {
-    runner.readouts().into_iter().map(|(key, readout)| (key, json!(readout))).collect()
-}
-
-/// Replaces `path` only once the whole of the new contents is written.
-fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<(), String> {
-    let draft = path.with_added_extension("part");
-    let written = File::create(&draft).map(BufWriter::new).and_then(|mut out| {
-        write(&mut out)?;
-        out.flush()?;
-        std::fs::rename(&draft, path)
-    });
-    written.map_err(|error| {
-        // There is no draft if creating it was what failed.
-        let _ = std::fs::remove_file(&draft);
-        format!("{}: {error}", path.display())
-    })
-}
-
-fn write_png(
-    out: &mut dyn Write,
-    size: UVec2,
-    pixels: &[[u8; 4]],
-    settings: &Settings,
-) -> std::io::Result<()> {
-    let mut encoder = png::Encoder::new(out, size.x, size.y);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.add_text_chunk(link::PNG_KEYWORD.into(), link::write(settings))?;
-    let opaque: Vec<u8> = pixels.iter().flat_map(|[red, green, blue, _]| [*red, *green, *blue]).collect();
-    Ok(encoder.write_header()?.write_image_data(&opaque)?)
 }

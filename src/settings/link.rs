@@ -1,6 +1,7 @@
 //! Settings as form-encoded pairs: `v=1&scene=galaxy&preset=spiral&bodies=50000`.
 
-use super::{Settings, Value, quoted};
+use super::stray::Stray;
+use super::{Preset, Settings, Value, quoted};
 use crate::scene::SceneInfo;
 
 /// Fixes the defaults that a link was made with. Changing a default needs a new version, and a
@@ -9,6 +10,7 @@ pub const VERSION: u32 = 1;
 pub const MAX_BYTES: usize = 64 * 1024;
 /// Names the text chunk in which a saved picture carries its link.
 pub const PNG_KEYWORD: &str = "Freefall link";
+const IGNORED: &str = "It was ignored.";
 
 /// A pair that could not be taken as written.
 #[derive(Debug)]
@@ -19,9 +21,17 @@ pub struct Problem {
     pub remedy: String,
 }
 
+impl std::fmt::Display for Problem {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}. {}", self.cause, self.remedy)
+    }
+}
+
 pub struct Reading {
     pub settings: Settings,
     pub problems: Vec<Problem>,
+    /// Signs that the link does not say what its writer meant. [`unused`] finds more.
+    pub warnings: Vec<Problem>,
     /// Whether the link says how many bodies or particles it wants.
     pub names_count: bool,
 }
@@ -31,11 +41,11 @@ pub struct Reading {
 pub fn read(link: &str, scenes: &[&'static SceneInfo]) -> Reading {
     let mut problems = Vec::new();
     let mut report = |cause: String, remedy: String| problems.push(Problem { cause, remedy });
-    let pairs = if link.len() <= MAX_BYTES {
-        pairs_of(link)
+    let (pairs, was_encoded) = if link.len() <= MAX_BYTES {
+        decode(link)
     } else {
         report("link: it is longer than the limit of 64 KB".into(), "It was not opened.".into());
-        Vec::new()
+        (Vec::new(), false)
     };
     let given = |key: &str| pairs.iter().rev().find(|(name, _)| name == key).map(|(_, text)| text.trim());
 
@@ -43,20 +53,39 @@ pub fn read(link: &str, scenes: &[&'static SceneInfo]) -> Reading {
         let cause = format!("v: {} is not a link version that this Freefall knows", quoted(text));
         report(cause, format!("Reading it as version {VERSION}."));
     }
-    let mut choose = |key: &str, names: Vec<&str>| {
-        let Some(text) = given(key) else { return 0 };
-        names.iter().position(|name| name.eq_ignore_ascii_case(text)).unwrap_or_else(|| {
-            if let Some(first) = names.first() {
-                report(
-                    format!("{key}: {} is not one of {}", quoted(text), names.join(", ")),
-                    format!("Using {first}."),
-                );
-            }
+    let scene_keys: Vec<_> = scenes.iter().map(|scene| scene.key).collect();
+    let scene = given("scene").map_or(0, |text| {
+        position(text, &scene_keys).unwrap_or_else(|| {
+            let cause = format!("scene: {} is not one of {}", quoted(text), scene_keys.join(", "));
+            report(cause, format!("Using {}.", scene_keys[0]));
             0
         })
-    };
-    let scene = scenes[choose("scene", scenes.iter().map(|scene| scene.key).collect())];
-    let preset = scene.presets.get(choose("preset", scene.presets.iter().map(|preset| preset.key).collect()));
+    });
+    let scene = scenes[scene];
+
+    let mut warnings = Vec::new();
+    let mut warn = |cause: String, remedy: &str| warnings.push(Problem { cause, remedy: remedy.into() });
+    if was_encoded {
+        warn(
+            "link: its #, & or = were percent-encoded, as some mail programs do".into(),
+            "They were decoded.",
+        );
+    }
+    let mut preset = scene.presets.first();
+    if let Some(text) = given("preset") {
+        match (find_preset(text, scene, scenes), preset) {
+            (Ok(found), _) => preset = Some(found),
+            (Err(cause), Some(first)) => report(cause, format!("Using {}.", first.key)),
+            (Err(cause), None) => warn(cause, IGNORED),
+        }
+    }
+    for (key, _) in &pairs {
+        if let Some(stray) =
+            Stray::of(key, scene, scenes).filter(|stray| stray.is_slip(given("scene").is_some()))
+        {
+            warn(stray.cause(key), IGNORED);
+        }
+    }
 
     let mut settings = Settings::new(scene, preset);
     for param in scene.all_params() {
@@ -73,7 +102,57 @@ pub fn read(link: &str, scenes: &[&'static SceneInfo]) -> Reading {
         }
     }
     let names_count = scene.count.as_ref().is_some_and(|count| given(count.key).is_some());
-    Reading { settings, problems, names_count }
+    Reading { settings, problems, warnings, names_count }
+}
+
+fn position(text: &str, keys: &[&str]) -> Option<usize> {
+    keys.iter().position(|key| key.eq_ignore_ascii_case(text))
+}
+
+fn find_preset(text: &str, scene: &SceneInfo, scenes: &[&SceneInfo]) -> Result<&'static Preset, String> {
+    let keys = |scene: &SceneInfo| scene.presets.iter().map(|preset| preset.key).collect::<Vec<_>>();
+    if let Some(index) = position(text, &keys(scene)) {
+        return Ok(&scene.presets[index]);
+    }
+    let cause = if let Some(owner) = scenes.iter().find(|other| position(text, &keys(other)).is_some()) {
+        format!("belongs to another scene; try scene={}", owner.key)
+    } else if !scene.presets.is_empty() {
+        format!("is not one of {}", keys(scene).join(", "))
+    } else if let Some(param) = scene.params.iter().find(|param| param.parse(text).is_ok()) {
+        format!("is not a preset; try {}={text}", param.key)
+    } else {
+        format!("is not a preset, and scene={} has none", scene.key)
+    };
+    Err(format!("preset: {} {cause}", quoted(text)))
+}
+
+/// The keys of `link` that do nothing in a run under `running`, besides those that [`read`] warns of. A page
+/// lets these pass, since one link may serve several scenes. A key that repeats `baseline` asks for nothing.
+pub fn unused(
+    link: &str,
+    baseline: &Settings,
+    running: &Settings,
+    scenes: &[&'static SceneInfo],
+) -> Vec<Problem> {
+    let (scene, names_scene) = (running.scene, names(link, "scene"));
+    let cause = |(key, text): (String, String)| match scene.param(&key) {
+        Some(param) => {
+            let is_read = (param.applies)(running) || (param.shapes_start)(running);
+            let is_news = param.parse(&text).is_ok_and(|value| value != *baseline.get(&key));
+            let run = running
+                .preset
+                .map_or("this run".into(), |preset| format!("preset={} as it is set", preset.key));
+            (is_news && !is_read).then(|| format!("{key}: it has no effect on {run}"))
+        }
+        None => Stray::of(&key, scene, scenes)
+            .filter(|stray| !stray.is_slip(names_scene))
+            .map(|stray| stray.cause(&key)),
+    };
+    pairs_of(link)
+        .into_iter()
+        .filter_map(cause)
+        .map(|cause| Problem { cause, remedy: IGNORED.into() })
+        .collect()
 }
 
 /// Whether `text` sets anything at all in any of `scenes`, and so is a Freefall link.
@@ -89,16 +168,33 @@ pub fn names(link: &str, key: &str) -> bool {
     pairs_of(link).iter().any(|(name, _)| name == key)
 }
 
-/// The query's pairs and then the fragment's, so that the fragment wins. Keys are in lower case.
 fn pairs_of(link: &str) -> Vec<(String, String)> {
+    decode(link).0
+}
+
+/// The query's pairs and then the fragment's, so that the fragment wins. Keys are in lower case.
+/// Also tells whether the fragment's own punctuation had been percent-encoded.
+fn decode(link: &str) -> (Vec<(String, String)>, bool) {
     let link = link.trim().replace("&amp;", "&");
-    let (address, fragment) = link.split_once('#').unwrap_or((&link, ""));
-    let query = address.split_once('?').map_or(address, |(_, query)| query);
-    [query, fragment]
+    let encoded_split = link.split_once("%23").filter(|(address, _)| !address.contains(['=', '#']));
+    let (address, fragment) = encoded_split.or(link.split_once('#')).unwrap_or((&link, ""));
+    // Pairs may come without a `#`, and an address without pairs.
+    let (query, fragment) = match address.split_once('?') {
+        Some((_, query)) => (query, fragment),
+        None if !address.contains('=') && address.contains(['/', '.']) && !address.contains("%3") => {
+            ("", fragment)
+        }
+        None if fragment.is_empty() => ("", address),
+        None => (address, fragment),
+    };
+    // No value holds one of these, so decoding them early loses nothing.
+    let mended = fragment.replace("%26", "&").replace("%3D", "=").replace("%3d", "=");
+    let pairs = [query, &mended]
         .into_iter()
         .flat_map(|part| form_urlencoded::parse(part.as_bytes()))
         .map(|(key, text)| (key.trim().to_ascii_lowercase(), text.into_owned()))
-        .collect()
+        .collect();
+    (pairs, encoded_split.is_some() || mended != fragment)
 }
 
 /// The pairs that reproduce `settings`. The count is always among them, because without it each

@@ -3,6 +3,7 @@
 pub mod link;
 pub mod number;
 mod param;
+mod stray;
 
 pub use param::{Kind, Param, Range, Rejected, Tier, Value, quoted};
 

@@ -22,8 +22,10 @@ pub fn parse_number(text: &str, whole: bool) -> Result<f64, &'static str> {
 }
 
 /// Whether `separator` could be marking thousands.
-fn is_grouped(text: &str, separator: char) -> bool {
-    let Some((lead, rest)) = text.trim_start_matches('-').split_once(separator) else { return false };
+pub fn is_grouped(text: &str, separator: char) -> bool {
+    let Some((lead, rest)) = text.trim_start_matches(['-', '−', '+']).split_once(separator) else {
+        return false;
+    };
     let all_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     (1..=3).contains(&lead.len())
         && !lead.starts_with('0')
@@ -39,10 +41,12 @@ pub fn grouped(count: u64) -> String {
     }
 }
 
-/// A figure to three significant digits, with a power of ten where it would be long.
+/// A figure to three significant digits, with a power of ten where it would be long. NaN is a dash.
 pub fn rounded(number: f64) -> String {
     let size = number.abs();
-    let text = if size == 0.0 || !size.is_finite() {
+    let text = if size.is_nan() {
+        "–".into()
+    } else if size == 0.0 || !size.is_finite() {
         size.to_string()
     } else if (1e-4..1e5).contains(&size) {
         let decimals = (2 - size.log10().floor() as i32).max(0) as usize;

@@ -61,6 +61,8 @@ pub struct Param {
     pub tier: Tier,
     /// Whether the parameter has any effect under the other settings.
     pub applies: fn(&Settings) -> bool,
+    /// Whether it still sets up the start where it does not apply to the running scene.
+    pub shapes_start: fn(&Settings) -> bool,
 }
 
 /// A value that could not be taken as written.
@@ -89,6 +91,7 @@ impl Param {
             live: false,
             tier: Tier::Advanced,
             applies: |_| true,
+            shapes_start: |_| false,
         }
     }
 
@@ -110,6 +113,10 @@ impl Param {
 
     pub const fn only_if(self, applies: fn(&Settings) -> bool) -> Self {
         Self { applies, ..self }
+    }
+
+    pub const fn or_at_start_if(self, shapes_start: fn(&Settings) -> bool) -> Self {
+        Self { shapes_start, ..self }
     }
 
     /// Reads a value as a person would type it.

@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use freefall::scenes;
 use freefall::settings::{Kind, Settings, Value, link};
 use rand::RngExt;
@@ -76,12 +78,111 @@ fn no_text_makes_the_parser_panic() {
 /// Changing anything in links-v1.txt breaks links that people have saved. Add a version instead.
 #[test]
 fn links_of_version_1_mean_what_they_did() {
-    for line in include_str!("links-v1.txt").lines() {
-        let (text, meaning) = line.split_once(' ').unwrap();
+    let lines: Vec<_> =
+        include_str!("links-v1.txt").lines().map(|line| line.split_once(' ').unwrap_or((line, ""))).collect();
+    let pairs = |meaning: &'static str| meaning.split_whitespace().map(|pair| pair.split_once('=').unwrap());
+    let line_of = |wanted: &str| lines.iter().find(|(text, _)| *text == wanted).map(|(_, meaning)| *meaning);
+    for (text, meaning) in &lines {
+        // A line gives what differs from the scene's defaults, and every other key must be at its default.
         let read = settings(text);
-        for (key, value) in meaning.split(' ').map(|pair| pair.split_once('=').unwrap()) {
-            assert_eq!(read.get(key).to_string(), value, "{key} of {text}");
+        let defaults = line_of(&format!("#v=1&scene={}", read.scene.key)).unwrap();
+        let pinned: HashMap<_, _> = pairs(defaults).chain(pairs(meaning)).collect();
+        for param in read.scene.all_params() {
+            // A key that came later has only its default in an older link.
+            let expected = pinned.get(param.key).unwrap_or(&param.default);
+            assert_eq!(read.get(param.key).to_string(), *expected, "{} of {text}", param.key);
         }
+        assert!(pinned.keys().all(|key| read.scene.param(key).is_some()), "{text} has lost a key");
+    }
+    for scene in scenes::ALL {
+        for preset in scene.presets {
+            assert!(
+                line_of(&format!("#v=1&scene={}&preset={}", scene.key, preset.key)).is_some(),
+                "pin {}",
+                preset.key
+            );
+        }
+    }
+}
+
+fn causes(problems: &[link::Problem]) -> String {
+    problems.iter().map(|problem| problem.cause.as_str()).collect::<Vec<_>>().join(" | ")
+}
+
+#[test]
+fn a_slip_in_a_link_gets_a_suggestion() {
+    for (text, suggestion) in [
+        ("sofetning=5", "\"sofetning\" is not a key; try softening"),
+        (
+            "https://example.org/?halo_speed=5#color=age",
+            "try halo-speed | link: \"color\" is not a key; try colour",
+        ),
+        ("scene=fluid&prest=still", "try preset"),
+        ("mode=sparks", "try scene=fluid"),
+        ("scene=dash&preset=redshift", "try level=redshift"),
+    ] {
+        let reading = link::read(text, scenes::ALL);
+        assert!(
+            reading.problems.is_empty() && causes(&reading.warnings).ends_with(suggestion),
+            "{:?}",
+            reading.warnings
+        );
+    }
+    assert!(causes(&link::read("preset=dam-break", scenes::ALL).problems).ends_with("try scene=fluid"));
+}
+
+#[test]
+fn a_percent_encoded_fragment_is_decoded_with_a_warning() {
+    for text in [
+        "https://example.org/lab/%23v%3D1%26preset%3Dbarred%26camera%3D1%2C2%2C3",
+        "https://example.org/lab/#v%3d1%26preset%3dbarred%26camera%3d1,2,3",
+        "https://example.org/lab/%23v=1&preset=barred&camera=1,2,3",
+        "preset%3Dbarred%26camera%3D1,2,3",
+    ] {
+        let reading = link::read(text, scenes::ALL);
+        assert_eq!(reading.settings, settings("preset=barred&camera=1,2,3"));
+        assert!(
+            reading.warnings.len() == 1 && causes(&reading.warnings).contains("percent-encoded"),
+            "{text}"
+        );
+    }
+}
+
+/// What the page says of a link, and what the command line adds.
+fn remarks(text: &str) -> [String; 2] {
+    let link::Reading { settings, warnings, .. } = link::read(text, scenes::ALL);
+    let baseline = Settings::new(settings.scene, settings.preset);
+    [causes(&warnings), causes(&link::unused(text, &baseline, &settings, scenes::ALL))]
+}
+
+#[test]
+fn keys_that_do_nothing_are_named_only_on_the_command_line() {
+    for (text, cause) in [
+        ("scene=fluid&bodies=1000&particles=2500", "bodies: it belongs to another scene"),
+        ("scene=galaxy&level=classic", "try scene=dash"),
+        ("colour-of-magic=octarine", "is not a key"),
+        ("preset=plummer&toomre=2", "toomre: it has no effect on preset=plummer"),
+        ("preset=figure-eight&bodies=9", "bodies: it has no effect"),
+        ("halo=none&halo-speed=100", "halo-speed: it has no effect"),
+    ] {
+        let [page, command_line] = remarks(text);
+        assert!(page.is_empty() && command_line.contains(cause), "{text}: {page} {command_line}");
+    }
+}
+
+#[test]
+fn sound_links_and_tracking_keys_get_no_remark() {
+    let written = scenes::ALL.iter().flat_map(|scene| {
+        scene.presets.iter().map(Some).chain([None]).map(|preset| link::write(&Settings::new(scene, preset)))
+    });
+    let others = [
+        "",
+        "https://example.org/lab/",
+        "https://example.org/index.html?fbclid=1&utm_source=a%26b%3Dc&gclid=2&si=3&_ga=4#gas=0",
+        "halo=live&halo-speed=100&halo-radius=3",
+    ];
+    for text in written.chain(others.map(String::from)) {
+        assert_eq!(remarks(&text), ["", ""], "{text}");
     }
 }
 

@@ -2,6 +2,7 @@
 //! physics runs of scripts/validate.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod any_settings;
 mod cli;
 mod dash;
 mod devices;

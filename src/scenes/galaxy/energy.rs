@@ -42,9 +42,9 @@ impl Ledger {
         [self.kinetic, self.potential, self.halo].map(f64::from).iter().sum()
     }
 
-    /// An energy as a fraction of K + |W| at the start.
+    /// An energy as a fraction of K + |W| at the start. NaN if there is no such sum to measure it by.
     pub fn share(&self, energy: impl Into<f64>) -> f64 {
-        if self.scale > 0.0 { energy.into() / f64::from(self.scale) } else { 0.0 }
+        if self.scale.is_normal() { energy.into() / f64::from(self.scale) } else { f64::NAN }
     }
 
     /// The whole change in energy, booked or not.

@@ -10,6 +10,8 @@ pub mod files;
 mod gas;
 pub mod gravity;
 pub mod halo;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod health;
 pub mod models;
 mod params;
 mod physics;

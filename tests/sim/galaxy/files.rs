@@ -1,13 +1,17 @@
 use freefall::scenes::galaxy::bodies::Kind;
-use freefall::scenes::galaxy::files::{Format, Loaded, MOST_BYTES, Reader, SCALES};
+use freefall::scenes::galaxy::files::{Answers, Format, Loaded, MOST_BYTES, Reader, Scale};
 use rand::RngExt;
 
-use super::{read, snapshot, start_table};
+use super::{BIG_G, snapshot, start_table};
 use crate::support::{readout, run, seeded, start};
 
 const CLEAN: &str = "1.5 0.25 -2 3 4 5 -6\n2 1000 8 9 0.01 11 12\n";
 
-fn values(loaded: &Loaded) -> Vec<[f32; 7]> {
+fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
+    super::read(bytes, Answers::default()).map_err(|doubt| doubt.cause)
+}
+
+pub fn values(loaded: &Loaded) -> Vec<[f32; 7]> {
     let row = |body: &freefall::scenes::galaxy::bodies::Body| {
         let ([x, y, z], [vx, vy, vz]) = (body.position.to_array(), body.velocity.to_array());
         [body.mass, x, y, z, vx, vy, vz]
@@ -26,7 +30,13 @@ fn tables_as_people_save_them_give_the_clean_result() {
         "\"Mass\",\"x\",\"y\",\"z\",\"V_x\",\"V_y\",\"V_z\",\"note\"\n\"1,5\",\"0,25\",-2,3,4,5,-6,\"a, b\"\n2,1000,8,9,\"0,01\",11,12,\n",
         "vz\tvy\tvx\tz\ty\tx\tmass\r−6\t5\t4\t3\t−2\t0.25\t1.5\r12\t11\t0.01\t9\t8\t1000\t2\r",
         "1,5 0,25 -2 3 4 5 -6\n2 1000 8 9 0,01 11 12\n",
+        "name,m,x,y,z,vx,vy,vz,note\n\"The\nSun\",1.5,0.25,-2,3,4,5,-6,5\" wide\n\"No. # 2\", 2,1000,8,9,0.01,11,12, \"a,\r\n\r\n# \"\"b\"\"\"\n",
+        "\"m\n[Msun]\",\"x\n[kpc]\",y,z,\"vx\n[km/s]\",vy,vz\n1.5,0.25,-2,3,4,5,-6\n2,1000,8,9,0.01,11,12\n",
+        "```csv\nm,x,y,z,vx,vy,vz\n1.5,0.25,-2,3,4,5,-6\n2,1000,8,9,0.01,11,12\n```\n",
+        "m,x,y,z,vx,vy,vz\n-,-,-,-,-,-,-\n1.5,0.25,-2,3,4,5,-6\n2,1000,8,9,0.01,11,12\n",
+        "| m | x | y | z | vx | vy | vz |\n|---|---|---|---|---|---|---|\n| 1.5 | 0.25 | -2 | 3 | 4 | 5 | -6 |\n| 2 | 1000 | 8 | 9 | 0.01 | 11 | 12 |\n",
         // NumPy, pandas and R.
+        "0,1,2,3,4,5,6\n1.5,0.25,-2,3,4,5,-6\n2,1000,8,9,0.01,11,12\n",
         "# x y z vx vy vz m\n2.500000000000000000e-01 -2e+00 3 4 5 -6 1.5\n1e3 8 9 1e-2 11 12 2\n",
         "# columns: x y z vx vy vz m\n0.25, -2, 3, 4, 5, -6, 1.5\n1e3, 8, 9, 1e-2, 11, 12, 2\n",
         ",m,x,y,z,vx,vy,vz\n0,1.5,0.25,-2.0,3.0,4.0,5.0,-6.0\n1,2.0,1000.0,8.0,9.0,0.01,11.0,12.0\n",
@@ -35,7 +45,10 @@ fn tables_as_people_save_them_give_the_clean_result() {
         "2 0.0\n  1.5D+00   2.5d-1 -2 3 4 5 -6\n\n% a comment\n 2 1.0+003 8 9 .01 11 12 # the second\n",
         "Two stars in the x y plane\n-1 1.5 0.25 -2 3 4 5 -6\n-1 2 1000 8 9 0.01 11 12\n",
         "name m x y z vx vy vz\nSun 1.5 0.25 -2 3 4 5 -6\nMoon 2 1000 8 9 0.01 11 12\n",
+        "m x y z vx vy vz u[erg/g] w\n1.5 0.25 -2 3 4 5 -6 70 80\n2 1000 8 9 0.01 11 12 70 80\n",
+        "m x y z u v w\n1.5 0.25 -2 3 4 5 -6\n2 1000 8 9 0.01 11 12\n",
         // Units.
+        "m,x,y,z,vx,vy,vz,note\nMsun,pc,kpc,kpc,km/s,km/s,km/s,\n1.5,250,-2,3,4,5,-6,a\n2,1e6,8,9,0.01,11,12,b\n",
         "m,x,y,z,vx,vy,vz\nMsun,pc,kpc,kpc,km/s,km/s,km/s\n1.5,250,-2,3,4,5,-6\n2,1e6,8,9,0.01,11,12\n",
         "m [Msun] x [kpc] y z vx (km/s) vy vz\n1.5 0.25 -2 3 4 5 -6\n2 1000 8 9 0.01 11 12\n",
         "M [1e3 M_sun],x_pc,y_pc,z_pc,vx [m s^-1],vy,vz\n0.0015,250,-2e3,3e3,4e3,5e3,-6e3\n0.002,1e6,8e3,9e3,10,11e3,12e3\n",
@@ -69,14 +82,25 @@ fn a_bad_table_gets_a_message_that_names_the_cause() {
         ("m x y z vx vy vz mass\n1 0 0 0 0 0 0 1", "mean the same"),
         ("m,x [furlong],y,z,vx,vy,vz\n1,0,0,0,0,0,0", "unit of \"x [furlong]\""),
         ("m,x [kpc],y,z,vx,vy,vz\n1,0,0,0,0,0,0", "m has no unit"),
+        ("m,x,y,vx,vy\n1,\"1,234.5\",0,0,0", "thousands"),
+        ("m;x;y;vx;vy\n1;1\u{a0}234,5;0;0;0", "thousands"),
+        ("m,x,y,vx,vy,note\n1,0,0,0,0,\"a\n1,1,0,0,0,\"b\n1,2,0,0,0,c\n", "line 2: a quote"),
+        ("m,x,y,vx,vy,note\n1,0,0,0,0,\"a\nb\"\n1,?,0,0,0,c\n", "line 4, column 2"),
         ("3\n1 0 0 0 0 0 0", "count"),
         ("m\0,\0x\0", "UTF-8"),
     ] {
         let message = read(text).map(drop).unwrap_err();
         assert!(message.contains(cause), "{text:?} gave {message:?}");
     }
-    assert!(Reader::new(MOST_BYTES + 1).is_err());
-    assert!(Reader::new(1 << 20).unwrap().feed(&[b'1'; 70_000]).unwrap_err().contains("64 KB"));
+    assert!(Reader::new(MOST_BYTES + 1, Answers::default()).is_err());
+    assert!(
+        Reader::new(1 << 20, Answers::default())
+            .unwrap()
+            .feed(&[b'1'; 70_000])
+            .unwrap_err()
+            .cause
+            .contains("64 KB")
+    );
 }
 
 fn saved(pairs: &str, format: Format) -> (Vec<freefall::scenes::galaxy::bodies::Body>, Vec<u8>) {
@@ -108,13 +132,42 @@ fn saved_files_load_to_the_same_bodies() {
 }
 
 #[test]
+fn a_saved_table_that_is_cut_off_inside_a_row_never_loads_without_a_word() {
+    let (_, file) = saved("bodies=3", Format::Csv);
+    assert!(read(&file).unwrap().warnings.is_empty());
+    let first_row = file.iter().position(|byte| *byte == b'\n').unwrap() + 1;
+    let second_row = first_row + file[first_row..].iter().position(|byte| *byte == b'\n').unwrap() + 1;
+    for length in (first_row..file.len()).filter(|length| file[length - 1] != b'\n') {
+        let said =
+            read(&file[..length]).map_or_else(|cause| cause, |loaded| loaded.warnings[0].cause.clone());
+        assert!(said.contains("cut off") || length < second_row, "{length}: {said}");
+    }
+}
+
+#[test]
+fn a_galactic_run_is_saved_as_tipsy_in_the_documented_units() {
+    let (bodies, file) = saved("bodies=40&gas=0&gravity=2", Format::Tipsy);
+    let as_written = read(&file).unwrap();
+    let in_suns = super::read(&file, Answers { scale: Some(Scale::GALACTIC), columns: None }).unwrap();
+    for ((body, written), loaded) in bodies.iter().zip(&as_written.bodies).zip(&in_suns.bodies) {
+        assert!((f64::from(written.mass / body.mass) / (2.0 * BIG_G) - 1.0).abs() < 1e-6);
+        assert!((loaded.mass / body.mass - 2.0).abs() < 1e-5);
+        assert_eq!((written.position, written.velocity), (body.position, body.velocity));
+    }
+    let in_parsecs = Answers { scale: Scale::parse("pc,km/s,Msun").ok(), columns: None };
+    let small = super::read(&file, in_parsecs).unwrap().bodies[0];
+    assert!((small.mass / as_written.bodies[0].mass - 232.509).abs() < 1e-3);
+    assert!(small.position.abs_diff_eq(bodies[0].position / 1000.0, 1e-8));
+}
+
+#[test]
 fn version_1_of_the_saved_table_still_loads() {
     let loaded = read("id,kind,m [Msun],x [kpc],y [kpc],z [kpc],vx [km/s],vy [km/s],vz [km/s],ax [(km/s)^2/kpc],ay [(km/s)^2/kpc],az [(km/s)^2/kpc],phi [(km/s)^2]\n0,gas,2400000.0,1.5,2.0,3.0,4.0,5.0,6.0,7.0,8.0,9.0,-1e-5\n").unwrap();
     assert_eq!(
         (values(&loaded), loaded.bodies[0].life.kind()),
         (vec![[2.4e6, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0]], Kind::Gas)
     );
-    assert_eq!(loaded.settings(SCALES[0], 1.0).unwrap().text("units"), "galactic");
+    assert_eq!(loaded.settings(1.0).text("units"), "galactic");
 }
 
 #[test]
@@ -151,7 +204,7 @@ fn no_file_makes_a_reader_panic_or_hold_more_than_it_was_given() {
         }
         if let Ok(loaded) = read(&file) {
             assert!(loaded.bodies.capacity() <= file.len());
-            SCALES.into_iter().for_each(|scale| drop(loaded.settings(scale, 1.0)));
+            assert!(loaded.settings(1.0).number("dt") > 0.0);
             loaded_count += 1;
         }
     }

@@ -6,6 +6,7 @@ mod forces;
 mod gas;
 mod picture;
 mod scenarios;
+mod tables;
 mod visit;
 
 use std::rc::Rc;
@@ -13,7 +14,7 @@ use std::rc::Rc;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::bodies::{Body, Kind};
-use freefall::scenes::galaxy::files::{Loaded, Reader, SCALES, Snapshot};
+use freefall::scenes::galaxy::files::{Answers, Doubt, Loaded, Reader, Snapshot};
 use freefall::settings::link;
 
 use crate::support::{host_for, ready, settings};
@@ -52,20 +53,20 @@ fn mean(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 /// Reads a file in small pieces, so that lines and records fall across them.
-fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
-    let mut reader = Reader::new(bytes.as_ref().len() as u64)?;
+fn read(bytes: impl AsRef<[u8]>, answers: Answers) -> Result<Loaded, Doubt> {
+    let mut reader = Reader::new(bytes.as_ref().len() as u64, answers)?;
     bytes.as_ref().chunks(23).try_for_each(|piece| reader.feed(piece))?;
     reader.finish()
 }
 
 /// Runs a table of bodies with G = 1, and with whatever `pairs` sets.
 fn start_table(table: &str, pairs: &str) -> Runner {
-    let loaded = Rc::new(read(table).unwrap());
-    let (mut fitted, asked) = (loaded.settings(SCALES[0], 1.0).unwrap(), settings(pairs));
+    let loaded = Rc::new(read(table, Answers::default()).unwrap());
+    let (mut fitted, asked) = (loaded.settings(1.0), settings(pairs));
     for param in asked.scene.all_params().filter(|param| link::names(pairs, param.key)) {
         fitted.set(param.key, asked.get(param.key).clone());
     }
-    ready(Runner::with_scene(Box::new(loaded.galaxy(SCALES[0], &host_for(&fitted), &fitted)), &fitted))
+    ready(Runner::with_scene(Box::new(loaded.galaxy(&host_for(&fitted), &fitted)), &fitted))
 }
 
 /// Changes live settings.

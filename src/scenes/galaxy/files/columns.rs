@@ -1,7 +1,7 @@
 //! What each column of a table means, by its name or by its position.
 
-use super::cells;
-use crate::scenes::galaxy::units::AU_PER_KPC;
+use super::cells::{self, Separator, bare, is_among};
+use super::scale::{LENGTH, MASS, SPEED, unit_size};
 use crate::settings::quoted;
 
 pub const QUANTITIES: [&str; 7] = ["m", "x", "y", "z", "vx", "vy", "vz"];
@@ -17,57 +17,20 @@ const NAMES: [&str; 8] = [
     "vz velz zvel velocityz zvelocity w",
     "kind",
 ];
-pub const KILOGRAM: f64 = 1.0 / 1.988_41e30;
-pub const METRE: f64 = 1.0 / 3.085_677_581e19;
-/// For mass, length and speed: names written as `NAMES` are, and sizes in M☉, kpc and km/s.
-const UNITS: [&[(&str, f64)]; 3] = [
-    &[("msun msol m☉ mo solar solarmass solarmasses solmass", 1.0), ("kg", KILOGRAM), ("g", KILOGRAM / 1e3)],
-    &[
-        ("kpc", 1.0),
-        ("pc", 1e-3),
-        ("mpc", 1e3),
-        ("ly", 3.066_014e-4),
-        ("au", 1.0 / AU_PER_KPC),
-        ("km", 1e3 * METRE),
-        ("m", METRE),
-        ("cm", METRE / 100.0),
-    ],
-    &[
-        ("kms kms1 kmps", 1.0),
-        ("ms ms1", 1e-3),
-        ("cms", 1e-5),
-        ("auyr auyear", 4.740_47),
-        ("aud auday", 1731.457),
-        ("pcmyr", 0.977_79),
-        ("kpcgyr", 0.977_79),
-        ("kpcmyr", 977.79),
-    ],
-];
-
-fn bare(text: &str) -> String {
-    text.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '☉').map(|c| c.to_ascii_lowercase()).collect()
-}
-
-fn is_among(word: &str, names: &str) -> bool {
-    names.split(' ').any(|name| name == word)
-}
+/// Beside a `vx`, these are something else, such as internal energy, speed or weight.
+const SHORT_VELOCITIES: &str = "u v w";
+const TIMES: &str = "t time date epoch jd mjd jdtdb step frame snapshot";
+/// The most that a description lists.
+const MOST_LISTED: usize = 20;
 
 /// Mass, length or speed.
-fn dimension(quantity: usize) -> usize {
+pub fn dimension(quantity: usize) -> usize {
     quantity.div_ceil(3)
 }
 
-/// The size of a unit such as `pc` or `1e10 Msun`.
-fn unit_size(quantity: usize, unit: &str) -> Option<f64> {
-    let multiple = unit
-        .split_once([' ', '*'])
-        .and_then(|(factor, rest)| Some((cells::number(&factor.replace("10^", "1e"))?, rest)));
-    let (factor, name) = multiple.unwrap_or((1.0, unit));
-    UNITS
-        .get(dimension(quantity))?
-        .iter()
-        .find(|(names, _)| is_among(&bare(name), names))
-        .map(|(_, size)| factor * size)
+/// A heading without its unit in brackets.
+fn stem(heading: &str) -> String {
+    bare(heading.split(['[', '(']).next().unwrap_or_default())
 }
 
 /// The quantity and the unit in a heading such as `x [kpc]`, `Mass (Msun)`, `v_x` or `x_pc`.
@@ -77,8 +40,8 @@ fn meaning(heading: &str) -> Option<(usize, &str)> {
         return Some((quantity(name)?, unit.trim_end_matches([']', ')']).trim()));
     }
     let with_suffix = |(at, _)| {
-        let (found, unit) = (quantity(&heading[..at])?, &heading[at + 1..]);
-        unit_size(found, unit).map(|_| (found, unit))
+        let (found, unit) = (quantity(&heading[..at]).filter(|found| *found != KIND)?, &heading[at + 1..]);
+        unit_size(dimension(found), unit).map(|_| (found, unit))
     };
     quantity(heading)
         .map(|found| (found, ""))
@@ -90,7 +53,7 @@ pub fn known_names(headings: &[String]) -> usize {
 }
 
 /// A line's cells, with each unit that spaces had cut off joined to its name again.
-pub fn headings(cells: Vec<&str>) -> Vec<String> {
+fn headings(cells: Vec<&str>) -> Vec<String> {
     let mut headings: Vec<String> = Vec::new();
     for cell in cells {
         match headings.last_mut() {
@@ -106,27 +69,40 @@ pub fn headings(cells: Vec<&str>) -> Vec<String> {
     headings
 }
 
-/// Joins a header with the line below it, if that is a row of units, one for each of `width` columns.
-pub fn with_units(names: &[String], units: &[&str], width: usize) -> Option<Vec<String>> {
+/// The split of `line` that gives the most known names.
+pub fn headings_in(line: &str) -> Vec<String> {
+    Separator::best(cells::uncommented(line), headings, |headings| known_names(headings)).1
+}
+
+/// A heading that has a unit already keeps it.
+pub fn with_unit(heading: &str, unit: &str) -> String {
+    match meaning(heading) {
+        Some((_, "")) if !unit.is_empty() => format!("{heading} [{unit}]"),
+        _ => heading.into(),
+    }
+}
+
+/// Joins a header with another line's cells, if those are a row of units, or of dashes that stand for none.
+pub fn with_units(names: &[String], units: &[&str]) -> Option<Vec<String>> {
     let units: Vec<_> = units.iter().map(|unit| unit.trim_matches(['[', ']', '(', ')', '-'])).collect();
-    let is_unit = |unit: &&str| {
-        unit.is_empty() || [0, 1, 4].iter().any(|quantity| unit_size(*quantity, unit).is_some())
-    };
-    let is_row_of_units = names.len() == width
-        && units.len() == width
-        && 2 * units.iter().copied().filter(is_unit).count() > width;
-    (is_row_of_units && known_names(names) >= 5)
-        .then(|| names.iter().zip(units).map(|(name, unit)| format!("{name} [{unit}]")).collect())
+    let is_known =
+        |unit: &&&str| [MASS, LENGTH, SPEED].iter().any(|dimension| unit_size(*dimension, unit).is_some());
+    let (known, given) =
+        (units.iter().filter(is_known).count(), units.iter().filter(|unit| !unit.is_empty()).count());
+    let are_units = given == 0 || known > 0 && 2 * (given - known) < names.len();
+    (are_units && units.len() == names.len() && known_names(names) >= 5)
+        .then(|| names.iter().zip(units).map(|(name, unit)| with_unit(name, unit)).collect())
 }
 
 pub struct Columns {
     /// For each of [`QUANTITIES`]. A flat table has none for z and vz.
     pub places: [Option<usize>; 7],
-    /// What turns each into M☉, kpc or km/s, if the header gave units.
-    pub sizes: Option<[f64; 7]>,
+    /// What turns each into M☉, kpc or km/s, where it or a sibling has a unit.
+    pub sizes: [Option<f64>; 7],
     pub kind: Option<usize>,
     pub width: usize,
-    pub is_named: bool,
+    /// None if the columns are known by their position.
+    pub headings: Vec<String>,
 }
 
 impl Columns {
@@ -136,18 +112,19 @@ impl Columns {
             5 => [Some(0), Some(1), Some(2), None, Some(3), Some(4), None],
             7 => std::array::from_fn(Some),
             8 if is_id => std::array::from_fn(|quantity| Some(quantity + 1)),
-            width => {
-                return Err(format!(
-                    "{width} columns without names are ambiguous; add a header such as m x y z vx vy vz"
-                ));
-            }
+            width => return Err(format!("{width} columns without names are ambiguous")),
         };
-        Ok(Self { places, sizes: None, kind: None, width: row.len(), is_named: false })
+        Ok(Self { places, sizes: [None; 7], kind: None, width: row.len(), headings: Vec::new() })
     }
 
-    pub fn by_name(headings: &[String]) -> Result<Self, String> {
+    pub fn by_name(headings: Vec<String>) -> Result<Self, String> {
+        let is_short = |heading: &str| is_among(&stem(heading), SHORT_VELOCITIES);
+        let has_vx =
+            headings.iter().any(|heading| matches!(meaning(heading), Some((4, _))) && !is_short(heading));
         let (mut places, mut units) = ([None; 8], [None; 7]);
-        for (place, heading) in headings.iter().enumerate() {
+        for (place, heading) in
+            headings.iter().enumerate().filter(|(_, heading)| !(has_vx && is_short(heading)))
+        {
             let Some((quantity, unit)) = meaning(heading) else { continue };
             if let Some(earlier) = places[quantity].replace(place) {
                 return Err(format!(
@@ -158,7 +135,7 @@ impl Columns {
             }
             if quantity != KIND && !unit.is_empty() {
                 let example = ["Msun or kg", "kpc, pc, au or m", "km/s or m/s"][dimension(quantity)];
-                let size = unit_size(quantity, unit)
+                let size = unit_size(dimension(quantity), unit)
                     .ok_or(format!("the unit of {} is not known; try {example}", quoted(heading)))?;
                 units[quantity] = Some(size);
             }
@@ -169,38 +146,49 @@ impl Columns {
             (0..7).find(|&quantity| places[quantity].is_none() && !(is_flat && [3, 6].contains(&quantity)))
         {
             return Err(format!(
-                "no column is named {}; a header needs m, x, y, vx and vy, and z and vz in 3D",
+                "no column is named {}; a table needs m, x, y, vx and vy, and z and vz in 3D",
                 QUANTITIES[missing]
             ));
         }
-        Ok(Self { places, sizes: complete(units)?, kind, width: headings.len(), is_named: true })
+        let sizes = std::array::from_fn(|quantity| {
+            let mut siblings = (0..7).filter(|other| dimension(*other) == dimension(quantity));
+            units[quantity].or_else(|| siblings.find_map(|other| units[other]))
+        });
+        Ok(Self { places, sizes, kind, width: headings.len(), headings })
+    }
+
+    pub fn is_named(&self) -> bool {
+        !self.headings.is_empty()
+    }
+
+    /// The column that says when each row holds.
+    pub fn time(&self) -> Option<usize> {
+        self.headings.iter().position(|heading| is_among(&stem(heading), TIMES))
+    }
+
+    /// Whether these are the columns that Freefall saves.
+    pub fn are_our_own(&self) -> bool {
+        self.headings
+            .iter()
+            .map(|heading| stem(heading))
+            .eq("id kind m x y z vx vy vz ax ay az phi".split(' '))
+    }
+
+    fn name(&self, place: usize) -> Option<&'static str> {
+        let quantity = self.places.iter().position(|found| *found == Some(place));
+        quantity.map(|quantity| QUANTITIES[quantity]).or((self.kind == Some(place)).then_some("kind"))
     }
 
     /// A dash stands for a column that is ignored.
     pub fn description(&self) -> String {
-        let named = |place| {
-            QUANTITIES.iter().zip(self.places).find(|(_, found)| *found == Some(place)).map(|(name, _)| *name)
-        };
-        let names: Vec<_> = (0..self.width.min(20))
-            .map(|place| named(place).unwrap_or(if self.kind == Some(place) { "kind" } else { "–" }))
+        let names: Vec<_> =
+            (0..self.width.min(MOST_LISTED)).map(|place| self.name(place).unwrap_or("–")).collect();
+        let ignored: Vec<_> = (self.headings.iter().enumerate().take(MOST_LISTED))
+            .filter(|(place, heading)| self.name(*place).is_none() && !bare(heading).is_empty())
+            .map(|(_, heading)| quoted(heading))
             .collect();
-        format!("Columns by {}: {}", if self.is_named { "name" } else { "position" }, names.join(" "))
+        let rest =
+            if ignored.is_empty() { String::new() } else { format!(", ignoring {}", ignored.join(", ")) };
+        format!("Columns by {}: {}{rest}", if self.is_named() { "name" } else { "position" }, names.join(" "))
     }
-}
-
-/// A column without a unit takes that of its siblings.
-fn complete(units: [Option<f64>; 7]) -> Result<Option<[f64; 7]>, String> {
-    if units == [None; 7] {
-        return Ok(None);
-    }
-    let mut sizes = [1.0; 7];
-    for (quantity, size) in sizes.iter_mut().enumerate() {
-        let sibling =
-            (0..7).filter(|other| dimension(*other) == dimension(quantity)).find_map(|other| units[other]);
-        *size = units[quantity].or(sibling).ok_or(format!(
-            "{} has no unit while other columns do; give units to all or to none",
-            QUANTITIES[quantity]
-        ))?;
-    }
-    Ok(Some(sizes))
 }

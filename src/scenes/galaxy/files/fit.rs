@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use glam::{DVec3, Vec3};
 
-use super::columns::{KILOGRAM, METRE};
+use super::Doubt;
 use crate::render::camera::Pose;
 use crate::scene::Host;
 use crate::scenes::galaxy::bodies::{Body, Kind, Life};
 use crate::scenes::galaxy::models::{self, Framing};
-use crate::scenes::galaxy::units::{AU_PER_KPC, BIG_G, Units};
+use crate::scenes::galaxy::units::Units;
 use crate::scenes::galaxy::{Galaxy, INFO};
 use crate::settings::{Settings, Value};
 
@@ -18,41 +18,29 @@ const MOST_POINTS: usize = 32;
 /// Fitting looks at this many bodies, and finds the nearest neighbours of this many.
 const SAMPLED: usize = 16_384;
 const PROBED: usize = 64;
+/// Each dark body is a faint cloud, and it takes this many to show well without more exposure.
+const BRIGHT_HALO: f64 = 4000.0;
 /// Beyond this, a squared distance or speed would not fit a float.
 const LARGEST: f32 = 1e15;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
     PlainTable,
-    /// Already turned into galactic units.
+    /// Its header gives every unit.
     TableWithUnits,
     Tipsy,
 }
 
 #[derive(Debug)]
 pub struct Loaded {
+    /// In `units`.
     pub bodies: Vec<Body>,
+    pub units: Units,
+    pub source: Source,
     /// What the reader made of the file, a line each.
     pub understood: Vec<String>,
-    pub source: Source,
+    pub warnings: Vec<Doubt>,
 }
-
-/// Units that a file may be in, when it does not say.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    pub label: &'static str,
-    pub units: Units,
-    /// Mass, length and speed, in `units`.
-    sizes: [f64; 3],
-}
-
-pub const SCALES: [Scale; 5] = [
-    Scale { label: "N-body, G = 1", units: Units::NBody, sizes: [1.0; 3] },
-    Scale { label: "kpc, km/s, M☉", units: Units::Galactic, sizes: [1.0; 3] },
-    Scale { label: "pc, km/s, M☉", units: Units::Galactic, sizes: [1.0, 1e-3, 1.0] },
-    Scale { label: "au, km/s, M☉", units: Units::Galactic, sizes: [1.0, 1.0 / AU_PER_KPC, 1.0] },
-    Scale { label: "m, m/s, kg", units: Units::Galactic, sizes: [KILOGRAM, METRE, 1e-3] },
-];
 
 pub(super) fn body([mass, x, y, z, vx, vy, vz]: [f32; 7], kind: Kind) -> Body {
     Body { mass, position: Vec3::new(x, y, z), velocity: Vec3::new(vx, vy, vz), life: Life::plain(kind, 0) }
@@ -70,51 +58,44 @@ fn round_figure(value: f64) -> f64 {
 }
 
 impl Loaded {
-    /// The scale that applies, given the one that the user chose.
-    fn scale(&self, chosen: Scale) -> Scale {
-        let [_, length, speed] = chosen.sizes;
-        match self.source {
-            Source::TableWithUnits => SCALES[1],
-            Source::Tipsy if chosen.units == Units::Galactic => {
-                Scale { sizes: [length * speed * speed / BIG_G, length, speed], ..chosen }
-            }
-            _ => chosen,
+    /// Refuses bodies that cannot be run, and says what is special about the others.
+    pub(super) fn checked(mut self) -> Result<Self, Doubt> {
+        if !self.bodies.iter().any(|body| body.mass > 0.0) {
+            return Err("the file holds no body with any mass".to_string().into());
         }
-    }
-
-    fn scaled(&self, id: usize, scale: Scale) -> Body {
-        let (body, [mass, length, speed]) = (self.bodies[id], scale.sizes);
-        let times = |vector: Vec3, size: f64| (vector.as_dvec3() * size).as_vec3();
-        Body {
-            mass: (f64::from(body.mass) * mass) as f32,
-            position: times(body.position, length),
-            velocity: times(body.velocity, speed),
-            ..body
+        let is_huge = |body: &Body| body.position.abs().max(body.velocity.abs()).max_element() >= LARGEST;
+        if self.total_mass() > 1e22 || self.bodies.iter().any(is_huge) {
+            let units = self.units.pick("the units given", "N-body units, where G = 1");
+            return Err(Doubt::about_units(format!("its figures are too large for {units}")));
         }
+        if self.count_of(Kind::Gas) > 0 {
+            self.understood.push("Its gas feels only gravity, and forms no stars".into());
+        }
+        if self.is_all_dark() {
+            self.understood.push("All its bodies are dark, so they are shown in violet".into());
+        }
+        Ok(self)
     }
 
-    fn sample(&self, scale: Scale, most: usize) -> Vec<Body> {
-        (0..self.bodies.len())
-            .step_by(self.bodies.len().div_ceil(most))
-            .map(|id| self.scaled(id, scale))
-            .collect()
+    pub fn count_of(&self, kind: Kind) -> usize {
+        self.bodies.iter().filter(|body| body.life.kind() == kind).count()
     }
 
-    pub fn total_mass(&self, chosen: Scale) -> f64 {
-        self.bodies.iter().map(|body| f64::from(body.mass)).sum::<f64>() * self.scale(chosen).sizes[0]
+    fn is_all_dark(&self) -> bool {
+        self.count_of(Kind::Dark) == self.bodies.len()
+    }
+
+    fn sample(&self) -> Vec<Body> {
+        self.bodies.iter().copied().step_by(self.bodies.len().div_ceil(SAMPLED)).collect()
+    }
+
+    pub fn total_mass(&self) -> f64 {
+        self.bodies.iter().map(|body| f64::from(body.mass)).sum()
     }
 
     /// Settings with no preset, no halo and no gas, and with a step and softening that suit the bodies.
-    pub fn settings(&self, chosen: Scale, gravity: f64) -> Result<Settings, String> {
-        let (scale, count) = (self.scale(chosen), self.bodies.len());
-        let is_huge = |body: Body| body.position.abs().max(body.velocity.abs()).max_element() > LARGEST;
-        if self.total_mass(scale) > 1e22 || (0..count).any(|id| is_huge(self.scaled(id, scale))) {
-            return Err(format!(
-                "its figures are too large for the units {}; name its units, as in x [m]",
-                scale.label
-            ));
-        }
-        let sample = self.sample(scale, SAMPLED);
+    pub fn settings(&self, gravity: f64) -> Settings {
+        let (sample, count) = (self.sample(), self.bodies.len());
         let crowding = (sample.len() as f64 / count as f64).cbrt();
         // For each probe: how far its nearest neighbour is, and how soon that changes.
         let neighbour = |probe: &Body| {
@@ -123,7 +104,7 @@ impl Loaded {
                 sample.iter().filter(|other| gap(other) > 0.0).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
             let (gap, pull) = (
                 gap(nearest) * crowding,
-                gravity * scale.units.big_g() * f64::from(probe.mass + nearest.mass),
+                gravity * self.units.big_g() * f64::from(probe.mass + nearest.mass),
             );
             Some([
                 gap,
@@ -140,9 +121,9 @@ impl Loaded {
             if count > MOST_POINTS { (0.25 * gap, 0.12 * time) } else { (0.0, 0.01 * time) };
 
         let mut settings = Settings::new(&INFO, None);
-        settings.set("units", Value::Text(scale.units.pick("galactic", "nbody").into()));
+        settings.set("units", Value::Text(self.units.pick("galactic", "nbody").into()));
         settings.set("halo", Value::Text("none".into()));
-        let step = round_figure(step / scale.units.time_in_crossings()).clamp(1e-12, 1e9);
+        let step = round_figure(step / self.units.time_in_crossings()).clamp(1e-12, 1e9);
         for (key, value) in [
             ("bodies", count as f64),
             ("gas", 0.0),
@@ -152,11 +133,16 @@ impl Loaded {
         ] {
             settings.set(key, Value::Number(value));
         }
-        Ok(settings)
+        if self.is_all_dark() {
+            settings.set("show-halo", Value::Number(1.0));
+            settings
+                .set("exposure", Value::Number(round_figure(BRIGHT_HALO / count as f64).clamp(1.0, 20.0)));
+        }
+        settings
     }
 
-    fn framing(&self, scale: Scale) -> Framing {
-        let sample = self.sample(scale, SAMPLED);
+    fn framing(&self) -> Framing {
+        let sample = self.sample();
         let along =
             |axis: usize, share| quantile(sample.iter().map(|body| body.position[axis].into()), share);
         let [low, high] = [0.1, 0.9].map(|share| DVec3::from([0, 1, 2].map(|axis| along(axis, share))));
@@ -167,19 +153,19 @@ impl Loaded {
             pose: Pose { target, ..Pose::facing(if low.z == high.z { 90.0 } else { 65.0 }, 1.4 * reach) },
             extent: reach,
             speed: quantile(sample.iter().map(|body| body.velocity.length().into()), 0.95).max(1e-9),
-            visible: (self.bodies.iter().filter(|body| body.life.kind() != Kind::Dark).count() as u32).max(1),
+            visible: (self.bodies.len() - if self.is_all_dark() { 0 } else { self.count_of(Kind::Dark) })
+                as u32,
         }
     }
 
-    pub fn galaxy(self: Rc<Self>, chosen: Scale, host: &Host, settings: &Settings) -> Galaxy {
-        let scale = self.scale(chosen);
+    pub fn galaxy(self: Rc<Self>, host: &Host, settings: &Settings) -> Galaxy {
         let origin = models::Origin {
             count: self.bodies.len() as u32,
-            total_mass: self.total_mass(scale),
+            total_mass: self.total_mass(),
             haloes: models::central_halo(settings),
             gas: None,
-            framing: self.framing(scale),
-            body: Box::new(move |id| self.scaled(id as usize, scale)),
+            framing: self.framing(),
+            body: Box::new(move |id| self.bodies[id as usize]),
         };
         Galaxy::new(host, settings, origin)
     }

@@ -3,12 +3,19 @@
 mod cells;
 mod columns;
 mod fit;
+mod marks;
+mod preamble;
+mod rows;
+mod scale;
+mod skipped;
 mod snapshot;
 mod table;
 mod tipsy;
 
-pub use fit::{Loaded, SCALES, Scale, Source};
+pub use fit::{Loaded, Source};
+pub use scale::Scale;
 pub use snapshot::{Format, Snapshot, SnapshotRequest};
+pub use tipsy::is_tipsy;
 
 use self::table::TableReader;
 use self::tipsy::TipsyReader;
@@ -20,6 +27,42 @@ pub const MOST_BYTES: u64 = 1_000_000_000;
 /// About 10 ms of reading.
 pub const CHUNK_BYTES: usize = 1 << 19;
 
+/// What a file may leave unsaid.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Question {
+    Columns { first_row: String },
+    Units,
+}
+
+/// What the user says of a file.
+#[derive(Clone, Default)]
+pub struct Answers {
+    /// A header, which takes the place of the table's own.
+    pub columns: Option<String>,
+    /// For whatever has no unit in the file.
+    pub scale: Option<Scale>,
+}
+
+/// Why a file is refused, or may not have been read as it was meant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Doubt {
+    pub cause: String,
+    /// The question whose answer would settle it.
+    pub asks: Option<Question>,
+}
+
+impl From<String> for Doubt {
+    fn from(cause: String) -> Self {
+        Self { cause, asks: None }
+    }
+}
+
+impl Doubt {
+    fn about_units(cause: String) -> Self {
+        Self { cause, asks: Some(Question::Units) }
+    }
+}
+
 enum Parser {
     Table(Box<TableReader>),
     Tipsy(TipsyReader),
@@ -28,31 +71,32 @@ enum Parser {
 /// Reads a file piece by piece, so that a page stays responsive and never holds the whole text.
 pub struct Reader {
     size: u64,
+    answers: Answers,
     parser: Option<Parser>,
     /// What has arrived and is not yet a whole line or record.
     unread: Vec<u8>,
 }
 
 impl Reader {
-    pub fn new(size: u64) -> Result<Self, String> {
+    pub fn new(size: u64, answers: Answers) -> Result<Self, Doubt> {
         if size > MOST_BYTES {
-            return Err("the file is larger than the limit of 1 GB".into());
+            return Err("the file is larger than the limit of 1 GB".to_string().into());
         }
-        Ok(Self { size, parser: None, unread: Vec::new() })
+        Ok(Self { size, answers, parser: None, unread: Vec::new() })
     }
 
-    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), String> {
+    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Doubt> {
         self.unread.extend_from_slice(bytes);
         if self.unread.len() < tipsy::HEADER_BYTES && self.parser.is_none() { Ok(()) } else { self.parse() }
     }
 
-    fn parse(&mut self) -> Result<(), String> {
+    fn parse(&mut self) -> Result<(), Doubt> {
         let parser = match &mut self.parser {
             Some(parser) => parser,
-            none => none.insert(
-                TipsyReader::open(&self.unread, self.size)?
-                    .map_or_else(|| Parser::Table(Box::default()), Parser::Tipsy),
-            ),
+            none => none.insert(match TipsyReader::open(&self.unread, self.size)? {
+                Some(tipsy) => Parser::Tipsy(tipsy),
+                None => Parser::Table(Box::new(TableReader::new(self.answers.clone()))),
+            }),
         };
         let used = match parser {
             Parser::Table(table) => table.read(&self.unread)?,
@@ -62,16 +106,13 @@ impl Reader {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Loaded, String> {
+    pub fn finish(mut self) -> Result<Loaded, Doubt> {
         self.parse()?;
         let loaded = match self.parser.expect("parsing picks a parser") {
             Parser::Table(table) => table.finish(self.unread)?,
-            Parser::Tipsy(tipsy) => tipsy.finish()?,
+            Parser::Tipsy(tipsy) => tipsy.finish(self.answers.scale.unwrap_or(Scale::NBODY))?,
         };
-        if !loaded.bodies.iter().any(|body| body.mass > 0.0) {
-            return Err("the file holds no body with any mass".into());
-        }
-        Ok(loaded)
+        loaded.checked()
     }
 }
 

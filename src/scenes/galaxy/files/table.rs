@@ -1,65 +1,57 @@
-//! Reads a table of bodies as people really save one.
+//! Reads a table of bodies as people really save one: finds its lines, its first row and its columns.
 
-use super::cells::{Separator, number};
-use super::columns::{self, Columns, QUANTITIES};
-use super::fit::{self, Loaded, Source};
-use super::too_many_bodies;
-use crate::scenes::galaxy::MOST_BODIES;
-use crate::scenes::galaxy::bodies::{Body, Kind};
-use crate::settings::quoted;
+use super::cells::{FEWEST_NUMBERS, Separator, count_numbers, is_comment, look_like_a_row};
+use super::columns::{Columns, headings_in};
+use super::fit::Loaded;
+use super::preamble::{Preamble, figures};
+use super::rows::Rows;
+use super::{Answers, Doubt, Question};
 
 const LONGEST_LINE: usize = 64 * 1024;
-const MOST_LINES_BEFORE_DATA: usize = 1000;
-/// A line with fewer numbers is no body. It may give their count or the time.
-const FEWEST_NUMBERS: usize = 4;
-const COMMENT_MARKS: [char; 4] = ['#', '%', '!', '/'];
+/// A quote that is still open after this many lines is a stray one.
+const MOST_LINES_IN_A_ROW: usize = 100;
 
 #[derive(Default)]
 pub struct TableReader {
+    answers: Answers,
     line: usize,
     /// Whether the last byte was a carriage return, whose line feed may follow.
     after_return: bool,
-    /// Titles, comments, counts and the header, with their line numbers.
-    preamble: Vec<(usize, String)>,
-    layout: Option<(Separator, Columns)>,
-    /// Whether any number has had a decimal point, and a decimal comma.
-    marks: [bool; 2],
-    bodies: Vec<Body>,
+    /// A row that broke off inside a quoted cell, and the line where it began.
+    open_row: Option<(usize, String)>,
+    preamble: Preamble,
+    /// The numbers on short lines above the rows, with their lines. One must be the count.
+    counts: Vec<(usize, f64)>,
+    rows: Option<Rows>,
 }
 
-fn count_numbers(cells: &[&str]) -> usize {
-    cells.iter().filter_map(|cell| number(cell)).count()
+fn never_closed(at: usize) -> Doubt {
+    format!("line {at}: a quote opens a cell and is never closed").into()
 }
 
-/// The split of `line` that gives the highest score. The earliest separator wins a tie.
-fn best_split<'a, T>(
-    line: &'a str,
-    read: impl Fn(Vec<&'a str>) -> T,
-    score: impl Fn(&T) -> usize,
-) -> (Separator, T) {
-    let splits = Separator::ALL.into_iter().rev().map(|separator| (separator, read(separator.split(line))));
-    splits.max_by_key(|(_, split)| score(split)).expect("there are separators")
-}
-
-fn headings_in(line: &str) -> (Separator, Vec<String>) {
-    best_split(line.trim_start_matches(COMMENT_MARKS), columns::headings, |headings| {
-        columns::known_names(headings)
-    })
+/// pandas heads unnamed columns with 0, 1, 2 and so on.
+fn numbers_the_columns(cells: &[&str]) -> bool {
+    (0..)
+        .zip(cells.iter().skip_while(|cell| cell.is_empty()))
+        .all(|(place, cell)| cell.parse() == Ok::<u32, _>(place))
 }
 
 impl TableReader {
+    pub fn new(answers: Answers) -> Self {
+        Self { answers, ..Self::default() }
+    }
+
     /// Reads all the whole lines in `bytes`, and returns how many bytes those were.
-    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, String> {
+    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, Doubt> {
         let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        if self.layout.is_none() && bytes.contains(&0) {
-            return Err(
-                "this is neither Tipsy nor UTF-8 text; from a spreadsheet, save it as CSV UTF-8".into()
-            );
+        if self.rows.is_none() && bytes.contains(&0) {
+            let cause = "this is neither Tipsy nor UTF-8 text; from a spreadsheet, save it as CSV UTF-8";
+            return Err(cause.to_string().into());
         }
         let mut used = 0;
         for piece in bytes.split_inclusive(is_break) {
             if piece.len() > LONGEST_LINE {
-                return Err(format!("line {} is longer than the limit of 64 KB", self.line + 1));
+                return Err(format!("line {} is longer than the limit of 64 KB", self.line + 1).into());
             }
             let Some((end, line)) = piece.split_last().filter(|(end, _)| is_break(end)) else { break };
             used += piece.len();
@@ -71,158 +63,138 @@ impl TableReader {
         Ok(used)
     }
 
-    fn read_line(&mut self, line: &str) -> Result<(), String> {
-        if line.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c)) {
+    fn leaves_open(&self, text: &str) -> bool {
+        match &self.rows {
+            Some(rows) => rows.separator.leaves_open(text),
+            // After a space in a title, a quote is only prose.
+            None => Separator::ALL.iter().any(|one| *one != Separator::Space && one.leaves_open(text)),
+        }
+    }
+
+    /// Joins the lines of a row whose cells hold line breaks.
+    fn read_line(&mut self, line: &str) -> Result<(), Doubt> {
+        let Some((at, start)) = self.open_row.take() else { return self.read_record(self.line, line) };
+        let is_row = |text: &str| look_like_a_row(&Separator::of_numbers(&text.replace('"', "")).1);
+        if self.line - at > MOST_LINES_IN_A_ROW || is_row(line) && is_row(&start) {
+            return Err(never_closed(at));
+        }
+        self.read_record(at, &format!("{start} {line}"))
+    }
+
+    fn read_record(&mut self, at: usize, text: &str) -> Result<(), Doubt> {
+        if text.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c)) {
             return Ok(());
         }
-        // A spreadsheet's #N/A or #DIV/0! is a bad cell and no comment.
-        let is_comment = line.trim_start_matches('"').starts_with(COMMENT_MARKS)
-            && !["#N/A", "#DIV/", "#REF!", "#VALUE!", "#NAME?", "#NUM!"]
-                .iter()
-                .any(|error| line.starts_with(error));
-        let data = line.split_once(" # ").map_or(line, |(data, _)| data);
-        if self.layout.is_none() && !is_comment {
-            let (separator, row) = best_split(data, |cells| cells, |cells| count_numbers(cells));
-            let numbers = count_numbers(&row);
-            let follows_header = self.preamble.last().is_some_and(|(_, above)| {
-                !above.starts_with(COMMENT_MARKS) && Columns::by_name(&headings_in(above).1).is_ok()
-            });
-            if numbers >= FEWEST_NUMBERS && (2 * numbers > row.len() || follows_header)
-                || follows_header && numbers > 0 && row.len() >= FEWEST_NUMBERS
-            {
-                self.layout = Some((separator, self.find_columns(separator, &row)?));
+        if is_comment(text) {
+            match &mut self.rows {
+                Some(rows) => rows.skip_comment(at, text),
+                None => self.preamble.push(at, text)?,
             }
+            return Ok(());
         }
-        match self.layout {
-            Some(_) if is_comment => Ok(()),
-            Some(_) => self.read_row(data),
-            None if self.preamble.len() == MOST_LINES_BEFORE_DATA => {
-                Err(format!("its first {MOST_LINES_BEFORE_DATA} lines hold no row of numbers"))
-            }
-            None => {
-                self.preamble.push((self.line, line.into()));
+        let data = text
+            .split_once(" # ")
+            .map(|(data, _)| data)
+            .filter(|data| !self.leaves_open(data))
+            .unwrap_or(text);
+        if self.leaves_open(data) {
+            self.open_row = Some((at, text.into()));
+            return Ok(());
+        }
+        if self.rows.is_none() {
+            self.rows = self.start_rows(at, data)?;
+        }
+        let Some(rows) = &mut self.rows else { return Ok(self.preamble.push(at, text)?) };
+        let is_complete = self.counts.iter().any(|(_, count)| *count == rows.count() as f64 && *count > 0.0);
+        if is_complete && !look_like_a_row(&rows.separator.split(data)) {
+            // Notes may follow the rows that a count promised. A row with many words is still a row.
+            return rows.read(at, data).or_else(|_| {
+                rows.skip(at, text);
                 Ok(())
-            }
+            });
         }
+        rows.read(at, data)
     }
 
-    /// Looks upwards from the first row for a header. NumPy writes one as a comment.
-    fn find_columns(&self, separator: Separator, row: &[&str]) -> Result<Columns, String> {
-        if let [.., (_, names), (at, units)] = &self.preamble[..]
-            && let Some(headings) = columns::with_units(
-                &headings_in(names).1,
-                &separator.split(units.trim_start_matches(COMMENT_MARKS)),
-                row.len(),
-            )
+    /// Settles the layout, if `text` is the first row.
+    fn start_rows(&mut self, at: usize, text: &str) -> Result<Option<Rows>, Doubt> {
+        let (separator, row) = Separator::of_numbers(text);
+        let numbers = count_numbers(&row);
+        let is_row = look_like_a_row(&row)
+            || numbers > FEWEST_NUMBERS && self.answers.columns.is_some()
+            || numbers > 0 && row.len() >= FEWEST_NUMBERS && self.preamble.ends_with_header();
+        if !is_row || separator != Separator::Space && self.preamble.0.is_empty() && numbers_the_columns(&row)
         {
-            return Columns::by_name(&headings).map_err(|cause| format!("line {at}: {cause}"));
+            return Ok(None);
         }
-        for (at, line) in self.preamble.iter().rev() {
-            let (is_comment, mut headings) = (line.starts_with(COMMENT_MARKS), headings_in(line).1);
-            if is_comment
-                && headings.len() > row.len()
-                && headings[headings.len() - row.len() - 1].ends_with(':')
-            {
-                headings.drain(..headings.len() - row.len());
-            } else if headings.len() + 1 == row.len() && columns::known_names(&headings) >= 5 {
-                // R leaves its row names without a heading.
-                headings.insert(0, String::new());
+        let header = self
+            .preamble
+            .header(separator, row.len())
+            .filter(|header| !self.is_numbering(header.line, separator));
+        let question = Question::Columns { first_row: text.into() };
+        let columns = match (&self.answers.columns, &header) {
+            (Some(names), _) => {
+                let width = header.iter().fold(row.len(), |width, header| width.max(header.headings.len()));
+                Columns::by_name(headings_in(names))
+                    .map(|columns| Columns { width: width.max(columns.width), ..columns })
+                    .map_err(|cause| format!("in the columns given, {cause}"))
             }
-            let known = columns::known_names(&headings);
-            let fits = headings.len() == row.len() && known >= 2
-                || separator != Separator::Space && !is_comment && separator.split(line).len() == row.len();
-            if fits || known >= 5 && (!is_comment || known == headings.len()) {
-                return Columns::by_name(&headings).map_err(|cause| format!("line {at}: {cause}"));
-            }
-        }
-        Columns::by_position(row).map_err(|cause| format!("line {}: {cause}", self.line))
-    }
-
-    fn read_row(&mut self, line: &str) -> Result<(), String> {
-        let (separator, columns) = self.layout.as_ref().expect("the first row has set the layout");
-        let cells = separator.split(line);
-        let fault = |place: usize, cause: &str| format!("line {}, column {}: {cause}", self.line, place + 1);
-        if cells.len() > columns.width {
-            return Err(fault(
-                columns.width,
-                &format!("this row has {} cells, and the table {}", cells.len(), columns.width),
-            ));
-        }
-        let mut values = [0.0; 7];
-        for (quantity, place) in
-            columns.places.iter().enumerate().filter_map(|(quantity, place)| Some((quantity, (*place)?)))
-        {
-            let cell = cells
-                .get(place)
-                .filter(|cell| !cell.is_empty())
-                .ok_or_else(|| fault(place, &format!("{} is missing", QUANTITIES[quantity])))?;
-            let bad = |cause: &str| fault(place, &format!("{} {cause}", quoted(cell)));
-            let value =
-                number(cell).filter(|value| value.is_finite()).ok_or_else(|| bad("is not a number"))?;
-            self.marks = [self.marks[0] || cell.contains('.'), self.marks[1] || cell.contains(',')];
-            values[quantity] = (value * columns.sizes.map_or(1.0, |sizes| sizes[quantity])) as f32;
-            match values[quantity] {
-                _ if self.marks == [true; 2] => {
-                    return Err(bad(
-                        "is ambiguous, because the table mixes points and commas in its numbers",
-                    ));
-                }
-                value if !value.is_finite() => return Err(bad("is too large")),
-                ..0.0 if quantity == 0 && columns.is_named => return Err(bad("is a negative mass")),
-                ..0.0 if quantity == 0 => {
-                    return Err(bad("is a negative mass; if the mass is in another column, add a header"));
-                }
-                _ => {}
-            }
-        }
-        let kind = match columns.kind.and_then(|place| Some((place, *cells.get(place)?))) {
-            None | Some((_, "")) => Kind::Star,
-            Some((place, cell)) => *Kind::ALL
-                .iter()
-                .find(|kind| kind.name().eq_ignore_ascii_case(cell))
-                .ok_or_else(|| fault(place, &format!("{} is not star, gas or dark", quoted(cell))))?,
+            (None, Some(header)) => Columns::by_name(header.headings.clone())
+                .map_err(|cause| format!("line {}: {cause}", header.line)),
+            (None, None) => Columns::by_position(&row).map_err(|cause| format!("line {at}: {cause}")),
         };
-        if self.bodies.len() == MOST_BODIES as usize {
-            return Err(too_many_bodies());
-        }
-        self.bodies.push(fit::body(values, kind));
-        Ok(())
-    }
+        let columns = columns.map_err(|cause| Doubt { cause, asks: Some(question.clone()) })?;
+        let mut rows = Rows::new(separator, columns, self.answers.scale, question)?;
 
-    pub fn finish(mut self, mut last_line: Vec<u8>) -> Result<Loaded, String> {
-        last_line.push(b'\n');
-        self.read(&last_line)?;
-        let (separator, columns) =
-            self.layout.as_ref().ok_or("the file holds no row of numbers such as m x y z vx vy vz")?;
-        self.check_count()?;
-        let counts_up =
-            self.bodies.len() > 3 && self.bodies.windows(2).all(|pair| pair[1].mass == pair[0].mass + 1.0);
-        if counts_up && !columns.is_named && columns.width != 8 {
-            return Err("the first column counts up like an index, where the mass should be; add a header that names the columns".into());
-        }
-        let format = format!(
-            "A table separated by {}{}",
-            separator.name(),
-            if self.marks[1] { ", with decimal commas" } else { "" }
-        );
-        let source = if columns.sizes.is_some() { Source::TableWithUnits } else { Source::PlainTable };
-        Ok(Loaded { understood: vec![format, columns.description()], bodies: self.bodies, source })
-    }
-
-    /// A short line of numbers must be the count, or it would be a broken row that went unnoticed.
-    fn check_count(&self) -> Result<(), String> {
-        let short_lines = self.preamble.iter().filter_map(|(at, line)| {
-            let (_, cells) = best_split(line, |cells| cells, |cells| count_numbers(cells));
-            Some((at, cells.iter().map(|cell| number(cell)).collect::<Option<Vec<_>>>()?))
-        });
-        let (short_lines, count) = (short_lines.collect::<Vec<_>>(), self.bodies.len());
-        match short_lines.first() {
-            Some((at, _)) if !short_lines.iter().any(|(_, numbers)| numbers.contains(&(count as f64))) => {
-                Err(format!(
-                    "line {at} is too short for a body, and is not the count of the {count} that follow"
-                ))
+        for (at, line) in &self.preamble.0 {
+            let is_header =
+                header.as_ref().is_some_and(|header| header.line == *at || header.line_of_units == Some(*at));
+            let is_below_header = header.as_ref().is_some_and(|header| header.line < *at);
+            if is_header && self.answers.columns.is_none() {
+                continue;
+            } else if is_header || self.is_numbering(*at, separator) {
+                rows.skip(*at, line);
+            } else if is_comment(line) {
+                rows.skip_comment(*at, line);
+            } else if let Some(figures) = figures(line) {
+                self.counts.extend(figures.into_iter().map(|figure| (*at, figure)));
+            } else {
+                rows.skip_title(*at, line, is_below_header)?;
             }
-            _ => Ok(()),
+        }
+        Ok(Some(rows))
+    }
+
+    fn is_numbering(&self, at: usize, separator: Separator) -> bool {
+        self.preamble.0.first().is_some_and(|(first, line)| {
+            let cells = separator.split(line);
+            *first == at && cells.len() > FEWEST_NUMBERS && numbers_the_columns(&cells)
+        })
+    }
+
+    pub fn finish(mut self, mut last_line: Vec<u8>) -> Result<Loaded, Doubt> {
+        let unended = String::from_utf8_lossy(&last_line).trim().to_string();
+        let is_unended = !unended.is_empty() && self.open_row.is_none();
+        last_line.push(b'\n');
+        // A cut explains a bad last row, so it is reported first.
+        let last_row = self.read(&last_line);
+        if let Some(rows) = self.rows.as_mut().filter(|_| is_unended) {
+            rows.check_unended(self.line, &unended)?;
+        }
+        last_row?;
+        if let Some((at, _)) = self.open_row {
+            return Err(never_closed(at));
+        }
+        let rows =
+            self.rows.ok_or("the file holds no row of numbers such as m x y z vx vy vz".to_string())?;
+        // A short line of numbers must be the count, or it would be a broken row that went unnoticed.
+        let count = rows.count();
+        match self.counts.first() {
+            Some((at, _)) if !self.counts.iter().any(|(_, figure)| *figure == count as f64) => Err(format!(
+                "line {at} is too short for a body, and is not the count of the {count} that follow"
+            )
+            .into()),
+            _ => rows.finish(),
         }
     }
 }

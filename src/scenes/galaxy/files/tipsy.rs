@@ -2,9 +2,10 @@
 //! 32-bit floats, in units where G = 1. The standard byte order is big-endian.
 
 use super::fit::{self, Loaded, Source};
-use super::too_many_bodies;
+use super::{Scale, too_many_bodies};
 use crate::scenes::galaxy::MOST_BODIES;
 use crate::scenes::galaxy::bodies::{Body, Kind};
+use crate::settings::number::rounded;
 
 /// Some writers leave out the last four, which are padding.
 pub const HEADER_BYTES: usize = 32;
@@ -26,15 +27,19 @@ fn word(bytes: &[u8], index: usize, is_big_endian: bool) -> Option<u32> {
     Some(if is_big_endian { u32::from_be_bytes(word) } else { u32::from_le_bytes(word) })
 }
 
+/// Whether the file is big-endian, if it starts as Tipsy does. No text holds the number of dimensions in binary.
+fn byte_order(start: &[u8]) -> Option<bool> {
+    [true, false].into_iter().find(|order| matches!(word(start, 3, *order), Some(2 | 3)))
+}
+
+pub fn is_tipsy(start: &[u8]) -> bool {
+    byte_order(start).is_some()
+}
+
 impl TipsyReader {
     /// Returns `None` for a file that does not start as Tipsy does. `size` is that of the whole file.
     pub fn open(start: &[u8], size: u64) -> Result<Option<Self>, String> {
-        // No text holds the number of dimensions in binary.
-        let Some(is_big_endian) =
-            [true, false].into_iter().find(|order| matches!(word(start, 3, *order), Some(2 | 3)))
-        else {
-            return Ok(None);
-        };
+        let Some(is_big_endian) = byte_order(start) else { return Ok(None) };
         let [Some(total), Some(gas), Some(dark), Some(stars)] =
             [2, 4, 5, 6].map(|index| word(start, index, is_big_endian))
         else {
@@ -90,12 +95,28 @@ impl TipsyReader {
         Ok(used)
     }
 
-    pub fn finish(self) -> Result<Loaded, String> {
+    pub fn finish(mut self, scale: Scale) -> Result<Loaded, String> {
         if self.left != [0; 3] {
             return Err("the Tipsy file is cut off".into());
         }
-        let understood = vec![format!("Tipsy, {}-endian", if self.is_big_endian { "big" } else { "little" })];
-        Ok(Loaded { bodies: self.bodies, understood, source: Source::Tipsy })
+        let [mass, length, speed] = scale.with_unit_gravity().sizes;
+        for body in &mut self.bodies {
+            body.mass = (f64::from(body.mass) * mass) as f32;
+            body.position = (body.position.as_dvec3() * length).as_vec3();
+            body.velocity = (body.velocity.as_dvec3() * speed).as_vec3();
+        }
+        let mut understood =
+            vec![format!("Tipsy, {}-endian", if self.is_big_endian { "big" } else { "little" })];
+        understood.extend(
+            scale.units.pick(Some(format!("G = 1 makes its unit of mass {} M☉", rounded(mass))), None),
+        );
+        Ok(Loaded {
+            bodies: self.bodies,
+            units: scale.units,
+            source: Source::Tipsy,
+            understood,
+            warnings: Vec::new(),
+        })
     }
 }
 

@@ -76,9 +76,11 @@ impl Disc {
         // κ² / 4Ω², which is 1 for solid rotation and 1/4 around a point.
         let epicycle =
             Curve::of(|radius| (0.5 + circular.slope(radius) / (4.0 * circular.at(radius))).clamp(0.25, 1.0));
+        // A softening wider than the disc leaves κ near zero, and Q would ask for far more than the escape speed.
+        let most_variance = 4.0 * big_g * self.mass / self.scale;
         let radial = Curve::of(|radius| {
             let kappa = 2.0 * (circular.at(radius) * epicycle.at(radius)).sqrt() / radius;
-            (toomre * 3.36 * big_g * self.surface_density(radius) / kappa).powi(2)
+            (toomre * 3.36 * big_g * self.surface_density(radius) / kappa).powi(2).min(most_variance)
         });
         let softened_height: f64 =
             self.separations().iter().map(|gap| gap * gap / gap.hypot(softening) / 4.0).sum();

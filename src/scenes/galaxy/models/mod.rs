@@ -61,6 +61,15 @@ pub fn has_disc(settings: &Settings) -> bool {
     !matches!(settings.preset_key(), "" | "plummer" | "collapse" | "figure-eight")
 }
 
+pub fn has_live_halo(settings: &Settings) -> bool {
+    has_disc(settings) && settings.text("halo") == "live"
+}
+
+/// Whether there are several galaxies, each with a halo that moves.
+pub fn is_encounter(settings: &Settings) -> bool {
+    is_pair(settings) || settings.preset_key() == "group"
+}
+
 /// The rigid halo, if there is one, of a state that has no galaxies of its own.
 pub fn central_halo(settings: &Settings) -> Vec<Halo> {
     if matches!(settings.text("halo"), "log" | "nfw") { vec![Halo::AT_ORIGIN] } else { Vec::new() }
@@ -121,7 +130,7 @@ fn galaxies(settings: &Settings) -> Origin {
     let weight: f64 = placements.iter().map(|place| place.weight).sum();
     let first = members[0].1.anatomy;
     // A live halo takes every second id.
-    let is_live = settings.text("halo") == "live";
+    let is_live = has_live_halo(settings);
     let visible = if is_live { count.div_ceil(2) } else { count };
     let visible_mass = weight * first.visible_mass();
     let dark_mass = if is_live { weight * first.halo.mass_within(f64::MAX) } else { 0.0 };

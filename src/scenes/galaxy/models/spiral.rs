@@ -88,6 +88,8 @@ pub struct Spiral {
 impl Spiral {
     pub fn new(anatomy: Anatomy, settings: &Settings) -> Self {
         let Anatomy { disc, halo, big_g, softening, .. } = anatomy;
+        // A halo without mass keeps its shape, so that its bodies have somewhere to be.
+        let halo = Profile { speed: halo.speed.max(1e-9), ..halo };
         Self {
             anatomy,
             kinematics: disc

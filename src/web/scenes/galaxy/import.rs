@@ -1,11 +1,9 @@
-//! Reads a file of bodies, and shows what was understood before it runs.
+//! Reads a file of bodies, asks what it leaves unsaid, and shows what was understood before it runs.
 
 use std::rc::Rc;
 
 use freefall::scenes::galaxy::INFO;
-use freefall::scenes::galaxy::files::{CHUNK_BYTES, Loaded, Reader, SCALES, Source};
-use freefall::scenes::galaxy::units::Units;
-use freefall::settings::Settings;
+use freefall::scenes::galaxy::files::{Answers, CHUNK_BYTES, Doubt, Loaded, Question, Reader, Scale, Source};
 use freefall::settings::number::{grouped, rounded, trimmed};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -15,85 +13,149 @@ use web_sys::File;
 use crate::web::lazy::on_demand;
 use crate::web::stage::{Dialog, Stage};
 use crate::web::ui::Modal;
-use crate::web::ui::parts::{button, facts, group, live, nothing, paragraph};
+use crate::web::ui::parts::{button, facts, group, live, nothing, paragraph, set_if_new};
+
+/// Each as it would be typed.
+const COMMON_UNITS: [&str; 6] =
+    ["G = 1", "kpc, km/s, M☉", "pc, km/s, M☉", "au, km/s, M☉", "au, au/yr, M☉", "m, m/s, kg"];
 
 #[derive(Clone)]
 enum Reading {
     /// The share read.
     Busy(f64),
-    Failed(String),
+    Failed(Doubt),
     Done(Rc<Loaded>),
 }
 
-/// Gives `None` if the dialog closes meanwhile.
-async fn read(file: &File, state: RwSignal<Reading, LocalStorage>) -> Option<Result<Loaded, String>> {
-    let mut reader = match Reader::new(file.size() as u64) {
+/// The questions of `--columns` and `--units`. Once asked, one stays, so that its answer can be changed.
+#[derive(Clone, Copy, Default)]
+struct Form {
+    columns: RwSignal<String>,
+    units: RwSignal<String>,
+    asks_columns: RwSignal<bool>,
+    asks_units: RwSignal<bool>,
+    first_row: RwSignal<String>,
+}
+
+impl Form {
+    fn answers(self) -> Result<Answers, String> {
+        let [columns, units] =
+            [self.columns, self.units].map(|text| Some(text.get()).filter(|text| !text.trim().is_empty()));
+        Ok(Answers { columns, scale: units.as_deref().map(Scale::parse).transpose()? })
+    }
+
+    fn follow(self, result: &Result<Loaded, Doubt>) {
+        let (columns, units) = match result {
+            Ok(loaded) => (loaded.source != Source::Tipsy, loaded.source != Source::TableWithUnits),
+            Err(Doubt { asks: Some(Question::Columns { first_row }), .. }) => {
+                self.first_row.set(first_row.chars().take(200).collect());
+                (true, true)
+            }
+            Err(doubt) => (false, doubt.asks.is_some()),
+        };
+        for (asks, is_needed) in [(self.asks_columns, columns), (self.asks_units, units)] {
+            set_if_new(asks, asks.get_untracked() || is_needed);
+        }
+    }
+
+    fn view(self) -> AnyView {
+        let columns = move || {
+            let first_row = move || match self.first_row.get() {
+                row if row.is_empty() => nothing(),
+                row => paragraph("hint", format!("Its first row: {row}")),
+            };
+            vec![
+                field("Its columns", "Names in order, such as -, x, y, vx, vy, m", self.columns),
+                live(first_row),
+            ]
+            .into_any()
+        };
+        let units = move || {
+            let choice = |units: &'static str| button("", units, move || self.units.set(units.into()));
+            vec![
+                field("Its units", "G = 1, or a length, speed and mass", self.units),
+                group("buttons", COMMON_UNITS.map(choice).into()),
+            ]
+            .into_any()
+        };
+        vec![
+            live(move || if self.asks_columns.get() { columns() } else { nothing() }),
+            live(move || if self.asks_units.get() { units() } else { nothing() }),
+        ]
+        .into_any()
+    }
+}
+
+fn field(label: &'static str, example: &'static str, text: RwSignal<String>) -> AnyView {
+    view! {
+        <label class="stack">
+            <span class="card-title">{label}</span>
+            <input placeholder=example autocapitalize="none" spellcheck="false" prop:value=move || text.get()
+                on:change=move |event| text.set(event_target_value(&event)) />
+        </label>
+    }
+    .into_any()
+}
+
+/// `show` tells whether the reading is still wanted. If it is not, this gives `None`.
+async fn read(
+    file: &File,
+    answers: Answers,
+    show: &impl Fn(Reading) -> bool,
+) -> Option<Result<Loaded, Doubt>> {
+    let mut reader = match Reader::new(file.size() as u64, answers) {
         Ok(reader) => reader,
-        Err(cause) => return Some(Err(cause)),
+        Err(doubt) => return Some(Err(doubt)),
     };
     for start in (0..file.size() as usize).step_by(CHUNK_BYTES) {
         let piece = file.slice_with_f64_and_f64(start as f64, (start + CHUNK_BYTES) as f64).ok()?;
         let bytes =
-            JsFuture::from(piece.array_buffer()).await.map_err(|_| "it could not be read".to_string());
-        if let Err(cause) = bytes.and_then(|bytes| reader.feed(&js_sys::Uint8Array::new(&bytes).to_vec())) {
-            return Some(Err(cause));
+            JsFuture::from(piece.array_buffer()).await.map_err(|_| "it could not be read".to_string().into());
+        show(Reading::Busy(start as f64 / file.size())).then_some(())?;
+        if let Err(doubt) = bytes.and_then(|bytes| reader.feed(&js_sys::Uint8Array::new(&bytes).to_vec())) {
+            return Some(Err(doubt));
         }
-        state.try_update(|state| *state = Reading::Busy(start as f64 / file.size()))?;
     }
     Some(reader.finish())
 }
 
-fn failure(cause: String) -> AnyView {
-    view! { <p class="error" role="alert">{format!("It cannot be run: {cause}. The scene behind is unchanged.")}</p> }.into_any()
+fn failure(doubt: Doubt) -> AnyView {
+    let advice = match doubt.asks {
+        Some(Question::Columns { .. }) => "Name its columns above.",
+        Some(Question::Units) => "Give its units above.",
+        None => "The scene behind is unchanged.",
+    };
+    view! { <p class="error" role="alert">{format!("It cannot be run: {}. {advice}", doubt.cause)}</p> }
+        .into_any()
 }
 
-fn fitted(stage: Stage, loaded: &Loaded, scale: usize) -> Result<Settings, String> {
-    let settings = loaded.settings(SCALES[scale], 1.0)?;
+fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
+    let (settings, count) = (loaded.settings(1.0), loaded.bodies.len() as u64);
     let most = INFO.count.as_ref().map_or(0, |count| (count.most)(&settings, &stage.fitness.get_value()));
-    if loaded.bodies.len() > most as usize {
-        return Err(format!(
-            "it holds {} bodies, and this device can carry {}",
-            grouped(loaded.bodies.len() as u64),
-            grouped(most.into())
-        ));
+    if count > most.into() {
+        return failure(
+            format!("it holds {} bodies, and this device can carry {}", grouped(count), grouped(most.into()))
+                .into(),
+        );
     }
-    Ok(settings)
-}
-
-fn summary(stage: Stage, loaded: Rc<Loaded>, scale: RwSignal<usize>) -> AnyView {
-    let mut parts: Vec<_> = loaded.understood.iter().map(|line| paragraph("", line)).collect();
-    if loaded.source == Source::TableWithUnits {
-        parts.push(paragraph("", "Units from the header, turned into kpc, km/s and M☉"));
-    } else {
-        let choice = |(index, one): (usize, &freefall::scenes::galaxy::files::Scale)| {
-            button(if index == scale.get() { "chosen" } else { "" }, one.label, move || scale.set(index))
-        };
-        parts.extend([
-            paragraph("card-title", "Its units"),
-            group("buttons", SCALES.iter().enumerate().map(choice).collect()),
-        ]);
-    }
-    let (chosen, settings) = (
-        SCALES[scale.get()],
-        match fitted(stage, &loaded, scale.get()) {
-            Ok(settings) => settings,
-            Err(cause) => return group("stack", parts.into_iter().chain([failure(cause)]).collect()),
-        },
-    );
-    let with_unit =
-        |figure: String, unit| format!("{figure} {}", Units::of(&settings).pick(unit, "")).into_any();
+    let warning = |doubt: &Doubt| {
+        view! { <p class="error" role="status">{format!("Check {}.", doubt.cause)}</p> }.into_any()
+    };
+    let mut parts: Vec<_> = loaded.warnings.iter().map(warning).collect();
+    parts.push(group("", loaded.understood.iter().map(|line| paragraph("", line)).collect()));
+    let with_unit = |figure: String, unit| format!("{figure} {}", loaded.units.pick(unit, "")).into_any();
     parts.push(facts(vec![
-        ("Bodies", with_unit(grouped(loaded.bodies.len() as u64), "")),
-        ("Total mass", with_unit(rounded(loaded.total_mass(chosen)), "M☉")),
+        ("Bodies", with_unit(grouped(count), "")),
+        ("Total mass", with_unit(rounded(loaded.total_mass()), "M☉")),
         ("Softening", with_unit(trimmed(settings.number("softening")), "kpc")),
         ("Time step", with_unit(trimmed(settings.number("dt")), "Myr")),
     ]));
-    parts.push(paragraph("hint", "The step and softening are fitted to the bodies' spacing, and can be changed under Advanced. A link does not carry a loaded file."));
+    parts.push(paragraph("hint", "The step and softening are fitted to the bodies' spacing, and there is no halo. Change them under Advanced. A link does not carry a loaded file."));
     let run = move || {
         let loaded = loaded.clone();
-        stage.own_scene.set_value(Some(Rc::new(move |host, settings| {
-            Box::new(loaded.clone().galaxy(chosen, host, settings))
-        })));
+        stage
+            .own_scene
+            .set_value(Some(Rc::new(move |host, settings| Box::new(loaded.clone().galaxy(host, settings)))));
         stage.settings.set(settings.clone());
         stage.restart();
         stage.dialog.set(None);
@@ -104,18 +166,30 @@ fn summary(stage: Stage, loaded: Rc<Loaded>, scale: RwSignal<usize>) -> AnyView 
 
 fn dialog(stage: Stage) -> AnyView {
     let Some(file) = stage.incoming_file.get_untracked() else { return nothing() };
-    let (state, scale, name) = (RwSignal::new_local(Reading::Busy(0.0)), RwSignal::new(0), file.name());
-    spawn_local(async move {
-        if let Some(result) = read(&file, state).await {
-            state.try_set(result.map_or_else(Reading::Failed, |loaded| Reading::Done(Rc::new(loaded))));
-        }
+    let (state, form, name) = (RwSignal::new_local(Reading::Busy(0.0)), Form::default(), file.name());
+    Effect::new(move || {
+        // It lasts until an answer changes or the dialog closes.
+        let wanted = StoredValue::new(());
+        let show = move |reading| !wanted.is_disposed() && state.try_set(reading).is_none();
+        let answers = match form.answers() {
+            Ok(answers) => answers,
+            Err(cause) => return state.set(Reading::Failed(cause.into())),
+        };
+        let file = file.clone();
+        state.set(Reading::Busy(0.0));
+        spawn_local(async move {
+            if let Some(result) = read(&file, answers, &show).await {
+                form.follow(&result);
+                show(result.map_or_else(Reading::Failed, |loaded| Reading::Done(Rc::new(loaded))));
+            }
+        });
     });
     let contents = live(move || match state.get() {
         Reading::Busy(share) => view! { <progress aria-label="Reading" value=share /> }.into_any(),
-        Reading::Failed(cause) => failure(cause),
-        Reading::Done(loaded) => summary(stage, loaded, scale),
+        Reading::Failed(doubt) => failure(doubt),
+        Reading::Done(loaded) => summary(stage, loaded),
     });
-    view! { <Modal title="Run your own bodies">{group("stack about", vec![paragraph("card-name", name), contents])}</Modal> }.into_any()
+    view! { <Modal title="Run your own bodies">{group("stack about", vec![paragraph("card-name", name), form.view(), contents])}</Modal> }.into_any()
 }
 
 pub fn import_dialog(stage: Stage) -> AnyView {

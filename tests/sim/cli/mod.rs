@@ -1,3 +1,9 @@
+//! The real binary.
+
+mod loading;
+mod outputs;
+mod warnings;
+
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -10,10 +16,32 @@ fn scratch(name: &str) -> String {
     PathBuf::from_iter([folder, name.into()]).display().to_string()
 }
 
-fn report(arguments: &[&str]) -> Value {
+fn written(name: &str, contents: &str) -> String {
+    let path = scratch(name);
+    std::fs::write(&path, contents).unwrap();
+    path
+}
+
+/// Of a command that succeeds: its report, and all that it said.
+#[track_caller]
+fn outcome(arguments: &[&str]) -> (Value, String) {
     let output = freefall(arguments);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::from_slice(&output.stdout).unwrap()
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{said}");
+    (serde_json::from_slice(&output.stdout).unwrap(), said)
+}
+
+#[track_caller]
+fn report(arguments: &[&str]) -> Value {
+    outcome(arguments).0
+}
+
+#[track_caller]
+fn assert_refused(arguments: &[&str], cause: &str) {
+    let output = freefall(arguments);
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(2) && output.stdout.is_empty(), "{arguments:?}: {message}");
+    assert!(message.lines().count() == 1 && message.contains(cause), "{message}");
 }
 
 #[test]
@@ -80,10 +108,36 @@ fn bad_input_gets_one_line_and_status_2() {
         (&["run", "", "--load", "no-such-file"], "no-such-file"),
         (&["run", "", "--load", &table], "line 2, column 2"),
         (&["run", "scene=fluid", "--load", &table], "--load"),
+        (&["run", "", "--steps", "1.5"], "whole number"),
+        (&["run", "", "--units", "si"], "--load"),
+        (&["run", "", "--load", &table, "--units", "furlongs"], "--units"),
+        (&["run", "preset=dam-break"], "try scene=fluid"),
+        (&["run", &table], "--load"),
+        (&["run", "scene=dash", "--save", "x.csv"], "--save"),
     ] {
-        let output = freefall(arguments);
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(2) && output.stdout.is_empty(), "{arguments:?}");
-        assert!(message.lines().count() == 1 && message.contains(cause), "{message}");
+        assert_refused(arguments, cause);
+    }
+}
+
+#[test]
+fn steps_are_written_as_in_a_link() {
+    for steps in ["1e3", "1k", "1,000"] {
+        assert_eq!(report(&["run", "scene=dash", "--steps", steps])["steps"], 1000);
+    }
+}
+
+#[test]
+fn the_size_of_the_picture_leaves_the_simulation_alone() {
+    for (name, link, steps) in [
+        ("liquid", "scene=fluid&particles=400&tilt=180&gravity=10", "30"),
+        ("sparks", "scene=fluid&preset=sparks&particles=100", "2"),
+    ] {
+        let [table, picture] = ["csv", "png"].map(|ending| scratch(&format!("{name}.{ending}")));
+        let state = |more: &[&str]| {
+            let report = report(&[&["run", link, "--steps", steps, "--save", &table], more].concat());
+            (report, std::fs::read_to_string(&table).unwrap())
+        };
+        assert!(state(&[]) == state(&["--size", "54x96", "--png", &picture]), "{name}");
+        assert_eq!(std::fs::read(picture).unwrap()[16..24], [0, 0, 0, 54, 0, 0, 0, 96]);
     }
 }

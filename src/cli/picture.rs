@@ -1,0 +1,78 @@
+//! Pictures of any size, of a simulation that is the same whatever their size.
+
+use std::io::Write;
+
+use freefall::gpu::Gpu;
+use freefall::render::{Frame, Offscreen};
+use freefall::runner::Runner;
+use freefall::scenes::fluid::{self, liquid::Liquid};
+use freefall::settings::{Settings, Value, link};
+use glam::UVec2;
+
+/// Also the screen that the fluid fits its tank to.
+pub const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
+/// WebGPU's default limit on a texture's side.
+const LARGEST_SIDE: u32 = 8192;
+
+pub fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))
+        .ok_or(format!("expected WIDTHxHEIGHT, each from 1 to {LARGEST_SIDE}"))
+}
+
+/// Sparks bounce off the edges of the screen, so their screen keeps its shape.
+fn fills_the_screen(settings: &Settings) -> bool {
+    settings.scene.key == fluid::INFO.key && !fluid::is_liquid(settings)
+}
+
+/// Points the scene's view at a picture of `size`, and leaves its simulation as it is at [`DEFAULT_SIZE`].
+pub fn frame_for(runner: &mut Runner, size: UVec2) {
+    runner.scene.resize(&Offscreen::viewport(DEFAULT_SIZE));
+    if size == DEFAULT_SIZE || fills_the_screen(runner.settings()) {
+        return;
+    }
+    if let Some(height) = runner.scene_as::<Liquid>().map(|liquid| liquid.sim.size().y) {
+        let mut settings = runner.settings().clone();
+        settings.set("height", Value::Number(height.into()));
+        runner.configure(&settings);
+    }
+    runner.scene.resize(&Offscreen::viewport(size));
+}
+
+pub struct Canvas {
+    offscreen: Offscreen,
+    size: UVec2,
+    /// The part in the middle that the scene draws. The rest is black.
+    drawn: UVec2,
+}
+
+impl Canvas {
+    pub fn new(gpu: &Gpu, settings: &Settings, size: UVec2) -> Self {
+        let screen = DEFAULT_SIZE.as_dvec2();
+        let fitted = (screen * (size.as_dvec2() / screen).min_element()).round().as_uvec2().max(UVec2::ONE);
+        let drawn = if fills_the_screen(settings) { fitted } else { size };
+        Self { offscreen: Offscreen::new(gpu, drawn), size, drawn }
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        self.offscreen.frame()
+    }
+
+    /// What was last drawn, with the link to `settings`.
+    pub fn write_png(&self, out: &mut dyn Write, settings: &Settings) -> std::io::Result<()> {
+        let (size, corner) = (self.size, (self.size - self.drawn) / 2);
+        let mut opaque = vec![[0; 3]; size.element_product() as usize];
+        for (y, row) in (corner.y..).zip(self.offscreen.pixels().chunks(self.drawn.x as usize)) {
+            for (pixel, [red, green, blue, _]) in
+                opaque[(y * size.x + corner.x) as usize..].iter_mut().zip(row)
+            {
+                *pixel = [*red, *green, *blue];
+            }
+        }
+        let mut encoder = png::Encoder::new(out, size.x, size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.add_text_chunk(link::PNG_KEYWORD.into(), link::write(settings))?;
+        Ok(encoder.write_header()?.write_image_data(opaque.as_flattened())?)
+    }
+}

@@ -1,0 +1,150 @@
+//! What a command is asked to run, read from its link and its file. None of this needs a GPU.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::Args;
+use freefall::scene::SceneInfo;
+use freefall::scenes::galaxy::files::{Answers, Loaded, Scale};
+use freefall::scenes::galaxy::models::has_live_halo;
+use freefall::scenes::{self, dash, galaxy};
+use freefall::settings::{Settings, link, quoted};
+use glam::UVec2;
+
+use super::{load, picture, say};
+
+/// What every command starts from.
+#[derive(Args)]
+pub struct Source {
+    /// A whole address, or only its pairs: 'preset=plummer&bodies=50000' or 'scene=dash&level=classic'
+    link: String,
+    /// The galaxy's bodies as a table (m x y z vx vy vz, or named columns) or a Tipsy file, or a Dash level
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Make every warning an error
+    #[arg(long)]
+    strict: bool,
+}
+
+/// What `run` and `bench` start from.
+#[derive(Args)]
+pub struct Start {
+    #[command(flatten)]
+    pub source: Source,
+    /// Name the table's columns in order, with - for one to ignore: -,x,y,vx,vy,m
+    #[arg(long, value_name = "NAMES", requires = "load", allow_hyphen_values = true)]
+    columns: Option<String>,
+    /// Give the file's length, speed and mass, as in pc,km/s,Msun, or one of si, cgs, galactic, nbody
+    #[arg(long, value_name = "UNITS", requires = "load", value_parser = Scale::parse)]
+    units: Option<Scale>,
+    /// The picture's size in pixels [default: 1920x1080]
+    #[arg(long, value_name = "WxH", value_parser = picture::parse_size)]
+    pub size: Option<UVec2>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Strictness(bool);
+
+impl Strictness {
+    pub fn warn(self, warnings: &[String]) -> Result<(), String> {
+        if self.0 && !warnings.is_empty() {
+            return Err(format!("--strict: {}", warnings.join(" | ")));
+        }
+        warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
+        Ok(())
+    }
+}
+
+pub struct Plan {
+    pub settings: Settings,
+    /// What would run if the link named no more than its preset.
+    pub baseline: Settings,
+    pub bodies: Option<Rc<Loaded>>,
+    /// What was understood and fitted.
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
+    pub strictness: Strictness,
+}
+
+impl Plan {
+    /// Call it once nothing else can be wrong with the input, so that bad input gets only one line.
+    pub fn announce(&self) -> Result<(), String> {
+        self.strictness.warn(&self.warnings)?;
+        self.notes.iter().for_each(|note| say(note));
+        Ok(())
+    }
+}
+
+impl Start {
+    pub fn plan(&self) -> Result<Plan, String> {
+        self.source.plan(scenes::ALL[0], Answers { columns: self.columns.clone(), scale: self.units })
+    }
+}
+
+impl Source {
+    /// `default` is the scene of a link that names none.
+    pub fn plan(&self, default: &'static SceneInfo, answers: Answers) -> Result<Plan, String> {
+        let scenes: Vec<_> = [default]
+            .into_iter()
+            .chain(scenes::ALL.iter().copied().filter(|scene| scene.key != default.key))
+            .collect();
+        let reading = link::read(&self.link, &scenes);
+        // Here a bad value is an error, where the page would give a notice and carry on.
+        if let Some(problem) = reading.problems.into_iter().next() {
+            return Err(problem.cause);
+        }
+        let asked = reading.settings;
+        let mut plan = Plan {
+            baseline: Settings::new(asked.scene, asked.preset),
+            settings: asked,
+            bodies: None,
+            notes: Vec::new(),
+            warnings: reading.warnings.iter().map(ToString::to_string).collect(),
+            strictness: Strictness(self.strict),
+        };
+        plan.warnings.extend(self.without_pairs()?);
+        match &self.load {
+            None => {}
+            Some(path) if plan.settings.scene.key == galaxy::INFO.key => {
+                load::bodies(&mut plan, path, &self.link, answers)?
+            }
+            Some(path) if plan.settings.scene.key == dash::INFO.key => {
+                load::level(&mut plan, path, &self.link, &answers)?
+            }
+            Some(_) => return Err("--load: only scene=galaxy and scene=dash take a file".into()),
+        }
+        let unused = link::unused(&self.link, &plan.baseline, &plan.settings, &scenes);
+        plan.warnings.extend(unused.iter().map(ToString::to_string));
+        plan.warnings.extend(ignored_choices(&plan));
+        Ok(plan)
+    }
+
+    /// An address may have no pairs, and then means the default scene. Anything else without them is a slip.
+    fn without_pairs(&self) -> Result<Option<String>, String> {
+        let text = self.link.trim_matches(['#', '?', ' ']);
+        if text.is_empty() || text.contains('=') || text.contains("://") || link::is_link(text, scenes::ALL) {
+            return Ok(None);
+        }
+        let is_path = text.contains(['/', '\\', '.']) || Path::new(text).exists();
+        let advice = if is_path { "to run a file, use '' --load FILE" } else { "try 'preset=spiral'" };
+        let cause = format!("link: {} has no key=value pairs; {advice}", quoted(text));
+        // With a slash, it may be an address that has lost its scheme.
+        if text.contains('/') && !Path::new(text).is_file() { Ok(Some(cause)) } else { Err(cause) }
+    }
+}
+
+/// Values that do nothing here, though other values of their keys do.
+fn ignored_choices(Plan { settings, bodies, .. }: &Plan) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if settings.text("lesson") != "none" {
+        warnings.push("lesson: only the page gives lessons. It was ignored.".into());
+    }
+    let is_galaxy = settings.scene.key == galaxy::INFO.key && bodies.is_none();
+    if is_galaxy && settings.text("halo") == "live" && !has_live_halo(settings) {
+        warnings.push(format!(
+            "halo: preset={} has no dark bodies, so it runs with no halo.",
+            settings.preset_key()
+        ));
+    }
+    warnings
+}

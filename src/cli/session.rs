@@ -1,0 +1,46 @@
+//! Starts a plan's scene, and judges what became of it.
+
+use freefall::native;
+use freefall::runner::Runner;
+use freefall::scene::Host;
+use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::galaxy::health::{Health, Watch};
+use glam::UVec2;
+
+use super::plan::{Plan, Strictness};
+use super::{picture, progress_bar};
+
+pub struct Session {
+    strictness: Strictness,
+    watch: Option<Watch>,
+}
+
+impl Session {
+    /// Gives the scene too, ready for its first step and for pictures of `size`.
+    pub fn start(host: &Host, plan: Plan, size: UVec2) -> Result<(Self, Runner), String> {
+        let mut runner = match plan.bodies {
+            Some(loaded) => Runner::with_scene(Box::new(loaded.galaxy(host, &plan.settings)), &plan.settings),
+            None => Runner::start(host, &plan.settings),
+        };
+        plan.strictness.warn(&runner.take_notices())?;
+        picture::frame_for(&mut runner, size);
+        let bar = progress_bar("preparing", 100);
+        native::prepare(&mut runner, |done| bar.set_position((done * 100.0) as u64));
+        bar.finish_and_clear();
+        let watch = runner.scene_as::<Galaxy>().map(|galaxy| Watch::start(&galaxy.simulation));
+        Ok((Self { strictness: plan.strictness, watch }, runner))
+    }
+
+    /// Once the readouts are up to date. Fails if the results are not worth writing.
+    pub fn review(&self, runner: &mut Runner) -> Result<(), String> {
+        let (mut warnings, steps) = (runner.take_notices(), runner.steps());
+        if let Some((watch, galaxy)) = self.watch.as_ref().zip(runner.scene_as::<Galaxy>()) {
+            match watch.health(&galaxy.simulation, steps) {
+                Health::Sound => {}
+                Health::Doubtful(cause) => warnings.push(cause),
+                Health::Broken(cause) => return Err(cause),
+            }
+        }
+        self.strictness.warn(&warnings)
+    }
+}
