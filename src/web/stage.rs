@@ -137,8 +137,8 @@ impl Stage {
     /// Applies as much of a link as can be understood, and says what could not.
     pub fn open(self, text: &str) {
         let reading = link::read(text, scenes::ALL);
-        for problem in &reading.problems {
-            self.notify(format!("{}. {}", problem.cause, problem.remedy));
+        for problem in reading.problems.iter().chain(&reading.warnings) {
+            self.notify(problem.to_string());
         }
         let is_refused = text.len() > link::MAX_BYTES && self.runner.with_value(Option::is_some);
         if !is_refused {

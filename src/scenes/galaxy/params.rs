@@ -1,6 +1,6 @@
 //! The galaxy's settings.
 
-use super::models::{has_disc, is_pair};
+use super::models::{has_disc, has_live_halo, is_pair};
 use super::units::Units;
 use crate::render::camera::Pose;
 use crate::settings::number::parse_number;
@@ -48,6 +48,7 @@ pub static PARAMS: &[Param] = &[
         .help("The fastest circular orbit that the dark halo alone would hold. At 0 there is no dark matter.")
         .unit(|_| "km/s")
         .only_if(has_halo)
+        .or_at_start_if(has_live_halo)
         .live()
         .tier(Tier::Main),
     number("gas", "Gas", Range::linear(0.0, 1.0), "0.3")
@@ -91,10 +92,11 @@ pub static PARAMS: &[Param] = &[
         .help("The halo's core radius, or its scale radius if it is NFW.")
         .unit(length_unit)
         .only_if(has_halo)
+        .or_at_start_if(has_live_halo)
         .live(),
     Param::new("show-halo", "Show the halo", Kind::Switch, "0")
         .help("Draws the dark matter in violet.")
-        .only_if(|settings| settings.text("halo") != "none")
+        .only_if(|settings| settings.text("halo") != "none" || settings.preset.is_none())
         .live(),
     number("friction", "Friction", Range::linear(0.0, 5.0).limit(0.0, 20.0), "1")
         .help("The Coulomb logarithm of the dynamical friction between rigid haloes.")
