@@ -58,7 +58,7 @@ fn each_preset_starts_from_the_same_bodies() {
 fn saved_bodies_load() {
     let table = text("bodies.csv");
     for (name, mass_unit) in [("bodies.csv", 1.0), ("bodies.tipsy", 1.5 * 4.30091e-6)] {
-        let mut reader = Reader::new(bytes(name).len() as u64).unwrap();
+        let mut reader = Reader::new(bytes(name).len() as u64, Default::default()).unwrap();
         reader.feed(&bytes(name)).unwrap();
         let bodies = reader.finish().unwrap().bodies;
         assert_eq!(bodies.len(), 60);
