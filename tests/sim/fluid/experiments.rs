@@ -157,7 +157,7 @@ fn a_shaken_deep_tank_settles_to_its_height() {
 
 #[test]
 fn control_without_volume_correction_shaken_water_shrinks() {
-    let change = change_after_shaking("preset=still&particles=3000&restoration=0", 0.4, 2.0);
+    let change = change_after_shaking("preset=still&particles=3000&restoration=0", 0.4, 15.0);
     check("change of height", change, 0.03..);
 }
 

@@ -3,6 +3,7 @@
 mod drawing;
 mod experiments;
 mod pictures;
+mod pockets;
 mod quality;
 mod robustness;
 mod sparks;

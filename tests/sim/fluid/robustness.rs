@@ -58,7 +58,7 @@ fn nothing_of_a_million_crosses_the_thinnest_wall() {
 
 #[test]
 fn a_sealed_full_pocket_stays_finite_and_sealed() {
-    // A source inside keeps overfilling it.
+    // What the walls displace overfills it, and a source inside tries to add more.
     let walls = "1w1,400,100,700,100,700,300,400,300,400,100s10,550,200,0,100,0";
     let mut runner = start(&format!("preset=still&particles=3000&walls={walls}"));
     let outside = |runner: &mut Runner| {
@@ -70,7 +70,6 @@ fn a_sealed_full_pocket_stays_finite_and_sealed() {
     shake(&mut runner, 1.0);
     run_for(&mut runner, 1.0);
     let count = readout(&runner, "particles") as usize;
-    assert!(count > 3_100);
     assert_sound(&mut runner, count);
     assert_eq!(outside(&mut runner), at_first);
 }

@@ -17,6 +17,9 @@ pub struct Grid {
     pub solution: Buffer<Vec2>,
     pub openings: Buffer<u32>,
     pub clearances: Buffer<f32>,
+    /// The pocket that each cell lies in, and the sums of the pocket that it labels.
+    pub pockets: Buffer<u32>,
+    pub pocket_sums: Buffer<[i32; 4]>,
 }
 
 /// The entries that a grid takes with its border, and the row above, which the border's cells read.
@@ -36,6 +39,8 @@ impl Grid {
             solution: Buffer::new(gpu, "pressure", len),
             openings: Buffer::new(gpu, "openings", len),
             clearances: Buffer::new(gpu, "clearances", (2 * size + 1).element_product() as usize),
+            pockets: Buffer::new(gpu, "pockets", len),
+            pocket_sums: Buffer::new(gpu, "pocket sums", len),
         }
     }
 

@@ -8,6 +8,7 @@ mod brush;
 pub mod check;
 mod gauge;
 mod grid;
+mod pockets;
 mod poisson;
 mod stages;
 mod walls;
@@ -225,7 +226,12 @@ impl Simulation {
 
     /// Costs nothing unless they have changed.
     pub fn set_walls(&mut self, walls: &[Wall]) {
-        self.walls.carve(&self.gpu, walls, self.scale.cell);
+        if !self.walls.has_carved(walls) {
+            let mut recorder = self.gpu.record();
+            self.walls.carve(&mut recorder, walls, self.scale.cell);
+            self.stages.pockets.label(&mut recorder, &self.grid, !walls.is_empty());
+            recorder.submit();
+        }
     }
 
     pub fn step(&mut self, rules: &Rules, brushes: &[Brush]) {

@@ -2,6 +2,7 @@
 
 use glam::Vec4;
 
+use super::pockets::Pockets;
 use super::poisson::Poisson;
 use super::{Grid, Store};
 use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Shader, Uniform, Unused, WORKGROUP_SIZE};
@@ -13,7 +14,7 @@ pub const THICKEST: f32 = 110.0;
 const POUR_BLOCK: u32 = 256;
 
 static POUR: Shader =
-    shader!("fluid/liquid/pour", "common/random", "fluid/liquid/tank", "fluid/liquid/brush");
+    shader!("fluid/liquid/pour", "common/random", "fluid/liquid/tank", "fluid/liquid/brush", "fluid/liquid/pocket");
 static SCATTER: Shader = shader!("fluid/liquid/scatter", "common/dispatch", "fluid/liquid/tank");
 static SURVEY: Shader = shader!("fluid/liquid/survey", "fluid/liquid/tank", "fluid/liquid/brush");
 static VISCOSITY: Shader = shader!("fluid/liquid/viscosity", "fluid/liquid/tank");
@@ -30,6 +31,7 @@ static ADVECT: Shader = shader!(
 );
 
 pub struct Stages {
+    pub pockets: Pockets,
     pour: [Kernel; 2],
     scatter: Kernel,
     survey_cells: Kernel,
@@ -64,9 +66,10 @@ impl Stages {
         let poisson = Poisson::new(gpu, store, grid);
         let kernel = |shader, entry, bindings: &[&dyn Binding]| Kernel::new(gpu, shader, entry, bindings);
         Self {
+            pockets: Pockets::new(gpu, store, grid, &poisson.residuals),
             pour: [
                 kernel(&POUR, "count_vacancies", &[step, &Unused, particles, &vacancies]),
-                kernel(&POUR, "fill_vacancies", &[step, brushes, particles, &vacancies]),
+                kernel(&POUR, "fill_vacancies", &[step, brushes, particles, &vacancies, &grid.pockets, &grid.pocket_sums]),
             ],
             scatter: kernel(&SCATTER, "scatter", &[step, particles, tallies]),
             survey_cells: kernel(
@@ -124,6 +127,7 @@ impl Stages {
     pub fn project(&self, recorder: &mut Recorder, grid: &Grid, iterations: u32) {
         recorder.stage("pressure");
         grid.sweep(recorder, &self.assemble);
+        self.pockets.balance(recorder, grid);
         self.poisson.solve(recorder, grid, iterations);
         grid.sweep(recorder, &self.project);
         grid.sweep(recorder, &self.extend);

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use super::{Grid, Store, cover};
-use crate::gpu::{Buffer, Gpu, Kernel, Shader, Uniform, Unused};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Shader, Uniform, Unused};
 use crate::scenes::fluid::liquid::drawing::{MOST_WALLS, Wall};
 use crate::{shader, shared_struct};
 
@@ -57,11 +57,12 @@ impl Walls {
         }
     }
 
+    pub fn has_carved(&self, walls: &[Wall]) -> bool {
+        self.carved.as_deref() == Some(walls)
+    }
+
     /// `cell` is a cell's side in metres.
-    pub fn carve(&mut self, gpu: &Gpu, walls: &[Wall], cell: f32) {
-        if self.carved.as_deref() == Some(walls) {
-            return;
-        }
+    pub fn carve(&mut self, recorder: &mut Recorder, walls: &[Wall], cell: f32) {
         self.carved = Some(walls.to_vec());
         let piece = |wall: &Wall| WallPiece {
             start: wall.start / cell,
@@ -72,10 +73,8 @@ impl Walls {
         self.pieces.write(0, &walls.iter().map(piece).collect::<Vec<_>>());
         self.count.set(walls.len() as u32);
 
-        let mut recorder = gpu.record();
         recorder.stage("walls");
-        cover(&mut recorder, &self.measure_clearance, 2 * self.size + 1);
-        cover(&mut recorder, &self.measure_openings, self.size);
-        recorder.submit();
+        cover(recorder, &self.measure_clearance, 2 * self.size + 1);
+        cover(recorder, &self.measure_openings, self.size);
     }
 }
