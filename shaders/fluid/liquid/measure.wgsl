@@ -1,10 +1,18 @@
 // The readouts' sums, in parts that the CPU adds up, and the dam break's front.
 
+struct Part {
+    // Count, kinetic energy, potential energy and volume.
+    sums: vec4f,
+    reach: f32,
+}
+
+// A measurement is used for about this many steps.
+const FORESIGHT = 24.0;
+
 @group(0) @binding(1) var<storage> particles: array<LiquidParticle>;
 @group(0) @binding(2) var<storage> cells: array<LiquidCell>;
 @group(0) @binding(3) var<storage> openings: array<u32>;
-// Count, kinetic energy, potential energy and volume.
-@group(0) @binding(4) var<storage, read_write> parts: array<vec4f>;
+@group(0) @binding(4) var<storage, read_write> parts: array<Part>;
 // One for each of the first steps.
 @group(0) @binding(5) var<storage, read_write> fronts: array<f32>;
 
@@ -12,12 +20,14 @@
 fn sum_up(@builtin(global_invocation_id) thread: vec3u) {
     let lowest_corner = select(vec2f(0.0), vec2f(tank.size), tank.gravity > vec2f(0.0));
     var sum = vec4f(0.0);
+    var reach = 0.0;
     for (var slot = thread.x; slot < tank.slots; slot += arrayLength(&parts)) {
         let particle = particles[slot];
         if !is_vacant(particle) {
             let mass = tank.particle_volume * tank.densities[liquid_of(particle)];
             let potential = dot(tank.gravity, lowest_corner - particle.position);
             sum += vec4f(1.0, 0.5 * mass * dot(particle.velocity, particle.velocity), mass * potential, 0.0);
+            reach = max(reach, particle.position.y + FORESIGHT * max(particle.velocity.y, 0.0));
         }
     }
     // The space taken up, not the particles' count: a cell below the surface is worth one cell
@@ -28,7 +38,7 @@ fn sum_up(@builtin(global_invocation_id) thread: vec3u) {
             min(level_or_wall(cell - stride()), level_or_wall(cell + stride())));
         sum.w += select(min(cells[cell].volume, open), open, min(cells[cell].level, emptiest) > SURFACE);
     }
-    parts[thread.x] = sum;
+    parts[thread.x] = Part(sum, reach);
 }
 
 fn level_or_wall(cell: u32) -> f32 {

@@ -1,6 +1,6 @@
 //! The scene's parameters and presets.
 
-use super::liquid::drawing::Drawing;
+use super::liquid::drawing::{Drawing, parse_ceiling};
 use super::liquid::{substance, tools, view};
 use super::sparks;
 use crate::settings::{Kind, Param, Preset, Range, Settings, Tier};
@@ -66,7 +66,7 @@ pub static PARAMS: &[Param] = &[
         .help("Scales every tool, and the thickness of new walls.")
         .unit(|_| "×"),
     for_liquid("height", "Tank height", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 4.0)), "0")
-        .help("0 fits the ceiling to the screen. It always clears the starting liquid and the walls.")
+        .help("0 fits the ceiling to the screen until something is drawn. It always clears the liquid and the walls.")
         .unit(|_| "m"),
     // Stokes layers on two panes W apart damp a wave at √(2νω) / W. This is water, with W = 3 cm.
     for_liquid("drag", "Drag of the glass", Kind::Number(Range::linear(0.0, 1.0).limit(0.0, 10.0)), "0.1")
@@ -85,6 +85,9 @@ pub static PARAMS: &[Param] = &[
     .help("Multigrid cycles in each pressure solve. Grids over 256 cells across take more."),
     for_liquid("walls", "Walls", Kind::Document(|text| Drawing::parse(text).map(drop)), "")
         .help("The walls, sources and drains, as the tools draw them.")
+        .tier(Tier::Hidden),
+    for_liquid("ceiling", "Ceiling", Kind::Document(|text| parse_ceiling(text).map(drop)), "")
+        .help("The height of the tank that the walls were drawn in, in millimetres. `height` overrides it.")
         .tier(Tier::Hidden),
 ];
 

@@ -1,5 +1,6 @@
 //! Tests of the fluid scene.
 
+mod ceiling;
 mod drawing;
 mod experiments;
 mod pictures;
@@ -10,10 +11,11 @@ mod sparks;
 mod substances;
 mod tools;
 
-use freefall::input::Input;
+use freefall::input::{Input, Viewport};
 use freefall::runner::Runner;
 use freefall::scenes::fluid::liquid::Liquid;
 use freefall::scenes::fluid::liquid::sim::Sample;
+use freefall::settings::{Value, link};
 use glam::{Vec2, vec2};
 
 use crate::support;
@@ -22,6 +24,23 @@ const STEPS_PER_SECOND: u32 = 120;
 
 fn start(pairs: &str) -> Runner {
     support::start(&format!("scene=fluid&{pairs}"))
+}
+
+/// CSS pixels.
+const UPRIGHT: Vec2 = vec2(390.0, 844.0);
+const WIDE: Vec2 = vec2(1100.0, 620.0);
+
+fn start_on(screen: Vec2, pairs: &str) -> Runner {
+    let mut runner = start(pairs);
+    runner.scene.resize(&Viewport::uncovered(screen));
+    runner
+}
+
+/// The pairs that the page's address would hold.
+fn link_of(runner: &Runner) -> String {
+    let mut settings = runner.settings().clone();
+    runner.scene.documents().into_iter().for_each(|(key, text)| settings.set(key, Value::Text(text)));
+    link::write(&settings)
 }
 
 fn run_for(runner: &mut Runner, seconds: f32) {
@@ -64,6 +83,12 @@ fn drag(runner: &mut Runner, pointer: i32, place: Vec2) {
 
 fn release(runner: &mut Runner, pointer: i32) {
     runner.input(0.0, Input::Release { pointer });
+}
+
+fn draw_line(runner: &mut Runner, from: Vec2, to: Vec2) {
+    press(runner, 0, from);
+    drag(runner, 0, to);
+    release(runner, 0);
 }
 
 /// Swings gravity by 2.5 g sideways at 2 Hz, and by 2 g up and down at 3 Hz.

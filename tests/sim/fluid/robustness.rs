@@ -114,7 +114,7 @@ fn every_setting_at_its_extremes_stays_finite() {
 fn turning_the_phone_loses_no_liquid() {
     let mut runner = start("preset=still&particles=3000&tilt=180");
     let [upright, sideways] = [vec2(390.0, 844.0), vec2(844.0, 390.0)].map(Viewport::uncovered);
-    // The water lies on the high ceiling when that comes down.
+    // The water lies on the high ceiling when the screen turns.
     runner.scene.resize(&upright);
     run_for(&mut runner, 1.0);
     assert!(mean(samples(&mut runner).iter().map(|sample| sample.position.y)) > 1.0);

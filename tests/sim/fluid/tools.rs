@@ -6,7 +6,7 @@ use freefall::scenes::fluid::liquid::drawing::Drawing;
 use freefall::scenes::fluid::liquid::substance::OIL;
 use glam::{Vec2, vec2};
 
-use super::{drag, liquid, mean, press, release, run_for, samples, set, start};
+use super::{UPRIGHT, drag, draw_line, liquid, mean, press, release, run_for, samples, set, start, start_on};
 use crate::support::{self, check, readout};
 
 const SPOTS: [Vec2; 2] = [vec2(0.3, 0.25), vec2(0.9, 0.25)];
@@ -92,6 +92,22 @@ fn pouring_stops_with_one_notice_at_the_budget_and_resumes_after_draining() {
     press(&mut runner, 0, vec2(0.3, 0.6));
     run_for(&mut runner, 1.0);
     assert_eq!(readout(&runner, "particles"), budget);
+}
+
+#[test]
+fn a_tap_fills_a_tall_tank_and_one_added_then_says_why_it_is_dry() {
+    let mut runner = start_on(UPRIGHT, "preset=still&particles=600&tool=source&brush=3");
+    draw_line(&mut runner, vec2(0.6, 1.5), vec2(0.6, 1.0));
+    run_for(&mut runner, 2.5);
+    let tank = f64::from(liquid(&mut runner).sim.size().element_product());
+    assert!(tank > 2.0);
+    check("share of the tank filled", readout(&runner, "particles") / 600.0 * 0.48 / tank, 0.89..0.91);
+    assert_eq!(runner.take_notices().len(), 1);
+
+    draw_line(&mut runner, vec2(0.2, 1.5), vec2(0.2, 1.5));
+    support::run(&mut runner, 2);
+    let notices = runner.take_notices();
+    assert!(notices.len() == 1 && notices[0].contains("nothing pours"), "{notices:?}");
 }
 
 #[test]

@@ -10,7 +10,7 @@
 use glam::{Vec2, vec2};
 
 use super::substance::LIQUIDS;
-use crate::settings::quoted;
+use crate::settings::{Settings, quoted};
 
 pub const MOST_WALLS: usize = 600;
 pub const MOST_FIXTURES: usize = 16;
@@ -49,6 +49,8 @@ pub struct Fixture {
 pub struct Drawing {
     pub walls: Vec<Wall>,
     pub fixtures: Vec<Fixture>,
+    /// The height of the tank that it was drawn in, which a link holds under a key of its own.
+    pub ceiling: Option<f32>,
 }
 
 fn metres(millimetres: u16) -> f32 {
@@ -68,7 +70,38 @@ pub fn snapped_radius(radius: f32) -> f32 {
     metres(millimetres(radius).clamp(1, WIDEST))
 }
 
+/// The text of [`Drawing::ceiling`] is whole millimetres, or nothing.
+pub fn parse_ceiling(text: &str) -> Result<Option<f32>, String> {
+    match text.parse() {
+        Ok(height @ 1..=FARTHEST) => Ok(Some(metres(height))),
+        _ if text.is_empty() => Ok(None),
+        _ => Err(format!("{} is not a whole number of millimetres from 1 to {FARTHEST}", quoted(text))),
+    }
+}
+
 impl Drawing {
+    pub fn of(settings: &Settings) -> Self {
+        let valid = "settings hold valid documents";
+        let mut drawing = Self::parse(settings.text("walls")).expect(valid);
+        drawing.set_ceiling(parse_ceiling(settings.text("ceiling")).expect(valid));
+        drawing
+    }
+
+    /// The keys that hold it in a link, and their texts.
+    pub fn documents(&self) -> [(&'static str, String); 2] {
+        let ceiling = self.ceiling.map(|height| millimetres(height).to_string());
+        [("walls", self.to_string()), ("ceiling", ceiling.unwrap_or_default())]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.walls.is_empty() && self.fixtures.is_empty()
+    }
+
+    /// An empty drawing has none.
+    pub fn set_ceiling(&mut self, height: Option<f32>) {
+        self.ceiling = height.filter(|_| !self.is_empty()).map(|height| metres(millimetres(height)));
+    }
+
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut drawing = Self::default();
         let mut parts = text.split(char::is_alphabetic);
@@ -165,7 +198,7 @@ impl Wall {
 impl std::fmt::Display for Drawing {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let point = |place: Vec2| format!(",{},{}", millimetres(place.x), millimetres(place.y));
-        if *self != Self::default() {
+        if !self.is_empty() {
             out.write_str(VERSION)?;
         }
         let mut pen = None;

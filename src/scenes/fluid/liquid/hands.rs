@@ -25,12 +25,16 @@ impl Liquid {
             Some(Before::Liquid(snapshot)) => self.sim.restore(&snapshot),
             None => {}
         }
+        self.has_said_full = false;
+        self.fit_ceiling();
     }
 
     /// An edit that can be undone.
     pub fn replace_drawing(&mut self, drawing: Drawing) {
         if drawing != self.drawing {
             self.history.push(Before::Drawing(std::mem::replace(&mut self.drawing, drawing)));
+            self.has_said_full = false;
+            self.fit_ceiling();
         }
     }
 
@@ -68,8 +72,8 @@ impl Liquid {
         // Fingers that are down together make one edit.
         if kit.tool.changes_liquid() && !self.strokes.iter().any(|stroke| stroke.kit.tool.changes_liquid()) {
             self.history.push(Before::Liquid(self.sim.snapshot()));
-            self.has_said_full = false;
         }
+        self.has_said_full &= !matches!(kit.tool, Tool::Pour | Tool::Source | Tool::Drain);
         if self.strokes.is_empty() {
             self.is_drawing_saved = false;
         }
@@ -106,6 +110,9 @@ impl Liquid {
         if let Some(before) = before.filter(|before| *before != self.drawing) {
             self.history.push(Before::Drawing(before));
             self.is_drawing_saved = true;
+        }
+        if self.is_drawing_saved {
+            self.drawing.set_ceiling(Some(self.sim.size().y));
         }
     }
 

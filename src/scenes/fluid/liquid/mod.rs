@@ -1,5 +1,6 @@
 //! A 2D incompressible liquid with a free surface, and the tools that work on it.
 
+mod ceiling;
 pub mod dam;
 pub mod drawing;
 mod framing;
@@ -44,6 +45,7 @@ pub struct Liquid {
     tank: Tank,
     viewport: Viewport,
     drawing: Drawing,
+    preset_drawing: Drawing,
     history: History,
     /// Whether the history has the drawing as it was before the present strokes.
     is_drawing_saved: bool,
@@ -54,10 +56,6 @@ pub struct Liquid {
     view: Option<View>,
     has_said_full: bool,
     notices: Vec<String>,
-}
-
-fn drawing_of(settings: &Settings) -> Drawing {
-    Drawing::parse(settings.text("walls")).expect("settings hold valid documents")
 }
 
 impl Liquid {
@@ -71,7 +69,8 @@ impl Liquid {
             settings: settings.clone(),
             tank,
             viewport: Viewport::default(),
-            drawing: drawing_of(settings),
+            drawing: Drawing::of(settings),
+            preset_drawing: Drawing::of(&Settings::new(settings.scene, settings.preset)),
             history: History::default(),
             is_drawing_saved: false,
             strokes: Vec::new(),
@@ -105,15 +104,6 @@ impl Liquid {
     /// m/s².
     fn gravity(&self) -> Vec2 {
         GRAVITY * gravity(&self.settings, self.sensed_gravity)
-    }
-
-    /// The floor and the sides stay put whatever the screen does. Only the ceiling follows it.
-    fn fit_ceiling(&mut self) {
-        let asked = self.settings.number("height") as f32;
-        let height = if asked > 0.0 { asked } else { self.tank.width * self.framing().aspect().min(2.2) };
-        if self.sim.set_height(height.max(self.tank.least_height).max(self.drawing.top())) {
-            self.view = None;
-        }
     }
 
     fn brushes(&mut self) -> Vec<Brush> {
@@ -160,19 +150,21 @@ impl Scene for Liquid {
     }
 
     fn configure(&mut self, settings: &Settings) {
-        let walls = settings.text("walls");
-        let is_redrawn = walls != self.settings.text("walls") && walls != self.drawing.to_string();
-        let is_reframed = ["height", "ui"].iter().any(|key| settings.get(key) != self.settings.get(key));
+        let is_redrawn = self.drawing.documents().iter().any(|(key, drawn)| {
+            settings.text(key) != self.settings.text(key) && settings.text(key) != drawn
+        });
         self.settings = settings.clone();
         if is_redrawn {
-            self.replace_drawing(drawing_of(settings));
+            self.replace_drawing(Drawing::of(settings));
         }
-        if is_redrawn || is_reframed {
-            self.fit_ceiling();
-        }
+        self.fit_ceiling();
     }
 
     fn step(&mut self) {
+        // The tank must not change its scale under a finger.
+        if self.strokes.is_empty() {
+            self.fit_ceiling();
+        }
         let brushes = self.brushes();
         self.strokes.retain(|stroke| !stroke.is_released);
         self.sim.set_walls(&self.drawing.walls);
@@ -180,8 +172,10 @@ impl Scene for Liquid {
 
         let is_pouring = brushes.iter().any(|brush| matches!(brush.action, Action::Pour(_)));
         if is_pouring && self.sim.is_full() && !std::mem::replace(&mut self.has_said_full, true) {
-            let budget = grouped(self.sim.capacity().into());
-            self.notices.push(format!("All {budget} particles are in use. Drain some liquid to pour more."));
+            let budget = grouped(self.sim.budget().into());
+            self.notices.push(format!(
+                "All {budget} particles are in use, so nothing pours. Drain some liquid, or add a plughole."
+            ));
         }
     }
 
@@ -234,7 +228,7 @@ impl Scene for Liquid {
         let figures = self.sim.figures();
         vec![
             ("particles", Readout::Count(figures.particles.into())),
-            ("particle-budget", Readout::Count(self.sim.capacity().into())),
+            ("particle-budget", Readout::Count(self.sim.budget().into())),
             ("volume", Readout::Number(figures.volume)),
             ("volume-kept", Readout::Number(figures.volume_kept)),
             ("energy", Readout::Number(figures.kinetic_energy + figures.potential_energy)),
@@ -243,7 +237,7 @@ impl Scene for Liquid {
     }
 
     fn documents(&self) -> Vec<(&'static str, String)> {
-        vec![("walls", self.drawing.to_string())]
+        self.drawing.documents().into()
     }
 
     fn take_notices(&mut self) -> Vec<String> {

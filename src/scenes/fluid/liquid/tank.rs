@@ -8,6 +8,8 @@ use super::substance::{OIL, SYRUP, WATER};
 
 /// The width of the dam break's column, which is twice as high.
 pub const DAM_WIDTH: f32 = 0.4;
+/// No ceiling is higher, since a link could not hold what was drawn there.
+pub const TALLEST: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 enum Shape {

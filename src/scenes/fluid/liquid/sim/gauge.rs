@@ -25,17 +25,22 @@ pub struct Figures {
     pub kinetic_energy: f64,
     /// From the tank's lowest corner. J/m.
     pub potential_energy: f64,
+    /// The greatest height that any particle has, or is about to have. Metres.
+    pub reach: f32,
     /// How far along the floor the liquid reached after 0, 1, 2, … steps. Metres.
     pub fronts: Vec<f32>,
 }
+
+/// As in measure.wgsl: the sums, and then the reach.
+type Part = [Vec4; 2];
 
 pub struct Gauge {
     pub figures: Figures,
     /// Changes since the last measurement began.
     pub age: u32,
-    parts: Buffer<Vec4>,
+    parts: Buffer<Part>,
     fronts: Buffer<f32>,
-    parts_back: Readback<Vec4>,
+    parts_back: Readback<Part>,
     fronts_back: Readback<f32>,
     kernels: Kernels,
 }
@@ -46,7 +51,7 @@ struct Kernels {
 }
 
 impl Kernels {
-    fn new(gpu: &Gpu, store: &Store, grid: &Grid, parts: &Buffer<Vec4>, fronts: &Buffer<f32>) -> Self {
+    fn new(gpu: &Gpu, store: &Store, grid: &Grid, parts: &Buffer<Part>, fronts: &Buffer<f32>) -> Self {
         let Store { step, particles, .. } = store;
         Self {
             sum_up: Kernel::new(
@@ -110,7 +115,7 @@ impl Gauge {
         }
         if let Some(parts) = self.parts_back.take() {
             let [count, kinetic, potential, cells] =
-                parts.iter().map(|part| part.as_dvec4()).sum::<DVec4>().to_array();
+                parts.iter().map(|[sums, _]| sums.as_dvec4()).sum::<DVec4>().to_array();
             let area = f64::from(scale.cell).powi(2);
             let energy = f64::from(DENSITIES.x) * area * f64::from(scale.speed()).powi(2);
             self.figures = Figures {
@@ -123,6 +128,7 @@ impl Gauge {
                 },
                 kinetic_energy: kinetic * energy,
                 potential_energy: potential * energy,
+                reach: parts.iter().map(|[_, reach]| reach.x).fold(0.0, f32::max) * scale.cell,
                 fronts: std::mem::take(&mut self.figures.fronts),
             };
         }

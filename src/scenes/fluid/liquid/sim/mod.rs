@@ -19,7 +19,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::drawing::Wall;
 use super::substance::{DENSITIES, GRAVITY, VISCOSITIES};
-use super::tank::Tank;
+use super::tank::{TALLEST, Tank};
 use crate::gpu::{Buffer, Gpu, Uniform};
 use crate::scenes::fluid::STEP;
 use crate::shared_struct;
@@ -37,6 +37,8 @@ use walls::Walls;
 const TOP_SPEED: f32 = 20.0;
 /// Keeps the grid's largest array within one storage binding.
 const MOST_CELLS: u32 = 2_500_000;
+/// The share of the tank that pouring may fill.
+const FULLEST: f32 = 0.9;
 const PARTICLES_PER_SLICE: u32 = 8192;
 
 shared_struct! {
@@ -105,6 +107,15 @@ impl Scale {
         Self { columns: columns as u32, cell, particle_volume: particle_area / (cell * cell) }
     }
 
+    fn rows(&self, height: f32) -> u32 {
+        ((height / self.cell).round() as u32).clamp(2, MOST_CELLS / self.columns)
+    }
+
+    /// The particles that may be poured into a tank of this many rows.
+    fn room(&self, rows: u32) -> u32 {
+        (FULLEST * (self.columns * rows) as f32 / self.particle_volume) as u32
+    }
+
     /// One cell a step, in m/s.
     pub fn speed(&self) -> f32 {
         self.cell / STEP
@@ -155,9 +166,8 @@ pub struct Simulation {
 impl Simulation {
     pub fn new(gpu: &Gpu, tank: &Tank, count: u32, seed: u32) -> Self {
         let scale = Scale::new(tank, count);
-        // Pouring may add half as many again, or 150,000, but never fills the tank to the brim.
-        let brimful = count as f32 * tank.width * tank.least_height / tank.liquid_area();
-        let capacity = (count + (count / 2).max(150_000)).min((0.9 * brimful).round() as u32);
+        // Pouring may add half as many again, or 150,000.
+        let capacity = (count + (count / 2).max(150_000)).min(scale.room(scale.rows(TALLEST)));
         let store = Store {
             step: Uniform::new(gpu, "liquid step", LiquidStep::default()),
             particles: Buffer::new(gpu, "liquid particles", capacity as usize),
@@ -204,9 +214,15 @@ impl Simulation {
         self.grid.size.as_vec2() * self.scale.cell
     }
 
+    /// Whether the liquid, as last measured, would stay clear of a ceiling at this height.
+    pub fn fits_under(&self, metres: f32) -> bool {
+        let figures = self.figures();
+        figures.reach < metres && figures.particles <= self.scale.room(self.scale.rows(metres))
+    }
+
     /// Moves the ceiling. Returns whether that took a new grid.
     pub fn set_height(&mut self, metres: f32) -> bool {
-        let rows = ((metres / self.scale.cell).round() as u32).clamp(2, MOST_CELLS / self.scale.columns);
+        let rows = self.scale.rows(metres);
         if rows == self.grid.size.y {
             return false;
         }
@@ -241,7 +257,9 @@ impl Simulation {
             }
         }
         let (packed, newcomers) = self.spout.pack(brushes, &self.scale);
-        self.slots = self.slots.saturating_add(newcomers).min(self.capacity());
+        // Only under a ceiling that has come down are there more slots than may be filled.
+        let newcomers = if self.slots > self.budget() && self.is_full() { 0 } else { newcomers };
+        self.slots = self.slots.saturating_add(newcomers).min(self.budget()).max(self.slots);
         self.store.brushes.set(packed);
         self.store.step.set(LiquidStep { brushes: brushes.len() as u32, newcomers, ..self.constants(rules) });
 
@@ -331,12 +349,13 @@ impl Simulation {
         self.slots
     }
 
-    pub fn capacity(&self) -> u32 {
-        self.store.particles.len() as u32
+    /// The count at which pouring stops.
+    pub fn budget(&self) -> u32 {
+        self.scale.room(self.grid.size.y).min(self.store.particles.len() as u32)
     }
 
     pub fn is_full(&self) -> bool {
-        self.figures().particles == self.capacity()
+        self.figures().particles >= self.budget()
     }
 
     pub fn snapshot(&self) -> Snapshot {
