@@ -4,9 +4,9 @@ use std::f64::consts::{PI, TAU};
 
 use freefall::runner::Runner;
 use freefall::scenes::fluid::liquid::dam::EXPERIMENT;
-use glam::DVec2;
+use glam::{DVec2, vec2};
 
-use super::{STEPS_PER_SECOND, liquid, mean, run_for, samples, shake, start};
+use super::{STEPS_PER_SECOND, liquid, mean, run_for, samples, set, shake, start};
 use crate::support::{self, check, readout};
 
 const G: f64 = 9.81;
@@ -121,6 +121,34 @@ fn the_dam_break_follows_martin_and_moyce() {
 #[test]
 fn control_a_dam_break_under_stronger_gravity_misses() {
     check("miss at 1.5 g", dam_break_misses("particles=2500&gravity=1.5")[0], 0.1..);
+}
+
+#[test]
+fn the_chart_keeps_the_gravity_that_the_dam_broke_under() {
+    // As on a phone that leans back with Tilt on.
+    let mut runner = start("preset=dam-break&particles=2500");
+    liquid(&mut runner).sensed_gravity = Some(vec2(0.0, -0.6));
+    support::run(&mut runner, 80);
+    let recorded = liquid(&mut runner).front();
+    check("worst miss at 0.6 g", worst_miss(&recorded), ..0.1);
+
+    set(&mut runner, "gravity=3");
+    liquid(&mut runner).sensed_gravity = Some(vec2(1.0, 0.0));
+    support::run(&mut runner, 2);
+    assert_eq!(liquid(&mut runner).front(), recorded);
+    assert_eq!(liquid(&mut runner).dam_log.caveat(), None);
+}
+
+#[test]
+fn the_chart_says_when_a_run_is_not_the_experiment() {
+    for (change, cause) in [("tilt=10", "straight down"), ("gravity=2", "changed"), ("walls=1w9,900,0", "wall")] {
+        let mut runner = start("preset=dam-break&particles=500");
+        runner.step();
+        set(&mut runner, change);
+        runner.step();
+        let caveat = liquid(&mut runner).dam_log.caveat();
+        assert!(caveat.is_some_and(|caveat| caveat.contains(cause)), "{change}: {caveat:?}");
+    }
 }
 
 #[test]

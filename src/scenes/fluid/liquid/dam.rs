@@ -1,8 +1,8 @@
 //! The collapse of a column of water, as Martin & Moyce (1952) measured it.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec2, dvec2};
 
-use super::substance::GRAVITY;
+use super::sim::FRONTS;
 use super::tank::DAM_WIDTH;
 use crate::scenes::fluid::STEP;
 
@@ -28,12 +28,48 @@ pub const EXPERIMENT: [DVec2; 15] = [
 /// The experiment's gate took this much T to open, so it is added to a simulation's.
 const GATE_DELAY: f64 = 0.175;
 
-/// T and Z for fronts in metres, one for each step from the start, under `gravity` × 9.81 m/s².
-pub fn curve(fronts: &[f32], gravity: f64) -> Vec<DVec2> {
-    let width = f64::from(DAM_WIDTH);
-    let per_step = f64::from(STEP) * (2.0 * gravity * f64::from(GRAVITY) / width).sqrt();
-    let point = |(step, front): (u32, &f32)| {
-        dvec2(f64::from(step) * per_step + GATE_DELAY, f64::from(*front) / width)
-    };
-    (0..).zip(fronts).map(point).take_while(|point| point.x < 3.6).collect()
+/// The curve ends here, a little after the experiment's.
+const LAST_TIME: f64 = 3.6;
+/// Gravity may stray by this share of itself, which is about a degree, without a caveat.
+const STEADY: f32 = 0.02;
+
+/// The conditions under which a run's first steps were taken.
+#[derive(Default)]
+pub struct Log {
+    /// T after each step.
+    times: Vec<f64>,
+    /// m/s².
+    first_gravity: Option<Vec2>,
+    caveat: Option<&'static str>,
+}
+
+impl Log {
+    /// Notes a step under `gravity` m/s², and whether any wall or tool was in the tank.
+    pub fn note(&mut self, gravity: Vec2, is_disturbed: bool) {
+        let time = self.times.last().copied().unwrap_or(GATE_DELAY);
+        if time >= LAST_TIME || self.times.len() == FRONTS {
+            return;
+        }
+        self.times.push(time + f64::from(STEP * (2.0 * gravity.length() / DAM_WIDTH).sqrt()));
+        let first = *self.first_gravity.get_or_insert(gravity);
+        let strays_from = |expected: Vec2| gravity.distance(expected) > STEADY * expected.length();
+        let flaws = [
+            (strays_from(Vec2::NEG_Y * gravity.length()), "Gravity did not point straight down"),
+            (strays_from(first), "Gravity changed"),
+            (is_disturbed, "A wall or a tool was in the tank"),
+        ];
+        self.caveat = self.caveat.or(flaws.into_iter().find_map(|(is_so, flaw)| is_so.then_some(flaw)));
+    }
+
+    /// Why the run cannot be compared with the experiment, if it cannot.
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.caveat
+    }
+
+    /// T and Z for fronts in metres, one for each step from the start.
+    pub fn curve(&self, fronts: &[f32]) -> Vec<DVec2> {
+        let times = std::iter::once(&GATE_DELAY).chain(&self.times);
+        let points = times.zip(fronts).map(|(time, front)| dvec2(*time, f64::from(front / DAM_WIDTH)));
+        points.take_while(|point| point.x < LAST_TIME).collect()
+    }
 }

@@ -38,6 +38,7 @@ const MEASURE_EVERY: u32 = 12;
 
 pub struct Liquid {
     pub sim: Simulation,
+    pub dam_log: dam::Log,
     /// Gravity from a tilted device, which overrides the dial.
     pub sensed_gravity: Option<Vec2>,
     gpu: Gpu,
@@ -64,6 +65,7 @@ impl Liquid {
         let (count, seed) = (settings.number("particles") as u32, settings.number("seed") as u32);
         Self {
             sim: Simulation::new(gpu, &tank, count, seed),
+            dam_log: dam::Log::default(),
             sensed_gravity: None,
             gpu: gpu.clone(),
             settings: settings.clone(),
@@ -84,7 +86,7 @@ impl Liquid {
 
     /// The dam break's front so far, as in [`dam::EXPERIMENT`].
     pub fn front(&self) -> Vec<DVec2> {
-        dam::curve(&self.sim.figures().fronts, self.settings.number("gravity"))
+        self.dam_log.curve(&self.sim.figures().fronts)
     }
 
     /// The place in the tank, in metres, that lies under a point of the screen.
@@ -169,6 +171,8 @@ impl Scene for Liquid {
         self.strokes.retain(|stroke| !stroke.is_released);
         self.sim.set_walls(&self.drawing.walls);
         self.sim.step(&self.rules(), &brushes);
+        let is_moving = |brush: &Brush| !matches!(brush.action, Action::Dye(_));
+        self.dam_log.note(self.gravity(), !self.drawing.is_empty() || brushes.iter().any(is_moving));
 
         let is_pouring = brushes.iter().any(|brush| matches!(brush.action, Action::Pour(_)));
         if is_pouring && self.sim.is_full() && !std::mem::replace(&mut self.has_said_full, true) {

@@ -4,6 +4,7 @@ use freefall::settings::Value;
 use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 
+use super::tilt;
 use crate::web::stage::Stage;
 
 /// A drag lands on multiples of this, so that straight down is easy to find again. Degrees.
@@ -11,13 +12,15 @@ const NOTCH: f64 = 5.0;
 
 /// Degrees from straight down towards the right.
 pub fn angle(stage: Stage) -> f64 {
-    match stage.setting("tilt") {
+    tilt::sensed_angle().unwrap_or_else(|| match stage.setting("tilt") {
         Some(Value::Number(degrees)) => within_half_turn(degrees),
         _ => 0.0,
-    }
+    })
 }
 
+/// Takes gravity back from the device, if Tilt is on.
 pub fn set_angle(stage: Stage, degrees: f64) {
+    tilt::turn_off();
     stage.set("tilt", Value::Number(within_half_turn(degrees)));
 }
 
@@ -43,7 +46,7 @@ pub fn dial(stage: Stage) -> AnyView {
     let degrees = move || format!("{:.0}°", angle(stage));
     view! {
         <div class="row">
-            <span>"Direction of gravity"</span>
+            <span>"Direction of gravity" {|| tilt::sensed_angle().map(|_| ", from Tilt")}</span>
             <span class="figure">{degrees}</span>
             <div class="dial" style=("--angle", move || format!("{}deg", -angle(stage))) on:pointerdown=aim on:pointermove=aim>
                 <input

@@ -81,23 +81,32 @@ fn colour_scale(stage: Stage) -> Option<AnyView> {
 }
 
 fn dam_chart(stage: Stage) -> AnyView {
-    let front = RwSignal::new(Vec::new());
+    let run = RwSignal::new((Vec::new(), None));
     stage.on_frame(move || {
-        let latest = stage.peek_scene(|liquid: &mut Liquid| liquid.front()).unwrap_or_default();
-        if front.with_untracked(|shown| *shown != latest) {
-            front.set(latest);
+        let latest = stage.peek_scene(|liquid: &mut Liquid| (liquid.front(), liquid.dam_log.caveat())).unwrap_or_default();
+        if run.with_untracked(|shown| *shown != latest) {
+            run.set(latest);
         }
     });
     let series = Signal::derive(move || {
+        let (points, caveat) = run.get();
+        // The label heads the saved table too.
+        let label = if caveat.is_some() { "This run (not comparable)" } else { "This run" };
         vec![
-            Series { label: "This run", points: front.get(), dots: false },
+            Series { label, points, dots: false },
             Series { label: "Martin & Moyce 1952", points: dam::EXPERIMENT.to_vec(), dots: true },
         ]
     });
+    let caveat = Memo::new(move |_| run.with(|(_, caveat)| *caveat));
+    let warning = |caveat| {
+        let text = format!("{caveat} while the front was timed, so this run does not repeat the experiment.");
+        view! { <p class="error" role="status">{text}</p> }
+    };
     view! {
         <section id="dam-chart">
             <h2>"The front against the experiment"</h2>
             <Chart series x_label="Time, t √(2g/a)" y_label="Front, in column widths a" />
+            {move || caveat.get().map(warning)}
             <p class="hint">"The run is shifted by 0.175, the time that the experiment's gate took to open."</p>
         </section>
     }

@@ -17,6 +17,22 @@ use crate::web::stage::Stage;
 /// A sensor that has said nothing by now is not there.
 const PATIENCE_MS: u32 = 2000;
 
+thread_local! {
+    /// Whether Tilt is on. The toolbox and the panel's dial share it.
+    static IS_ON: ArcRwSignal<bool> = ArcRwSignal::new(false);
+    /// The direction that gravity has from the device, in whole degrees from straight down towards the right.
+    static ANGLE: ArcRwSignal<Option<f64>> = ArcRwSignal::new(None);
+}
+
+pub fn sensed_angle() -> Option<f64> {
+    ANGLE.with(Get::get)
+}
+
+pub fn turn_off() {
+    IS_ON.with(|is_on| is_on.set(false));
+    ANGLE.with(|angle| angle.set(None));
+}
+
 #[derive(Clone, Copy)]
 pub struct Sensor {
     stage: Stage,
@@ -26,18 +42,24 @@ pub struct Sensor {
 
 impl Sensor {
     pub fn new(stage: Stage) -> Self {
-        let sensor = Self { stage, is_on: RwSignal::new(false), latest: StoredValue::new(None) };
+        let sensor = Self { stage, is_on: IS_ON.with(Clone::clone).into(), latest: StoredValue::new(None) };
         let listener = window_event_listener(ev::deviceorientation, move |event| {
             if let (Some(beta), Some(gamma)) = (event.beta(), event.gamma()) {
                 sensor.latest.set_value(Some(gravity_on_screen(beta as f32, gamma as f32, screen_angle())));
             }
         });
-        on_cleanup(move || listener.remove());
+        on_cleanup(move || {
+            listener.remove();
+            turn_off();
+        });
         // On every frame, so that a scene that has just restarted hears of it too.
         stage.on_frame(move || {
             let gravity = sensor.latest.get_value().filter(|_| sensor.is_on.get_untracked());
             stage.peek_scene(|liquid: &mut Liquid| liquid.sensed_gravity = gravity);
             stage.peek_scene(|sparks: &mut Sparks| sparks.sensed_gravity = gravity);
+            // Adding zero turns −0 into 0.
+            let degrees = gravity.map(|down| f64::from(down.x.atan2(-down.y).to_degrees().round() + 0.0));
+            ANGLE.with(|angle| angle.maybe_update(|angle| std::mem::replace(angle, degrees) != degrees));
         });
         sensor
     }

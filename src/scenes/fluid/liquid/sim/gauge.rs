@@ -9,7 +9,7 @@ use crate::shader;
 
 const PARTS: usize = 2048;
 /// The front is followed for this many steps, which outlasts a dam break even on the Moon.
-const FRONTS: usize = 160;
+pub const FRONTS: usize = 160;
 
 static MEASURE: Shader = shader!("fluid/liquid/measure", "fluid/liquid/tank");
 

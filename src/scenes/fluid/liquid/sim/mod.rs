@@ -25,7 +25,7 @@ use crate::scenes::fluid::STEP;
 use crate::shared_struct;
 pub use brush::{Action, Brush, LiquidBrush};
 use brush::{MOST_BRUSHES, Spout};
-pub use gauge::Figures;
+pub use gauge::{FRONTS, Figures};
 use gauge::Gauge;
 pub use grid::{Grid, cover};
 pub use poisson::PoissonLevel;
