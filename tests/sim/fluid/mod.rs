@@ -7,6 +7,7 @@ mod pictures;
 mod pockets;
 mod quality;
 mod robustness;
+mod sketchbook;
 mod sparks;
 mod substances;
 mod tools;
@@ -62,6 +63,10 @@ fn liquid(runner: &mut Runner) -> &mut Liquid {
 
 fn samples(runner: &mut Runner) -> Vec<Sample> {
     liquid(runner).sim.samples()
+}
+
+fn walls(runner: &Runner) -> String {
+    runner.scene.documents().remove(0).1
 }
 
 fn mean(values: impl IntoIterator<Item = f32>) -> f64 {

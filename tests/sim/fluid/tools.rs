@@ -6,7 +6,7 @@ use freefall::scenes::fluid::liquid::drawing::Drawing;
 use freefall::scenes::fluid::liquid::substance::OIL;
 use glam::{Vec2, vec2};
 
-use super::{UPRIGHT, drag, draw_line, liquid, mean, press, release, run_for, samples, set, start, start_on};
+use super::{UPRIGHT, drag, draw_line, liquid, mean, press, release, run_for, samples, set, start, start_on, walls};
 use crate::support::{self, check, readout};
 
 const SPOTS: [Vec2; 2] = [vec2(0.3, 0.25), vec2(0.9, 0.25)];
@@ -21,10 +21,6 @@ fn press_both(runner: &mut Runner) {
 
 fn count_near(runner: &mut Runner, place: Vec2, radius: f32) -> usize {
     samples(runner).iter().filter(|sample| sample.position.distance(place) < radius).count()
-}
-
-fn walls(runner: &Runner) -> String {
-    runner.scene.documents().remove(0).1
 }
 
 #[test]

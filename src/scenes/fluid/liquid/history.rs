@@ -36,6 +36,11 @@ impl History {
         self.0.pop()
     }
 
+    /// Oldest first.
+    pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
+        self.0.iter().filter_map(|before| if let Before::Drawing(drawing) = before { Some(drawing) } else { None })
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

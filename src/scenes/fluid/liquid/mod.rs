@@ -7,6 +7,7 @@ mod framing;
 mod hands;
 mod history;
 pub mod sim;
+mod sketchbook;
 pub mod substance;
 pub mod tank;
 pub mod tools;
@@ -26,6 +27,7 @@ use drawing::Drawing;
 use framing::Framing;
 use history::History;
 use sim::{Action, Brush, Rules, Simulation};
+pub use sketchbook::Sketchbook;
 use substance::GRAVITY;
 use tank::Tank;
 use tools::Stroke;
@@ -48,6 +50,7 @@ pub struct Liquid {
     drawing: Drawing,
     preset_drawing: Drawing,
     history: History,
+    sketchbook: Option<Sketchbook>,
     /// Whether the history has the drawing as it was before the present strokes.
     is_drawing_saved: bool,
     strokes: Vec<Stroke>,
@@ -74,6 +77,7 @@ impl Liquid {
             drawing: Drawing::of(settings),
             preset_drawing: Drawing::of(&Settings::new(settings.scene, settings.preset)),
             history: History::default(),
+            sketchbook: None,
             is_drawing_saved: false,
             strokes: Vec::new(),
             cursor: Cursor::default(),

@@ -2,12 +2,14 @@
 
 mod dial;
 mod panel;
+mod sketches;
 mod tilt;
 mod toolbox;
 
 use freefall::scenes::fluid::INFO;
 use freefall::settings::{Kind, Preset, Value};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 use super::SceneUi;
 use crate::web::stage::Stage;
@@ -24,6 +26,7 @@ fn overlay() -> AnyView {
             stage.settings.update(|settings| settings.preset = Some(preset));
         }
     });
+    sketches::keep(stage);
     toolbox::toolbox(stage)
 }
 
@@ -34,6 +37,11 @@ fn preset_for(mode: &str) -> &'static Preset {
 
 fn is_chosen(stage: Stage, key: &str, choice: &str) -> bool {
     matches!(stage.setting(key), Some(Value::Text(text)) if text == choice)
+}
+
+fn is_within(event: &web_sys::Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    target.and_then(|target| target.closest(selector).ok()?).is_some()
 }
 
 /// A parameter's pairs of key and label.

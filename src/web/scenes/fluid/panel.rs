@@ -1,13 +1,12 @@
 //! The scene's part of the panel: the dial, the readouts and the dam break's chart.
 
-use freefall::scenes::fluid::INFO;
 use freefall::scenes::fluid::liquid::drawing::Drawing;
 use freefall::scenes::fluid::liquid::view::{FULL_PRESSURE, FULL_SPEED};
 use freefall::scenes::fluid::liquid::{Liquid, dam};
 use freefall::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
-use super::{choice_buttons, dial, is_chosen, preset_for};
+use super::{choice_buttons, dial, is_chosen, sketches};
 use crate::web::stage::Stage;
 use crate::web::ui::parts::{facts, readout};
 use crate::web::ui::{Chart, Series};
@@ -22,7 +21,7 @@ pub fn panel() -> AnyView {
         Memo::new(move |_| stage.settings.with(|settings| settings.preset_key() == "dam-break"));
     let open_mode = |stage: Stage, key: &str, mode: &str| {
         if !untrack(|| is_chosen(stage, key, mode)) {
-            stage.choose(&INFO, Some(preset_for(mode)));
+            sketches::open_mode(stage, mode);
         }
     };
     view! {

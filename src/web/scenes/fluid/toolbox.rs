@@ -5,9 +5,8 @@ use freefall::scenes::fluid::liquid::tools::TOOLS;
 use freefall::settings::Value;
 use leptos::ev;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
-use super::{choice_buttons, dial, is_chosen, tilt};
+use super::{choice_buttons, dial, is_chosen, is_within, tilt};
 use crate::web::dom;
 use crate::web::stage::Stage;
 use crate::web::ui::Icon;
@@ -96,8 +95,7 @@ fn gravity_button(stage: Stage) -> AnyView {
 
 /// The digits choose a tool. Z undoes, with or without Ctrl.
 fn shortcut(stage: Stage, event: &web_sys::KeyboardEvent) {
-    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-    let is_typing = target.and_then(|target| target.closest(".entry, select, dialog").ok()?).is_some();
+    let is_typing = is_within(event, ".entry, select, dialog");
     if is_typing || event.alt_key() || !untrack(|| is_chosen(stage, "mode", "liquid")) {
         return;
     }
