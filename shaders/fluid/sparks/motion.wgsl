@@ -2,6 +2,8 @@
 
 struct SparkStep {
     arena: vec2f,
+    // How much the arena has just grown.
+    stretch: vec2f,
     gravity: vec2f,
     duration: f32,
     push: f32,
@@ -29,6 +31,15 @@ fn scatter(thread: Thread) {
     let whirl = vec2f(0.5 - place.y, place.x - 0.5) * 900.0;
     let stray = (vec2f(random(key, 2u), random(key, 3u)) - 0.5) * 40.0;
     sparks[index] = Spark(place * rules.arena, whirl + stray);
+}
+
+// Keeps the pattern whole when the arena changes, as when a panel opens.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn refit(thread: Thread) {
+    let index = thread_index(thread);
+    if index < arrayLength(&sparks) {
+        sparks[index].position = min(sparks[index].position * rules.stretch, rules.arena);
+    }
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

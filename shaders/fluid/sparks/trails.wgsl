@@ -8,7 +8,9 @@ struct SparkLook {
     fast: vec3f,
     lost: f32,
     size: vec2u,
-    arena: vec2f,
+    // The screen's size, and the point of it that the sparks' positions start from. CSS pixels.
+    screen: vec2f,
+    origin: vec2f,
     // Seconds since the last picture.
     exposure: f32,
     // How opaque one spark is.
@@ -43,8 +45,8 @@ fn splat(thread: Thread) {
     }
     let spark = sparks[index];
     let speed = saturate(length(spark.velocity) / TOP_SPEED);
-    let scale = vec2f(look.size) / look.arena * vec2f(1.0, -1.0);
-    let head = (spark.position - vec2f(0.0, look.arena.y)) * scale;
+    let scale = vec2f(look.size) / look.screen * vec2f(1.0, -1.0);
+    let head = spark.position * scale + look.origin * abs(scale);
     let streak = spark.velocity * look.exposure * scale;
     if look.points == 1u {
         // Anywhere on the streak. Sparks leave a wall only on whole steps, so their heads form stripes.

@@ -13,6 +13,7 @@ use crate::fitness::Fitness;
 use crate::gpu::Layout;
 use crate::scene::{Code, Count, Host, Scene, SceneInfo};
 use crate::settings::Settings;
+use liquid::tools::{TOOLS, Tool};
 
 pub use params::is_liquid;
 
@@ -86,6 +87,12 @@ fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
     let budget = budget(settings);
     let guess = ((budget.base * fitness.scale).round() as u32).min(most(settings, &fitness.at_ease()));
     (guess / 100 * 100).max(budget.floor as u32)
+}
+
+/// The tool that the user has picked, or else the one that the link names.
+pub fn tool_in_hand(settings: &Settings, picked: Option<Tool>) -> Tool {
+    let tool = picked.unwrap_or_else(|| Tool::ALL[choice(settings, "tool", TOOLS)]);
+    if is_liquid(settings) || sparks::TOOLS.contains(&tool) { tool } else { sparks::TOOLS[0] }
 }
 
 /// Gravity in multiples of its usual strength, with y up. `sensed` is from a tilted device.

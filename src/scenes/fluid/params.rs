@@ -53,8 +53,9 @@ pub static PARAMS: &[Param] = &[
         .unit(|_| "°")
         .live()
         .tier(Tier::Hidden),
-    for_liquid("tool", "Tool", Kind::Choice(tools::TOOLS), "stir")
-        .help("What a finger or the mouse does.")
+    Param::new("tool", "Tool", Kind::Choice(tools::TOOLS), "stir")
+        .help("What a finger or the mouse does at first. Sparks are pushed, unless this is `pull`.")
+        .live()
         .tier(Tier::Hidden),
     for_liquid("liquid", "Liquid", Kind::Choice(substance::LIQUIDS), "water")
         .help("What is poured.")
@@ -145,7 +146,7 @@ pub static PRESETS: &[Preset] = &[
     Preset {
         key: "sparks",
         label: "Sparks",
-        summary: "Particles that ignore each other and flee the pointer. Shift or the right button draws them in.",
+        summary: "Particles that ignore each other and flee the pointer. The Pull tool lifts them and draws them in.",
         pairs: "mode=sparks",
     },
 ];

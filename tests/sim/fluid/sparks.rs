@@ -5,13 +5,14 @@ use std::f32::consts::TAU;
 use freefall::input::{Input, Viewport};
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
+use freefall::scenes::fluid::liquid::tools::Tool;
 use freefall::scenes::fluid::sparks::{Spark, Sparks};
 use glam::{UVec2, Vec2, Vec3, vec2, vec3};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::{set, start};
-use crate::support::{PICTURE, gpu, seeded};
+use super::{UPRIGHT, mean, run_for, set, start};
+use crate::support::{PICTURE, check, gpu, picture, seeded};
 
 const CASES: usize = 100;
 /// Not a multiple of the workgroup's size.
@@ -134,6 +135,41 @@ fn the_push_falls_as_one_over_distance_and_ends_at_200_px() {
     }
 }
 
+#[test]
+fn sparks_are_drawn_only_where_nothing_covers_them() {
+    let mut runner = start("mode=sparks&particles=2000");
+    let whole = Offscreen::viewport(PICTURE);
+    let (clear_min, clear_max) = (vec2(0.2, 0.1) * whole.size, vec2(0.7, 0.5) * whole.size);
+    runner.scene.resize(&Viewport { clear_min, clear_max, ..whole });
+    for seconds in [0.0, 2.0] {
+        run_for(&mut runner, seconds);
+        let lit = (0..).zip(picture(&mut runner)).filter(|(_, pixel)| pixel[2] > 60);
+        let places = lit.map(|(index, _)| UVec2::new(index % PICTURE.x, index / PICTURE.x).as_vec2());
+        let (low, high) = places.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        // In pixels, with room for the glow and for the streak of a spark that has just bounced.
+        let scale = PICTURE.as_vec2() / whole.size;
+        assert!(low.abs_diff_eq(clear_min * scale, 12.0), "{low} after {seconds} s");
+        assert!(high.abs_diff_eq(clear_max * scale, 12.0), "{high} after {seconds} s");
+    }
+}
+
+#[test]
+fn a_finger_with_the_pull_tool_lifts_sparks_off_the_floor() {
+    let mut runner = start_sparks();
+    let (clear_min, clear_max) = (vec2(10.0, 90.0), vec2(380.0, 400.0));
+    runner.scene.resize(&Viewport { clear_min, clear_max, ..Viewport::uncovered(UPRIGHT) });
+    let resting = |rank| Spark { position: vec2(110.0 + rank as f32, 0.0), velocity: Vec2::ZERO };
+    let mut height_under = |tool| {
+        write(&mut runner, &(0..COUNT).map(resting).collect::<Vec<_>>());
+        runner.scene_as::<Sparks>().unwrap().picked_tool = tool;
+        runner.input(0.0, Input::Press { pointer: 1, at: vec2(195.0, 300.0), secondary: false });
+        run_for(&mut runner, 0.5);
+        mean(read(&mut runner).iter().map(|spark| spark.position.y))
+    };
+    check("mean height in px under a push", height_under(None), ..5.0);
+    check("and under a pull 100 px up", height_under(Some(Tool::Pull)), 50.0..200.0);
+}
+
 /// A spark on the centre of a pixel of the picture.
 fn spark_on(pixel: UVec2, speed: f32) -> Spark {
     let arena = Offscreen::viewport(PICTURE).size;
@@ -155,7 +191,7 @@ fn colours_run_from_cyan_to_purple_and_no_further() {
         &mut runner,
         &cases.iter().flat_map(|&(pixel, speed)| [spark_on(pixel, speed); 3]).collect::<Vec<_>>(),
     );
-    let pixels = crate::support::picture(&mut runner);
+    let pixels = picture(&mut runner);
     for (pixel, speed) in cases {
         let t = (speed / 800.0).min(1.0);
         let expected = vec3(0.0, 1.0, 1.0).lerp(vec3(0.9, 0.3, 1.0), t) * (0.5 + 0.5 * t);

@@ -6,10 +6,10 @@ use super::Liquid;
 use super::drawing::{Drawing, MOST_FIXTURES, MOST_WALLS};
 use super::history::Before;
 use super::substance::{INKS, LIQUIDS};
-use super::tools::{Kit, Stroke, TOOLS, Tool};
+use super::tools::{Kit, Stroke, Tool};
 use super::view::{Marker, MarkerKind};
 use crate::input::Input;
-use crate::scenes::fluid::{MOST_POINTERS, choice};
+use crate::scenes::fluid::{MOST_POINTERS, choice, tool_in_hand};
 
 impl Liquid {
     /// How many edits can be undone.
@@ -51,7 +51,7 @@ impl Liquid {
     }
 
     fn kit(&self, is_opposite: bool) -> Kit {
-        let chosen = Tool::ALL[choice(&self.settings, "tool", TOOLS)];
+        let chosen = tool_in_hand(&self.settings, self.picked_tool);
         let tool = if is_opposite { chosen.opposite() } else { chosen };
         let radius = tool.radius() * self.sim.size().max_element() * self.settings.number("brush") as f32;
         Kit {

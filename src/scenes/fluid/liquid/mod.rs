@@ -30,7 +30,7 @@ use sim::{Action, Brush, Rules, Simulation};
 pub use sketchbook::Sketchbook;
 use substance::GRAVITY;
 use tank::Tank;
-use tools::Stroke;
+use tools::{Stroke, Tool};
 use view::{Sight, View};
 
 /// With the room to pour more, the particles fill one storage binding.
@@ -43,6 +43,8 @@ pub struct Liquid {
     pub dam_log: dam::Log,
     /// Gravity from a tilted device, which overrides the dial.
     pub sensed_gravity: Option<Vec2>,
+    /// Overrides the link's tool.
+    pub picked_tool: Option<Tool>,
     gpu: Gpu,
     settings: Settings,
     tank: Tank,
@@ -70,6 +72,7 @@ impl Liquid {
             sim: Simulation::new(gpu, &tank, count, seed),
             dam_log: dam::Log::default(),
             sensed_gravity: None,
+            picked_tool: None,
             gpu: gpu.clone(),
             settings: settings.clone(),
             tank,

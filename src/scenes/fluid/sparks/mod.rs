@@ -6,7 +6,8 @@ mod trails;
 use glam::{Vec2, Vec4};
 
 use super::cursor::Cursor;
-use super::{MOST_POINTERS, STEP, choice, gravity};
+use super::liquid::tools::Tool;
+use super::{MOST_POINTERS, STEP, choice, gravity, tool_in_hand};
 use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Shader, Uniform, WORKGROUP_SIZE};
 use crate::input::{Input, Viewport};
 use crate::render::{Canvas, Frame};
@@ -17,6 +18,8 @@ use trails::Trails;
 pub use trails::{SparkLook, THEMES};
 
 pub const MOST_SPARKS: u32 = (MAX_BINDING_BYTES / size_of::<Spark>()) as u32;
+/// The first is the default.
+pub const TOOLS: [Tool; 2] = [Tool::Push, Tool::Pull];
 /// px/s².
 pub const GRAVITY: f32 = 600.0;
 
@@ -24,7 +27,7 @@ static MOTION: Shader =
     shader!("fluid/sparks/motion", "common/dispatch", "common/random", "fluid/sparks/spark");
 
 shared_struct! {
-    /// From the bottom left corner, with y up.
+    /// From the bottom left corner of the uncovered part of the screen, with y up.
     pub struct Spark {
         pub position: Vec2,
         pub velocity: Vec2,
@@ -34,6 +37,7 @@ shared_struct! {
 shared_struct! {
     pub struct SparkStep {
         arena: Vec2,
+        stretch: Vec2,
         gravity: Vec2,
         duration: f32,
         push: f32,
@@ -45,25 +49,34 @@ shared_struct! {
 struct Pointer {
     id: i32,
     at: Vec2,
-    pulls: bool,
+    /// Shift or the right button gives the opposite of the tool.
+    is_opposite: bool,
 }
 
 pub struct Sparks {
     pub sparks: Buffer<Spark>,
     /// Gravity from a tilted device, which overrides the dial.
     pub sensed_gravity: Option<Vec2>,
+    /// Overrides the link's tool.
+    pub picked_tool: Option<Tool>,
     gpu: Gpu,
     settings: Settings,
     rules: Uniform<SparkStep>,
     pushes: Uniform<[Vec4; MOST_POINTERS]>,
     scatter: Kernel,
     advance: Kernel,
+    refit: Kernel,
     trails: Option<Trails>,
     viewport: Viewport,
     pointers: Vec<Pointer>,
     cursor: Cursor,
     steps: u64,
     steps_when_drawn: u64,
+}
+
+/// The point of the screen that the sparks' positions start from.
+fn origin(viewport: &Viewport) -> Vec2 {
+    Vec2::new(viewport.clear_min.x, viewport.clear_max.y)
 }
 
 impl Sparks {
@@ -74,8 +87,10 @@ impl Sparks {
         Self {
             scatter: Kernel::new(gpu, &MOTION, "scatter", &[&rules, &sparks]),
             advance: Kernel::new(gpu, &MOTION, "advance", &[&rules, &sparks, &pushes]),
+            refit: Kernel::new(gpu, &MOTION, "refit", &[&rules, &sparks]),
             sparks,
             sensed_gravity: None,
+            picked_tool: None,
             gpu: gpu.clone(),
             settings: settings.clone(),
             rules,
@@ -89,20 +104,18 @@ impl Sparks {
         }
     }
 
-    fn arena(&self) -> Vec2 {
-        self.viewport.size.max(Vec2::ONE)
-    }
-
-    fn upload_rules(&mut self) {
-        let arena = self.arena();
+    /// `stretch` is how much the arena has just grown.
+    fn upload_rules(&mut self, stretch: Vec2) {
+        let pulls = tool_in_hand(&self.settings, self.picked_tool) == Tool::Pull;
         let mut pushes = [Vec4::ZERO; MOST_POINTERS];
         for (push, pointer) in pushes.iter_mut().zip(&self.pointers) {
-            *push =
-                Vec4::new(pointer.at.x, arena.y - pointer.at.y, if pointer.pulls { -1.0 } else { 1.0 }, 0.0);
+            let place = (pointer.at - origin(&self.viewport)) * Vec2::new(1.0, -1.0);
+            *push = place.extend(if pulls == pointer.is_opposite { 1.0 } else { -1.0 }).extend(0.0);
         }
         self.pushes.set(pushes);
         self.rules.set(SparkStep {
-            arena,
+            arena: self.viewport.clear_size(),
+            stretch,
             gravity: GRAVITY * gravity(&self.settings, self.sensed_gravity),
             duration: STEP,
             push: self.settings.number("push") as f32,
@@ -118,10 +131,10 @@ impl Sparks {
         recorder.submit();
     }
 
-    fn point(&mut self, id: i32, at: Vec2, pulls: Option<bool>) {
+    fn point(&mut self, id: i32, at: Vec2, secondary: Option<bool>) {
         match self.pointers.iter_mut().find(|pointer| pointer.id == id) {
-            Some(pointer) => *pointer = Pointer { id, at, pulls: pulls.unwrap_or(pointer.pulls) },
-            None => self.pointers.push(Pointer { id, at, pulls: pulls.unwrap_or(false) }),
+            Some(held) => *held = Pointer { id, at, is_opposite: secondary.unwrap_or(held.is_opposite) },
+            None => self.pointers.push(Pointer { id, at, is_opposite: secondary.unwrap_or(false) }),
         }
     }
 }
@@ -131,7 +144,7 @@ impl Scene for Sparks {
         if self.gpu.is_compiling() {
             return Some(0.0);
         }
-        self.upload_rules();
+        self.upload_rules(Vec2::ONE);
         self.run("scatter", &self.scatter);
         None
     }
@@ -141,7 +154,7 @@ impl Scene for Sparks {
     }
 
     fn step(&mut self) {
-        self.upload_rules();
+        self.upload_rules(Vec2::ONE);
         self.run("compute", &self.advance);
         self.steps += 1;
     }
@@ -151,7 +164,12 @@ impl Scene for Sparks {
     }
 
     fn resize(&mut self, viewport: &Viewport) {
+        let stretch = viewport.clear_size() / self.viewport.clear_size();
         self.viewport = *viewport;
+        if stretch != Vec2::ONE {
+            self.upload_rules(stretch);
+            self.run("refit", &self.refit);
+        }
     }
 
     fn input(&mut self, input: &Input) -> bool {
@@ -166,9 +184,9 @@ impl Scene for Sparks {
     }
 
     fn fit(&mut self, canvas: Canvas) {
-        let arena = self.arena();
-        self.trails.take_if(|trails| !trails.suits(canvas, arena));
-        self.trails.get_or_insert_with(|| Trails::new(&self.gpu, canvas, arena, &self.sparks));
+        let screen = self.viewport.size.max(Vec2::ONE);
+        self.trails.take_if(|trails| !trails.suits(canvas, screen));
+        self.trails.get_or_insert_with(|| Trails::new(&self.gpu, canvas, screen, &self.sparks));
     }
 
     fn draw(&mut self, frame: &Frame) {
@@ -176,7 +194,7 @@ impl Scene for Sparks {
         // Trails age in simulated time, so neither the refresh rate nor a pause changes their length.
         let seconds = (self.steps - std::mem::replace(&mut self.steps_when_drawn, self.steps)) as f32 * STEP;
         let trails = self.trails.as_mut().expect("fitting makes the trails");
-        trails.draw(frame, seconds, choice(&self.settings, "theme", THEMES));
+        trails.draw(frame, origin(&self.viewport), seconds, choice(&self.settings, "theme", THEMES));
     }
 
     fn has_trails(&self) -> bool {

@@ -38,11 +38,12 @@ shared_struct! {
         fast: Vec3,
         lost: f32,
         size: UVec2,
-        arena: Vec2,
+        screen: Vec2,
+        origin: Vec2,
         exposure: f32,
         gain: f32,
         points: u32,
-        _padding: u32,
+        _padding: [u32; 3],
     }
 }
 
@@ -64,15 +65,15 @@ pub struct Trails {
     _textures: [Texture; 2],
 }
 
-fn size_for(canvas: Canvas, arena: Vec2) -> UVec2 {
-    let size = canvas.size.as_vec2().min(1.5 * arena);
+fn size_for(canvas: Canvas, screen: Vec2) -> UVec2 {
+    let size = canvas.size.as_vec2().min(1.5 * screen);
     (size * (MOST_PIXELS / size.element_product()).sqrt().min(1.0)).as_uvec2().max(UVec2::ONE)
 }
 
 impl Trails {
-    pub fn new(gpu: &Gpu, canvas: Canvas, arena: Vec2, sparks: &Buffer<Spark>) -> Self {
-        let size = size_for(canvas, arena);
-        let look = Uniform::new(gpu, "spark look", SparkLook { size, arena, ..Default::default() });
+    pub fn new(gpu: &Gpu, canvas: Canvas, screen: Vec2, sparks: &Buffer<Spark>) -> Self {
+        let size = size_for(canvas, screen);
+        let look = Uniform::new(gpu, "spark look", SparkLook { size, screen, ..Default::default() });
         let tallies = Buffer::new(gpu, "spark tallies", size.element_product() as usize);
         let textures = [(); 2].map(|()| Texture::new(gpu, "trails", size, Texture::HDR));
         let sheet = |before: &Texture, after: &Texture| {
@@ -97,13 +98,14 @@ impl Trails {
         }
     }
 
-    pub fn suits(&self, canvas: Canvas, arena: Vec2) -> bool {
-        (self.format, self.look.get().size, self.look.get().arena)
-            == (canvas.format, size_for(canvas, arena), arena)
+    pub fn suits(&self, canvas: Canvas, screen: Vec2) -> bool {
+        (self.format, self.look.get().size, self.look.get().screen)
+            == (canvas.format, size_for(canvas, screen), screen)
     }
 
+    /// The sparks' positions start from `origin` on the screen.
     /// `seconds` have been simulated since the last picture.
-    pub fn draw(&mut self, frame: &Frame, seconds: f32, theme: usize) {
+    pub fn draw(&mut self, frame: &Frame, origin: Vec2, seconds: f32, theme: usize) {
         let size = self.look.get().size;
         let [slow, fast] = COLOURS[theme].map(Vec3::from);
         let sparks_per_pixel = self.count as f32 / size.element_product() as f32;
@@ -112,6 +114,7 @@ impl Trails {
             kept: (1.0 - FADE).powf(60.0 * seconds),
             fast,
             lost: LAST_FADE * seconds,
+            origin,
             exposure: seconds.min(1.0 / 20.0),
             // Crowded sparks are fainter, so that millions show their density and not a wall of light.
             gain: (0.25 / sparks_per_pixel.powf(0.6)).min(4.0),

@@ -1,6 +1,7 @@
 //! The fluid scene's components.
 
 mod dial;
+mod hand;
 mod panel;
 mod sketches;
 mod tilt;
@@ -52,22 +53,20 @@ fn choices(key: &str) -> &'static [(&'static str, &'static str)] {
     }
 }
 
-/// A button for each of a parameter's choices. `face` gives the icon of the nth.
+/// A button for each of a parameter's choices.
 fn choice_buttons(
     stage: Stage,
     key: &'static str,
-    face: fn(usize) -> AnyView,
     choose: fn(Stage, &'static str, &'static str),
 ) -> Vec<AnyView> {
-    let button = |(index, &(choice, label)): (usize, &(&'static str, &'static str))| {
+    let button = |&(choice, label): &(&'static str, &'static str)| {
         let is_pressed = move || is_chosen(stage, key, choice).to_string();
         view! {
             <button type="button" name=key value=choice aria-pressed=is_pressed on:click=move |_| choose(stage, key, choice)>
-                {face(index)}
                 {label}
             </button>
         }
         .into_any()
     };
-    choices(key).iter().enumerate().map(button).collect()
+    choices(key).iter().map(button).collect()
 }

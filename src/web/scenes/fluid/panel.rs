@@ -34,7 +34,7 @@ pub fn panel() -> AnyView {
         </section>
         <section>
             <div class="presets" role="group" aria-label="Mode">
-                {choice_buttons(stage, "mode", |_| ().into_any(), open_mode)}
+                {choice_buttons(stage, "mode", open_mode)}
             </div>
             <p class="hint">{KEYS} {move || is_liquid.get().then_some(" The digits choose a tool, and Z undoes.")}</p>
         </section>

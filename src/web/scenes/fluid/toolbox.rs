@@ -1,11 +1,13 @@
 //! The tools that lie over the liquid, with undo and tilt.
 
 use freefall::scenes::fluid::liquid::Liquid;
-use freefall::scenes::fluid::liquid::tools::TOOLS;
+use freefall::scenes::fluid::liquid::tools::{TOOLS, Tool};
+use freefall::scenes::fluid::sparks;
 use freefall::settings::Value;
 use leptos::ev;
 use leptos::prelude::*;
 
+use super::hand::Hand;
 use super::{choice_buttons, dial, is_chosen, is_within, tilt};
 use crate::web::dom;
 use crate::web::stage::Stage;
@@ -48,27 +50,45 @@ pub fn toolbox(stage: Stage) -> AnyView {
             can_undo.set(has_edits);
         }
     });
-    let shortcuts = window_event_listener(ev::keydown, move |event| shortcut(stage, &event));
+    let hand = Hand::new(stage);
+    let shortcuts = window_event_listener(ev::keydown, move |event| shortcut(stage, hand, &event));
     on_cleanup(move || shortcuts.remove());
 
-    let palette = |key: &'static str, label: &'static str, tools: &'static [&str]| {
-        let is_hidden = move || !tools.iter().any(|tool| is_chosen(stage, "tool", tool));
-        let buttons = choice_buttons(stage, key, |_| ().into_any(), set_choice);
+    let palette = |key: &'static str, label: &'static str, tools: &'static [Tool]| {
+        let is_hidden = move || !hand.tool().is_some_and(|tool| tools.contains(&tool));
+        let buttons = choice_buttons(stage, key, set_choice);
         view! { <div class="palette glass" role="group" aria-label=label hidden=is_hidden>{buttons}</div> }
     };
+    let is_sparks = Memo::new(move |_| is_chosen(stage, "mode", "sparks"));
+    let tools = move || {
+        let tools: &[Tool] = if is_sparks.get() { &sparks::TOOLS } else { &Tool::ALL };
+        tools.iter().map(|tool| tool_button(hand, *tool)).collect::<Vec<_>>()
+    };
     view! {
-        <div class="toolbox" class:sparks=move || is_chosen(stage, "mode", "sparks")>
+        <div class="toolbox" class:sparks=is_sparks>
             <div class="tools glass" role="group" aria-label="Tools">
-                {choice_buttons(stage, "tool", |index| icon(TOOL_ICONS[index]), set_choice)}
+                {tools}
                 <button type="button" name="undo" aria-disabled=move || (!can_undo.get()).to_string() on:click=move |_| undo(stage)>
                     {icon(UNDO)}
                     "Undo"
                 </button>
                 {gravity_button(stage)}
             </div>
-            {palette("liquid", "Liquid to pour", &["pour", "source"])}
-            {palette("ink", "Ink", &["dye"])}
+            {palette("liquid", "Liquid to pour", &[Tool::Pour, Tool::Source])}
+            {palette("ink", "Ink", &[Tool::Dye])}
         </div>
+    }
+    .into_any()
+}
+
+fn tool_button(hand: Hand, tool: Tool) -> AnyView {
+    let (key, label) = TOOLS[tool as usize];
+    let is_pressed = move || (hand.tool() == Some(tool)).to_string();
+    view! {
+        <button type="button" name="tool" value=key aria-pressed=is_pressed on:click=move |_| hand.pick(tool)>
+            {icon(TOOL_ICONS[tool as usize])}
+            {label}
+        </button>
     }
     .into_any()
 }
@@ -94,7 +114,7 @@ fn gravity_button(stage: Stage) -> AnyView {
 }
 
 /// The digits choose a tool. Z undoes, with or without Ctrl.
-fn shortcut(stage: Stage, event: &web_sys::KeyboardEvent) {
+fn shortcut(stage: Stage, hand: Hand, event: &web_sys::KeyboardEvent) {
     let is_typing = is_within(event, ".entry, select, dialog");
     if is_typing || event.alt_key() || !untrack(|| is_chosen(stage, "mode", "liquid")) {
         return;
@@ -104,6 +124,6 @@ fn shortcut(stage: Stage, event: &web_sys::KeyboardEvent) {
         event.prevent_default();
         undo(stage);
     } else if let Some(index) = digit.filter(|_| !event.ctrl_key() && !event.meta_key()) {
-        set_choice(stage, "tool", TOOLS[index].0);
+        hand.pick(Tool::ALL[index]);
     }
 }

@@ -1,0 +1,60 @@
+//! The tool that the user holds. It is kept out of the settings, so that a link does not pass it on.
+//! A link may still name one, which lasts until the user picks another.
+
+use freefall::scenes::fluid::liquid::Liquid;
+use freefall::scenes::fluid::liquid::tools::Tool;
+use freefall::scenes::fluid::sparks::Sparks;
+use freefall::scenes::fluid::tool_in_hand;
+use freefall::settings::Value;
+use leptos::ev;
+use leptos::prelude::*;
+
+use super::is_chosen;
+use crate::web::stage::Stage;
+
+const DEFAULT_TOOL: &str = "stir";
+
+#[derive(Clone, Copy)]
+pub struct Hand {
+    stage: Stage,
+    picked: RwSignal<Option<Tool>>,
+}
+
+impl Hand {
+    pub fn new(stage: Stage) -> Self {
+        let hand = Self { stage, picked: RwSignal::new(None) };
+        // Another preset or link starts with its own tool.
+        let preset = Memo::new(move |_| stage.settings.with(|settings| settings.preset_key()));
+        Effect::watch(move || preset.get(), move |_, _, _| hand.picked.set(None), false);
+        Effect::new(move || {
+            if !is_chosen(stage, "tool", DEFAULT_TOOL) {
+                hand.picked.set(None);
+            }
+        });
+        let addresses = window_event_listener(ev::popstate, move |_| hand.picked.set(None));
+        on_cleanup(move || addresses.remove());
+        // On every frame, so that a scene that has just restarted hears of it too.
+        stage.on_frame(move || hand.tell_scene());
+        hand
+    }
+
+    /// `None` once the scene has gone.
+    pub fn tool(self) -> Option<Tool> {
+        self.stage.setting("tool")?;
+        Some(self.stage.settings.with(|settings| tool_in_hand(settings, self.picked.get())))
+    }
+
+    pub fn pick(self, tool: Tool) {
+        self.stage.set("tool", Value::Text(DEFAULT_TOOL.into()));
+        self.picked.set(Some(tool));
+        self.tell_scene();
+    }
+
+    fn tell_scene(self) {
+        let (stage, picked) = (self.stage, self.picked.get_untracked());
+        if stage.peek_scene(|liquid: &mut Liquid| liquid.picked_tool != picked) == Some(true) {
+            stage.with_scene(|liquid: &mut Liquid| liquid.picked_tool = picked);
+        }
+        stage.peek_scene(|sparks: &mut Sparks| sparks.picked_tool = picked);
+    }
+}
