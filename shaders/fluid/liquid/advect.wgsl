@@ -74,6 +74,10 @@ fn grip_of(brush: LiquidBrush, position: vec2f) -> f32 {
     return 1.0 - reach * reach;
 }
 
+fn dyed(dye: vec3f, brush: LiquidBrush, grip: f32) -> vec3f {
+    return mix(dye, brush.dye, saturate(2.0 * grip));
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn advect(thread: Thread) {
     let slot = thread_index(thread);
@@ -123,10 +127,26 @@ fn advect(thread: Thread) {
             case STIR: { velocity = mix(velocity, brush.velocity, 0.4 * grip); }
             case PUSH: { velocity += away * brush.strength * grip; }
             case PULL: { velocity = mix(velocity, brush.velocity, 0.08 * grip) - away * brush.strength * grip; }
-            case DYE: { dye = mix(dye, brush.dye, saturate(2.0 * grip)); }
+            case DYE: { dye = dyed(dye, brush, grip); }
             case DRAIN: { traits = 0u; }
             default: {}
         }
     }
     particles[slot] = LiquidParticle(journey.position, limited(velocity, tank.top_speed), dye, traits);
+}
+
+// One brush alone, for a clock that is stopped.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn dab(thread: Thread) {
+    let slot = thread_index(thread);
+    if slot >= tank.slots {
+        return;
+    }
+    let brush = brushes[0];
+    let grip = grip_of(brush, particles[slot].position);
+    if grip > 0.0 && brush.action == DYE {
+        particles[slot].dye = dyed(particles[slot].dye, brush, grip);
+    } else if grip > 0.0 && brush.action == DRAIN {
+        particles[slot].traits = 0u;
+    }
 }

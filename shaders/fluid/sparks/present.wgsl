@@ -1,10 +1,11 @@
-// The trails, whose colours are sRGB already, with or without a halo.
+// The trails in the theme's colours, with or without a halo.
 
-@group(0) @binding(0) var trails: texture_2d<f32>;
-@group(0) @binding(1) var bilinear: sampler;
+@group(0) @binding(1) var trails: texture_2d<f32>;
+@group(0) @binding(2) var bilinear: sampler;
 
 fn trail_at(uv: vec2f) -> vec3f {
-    return textureSampleLevel(trails, bilinear, uv, 0.0).rgb;
+    let shares = textureSampleLevel(trails, bilinear, uv, 0.0);
+    return shares.x * look.slow + shares.y * look.fast;
 }
 
 @fragment

@@ -1,25 +1,6 @@
 // Draws sparks by adding them to a tally for each pixel, which takes millions more easily than
 // the rasteriser does, and lays that over the fading trails.
 
-struct SparkLook {
-    slow: vec3f,
-    // The share of the old picture that stays, and the little more that takes it to black.
-    kept: f32,
-    fast: vec3f,
-    lost: f32,
-    size: vec2u,
-    // The screen's size, and the point of it that the sparks' positions start from. CSS pixels.
-    screen: vec2f,
-    origin: vec2f,
-    // Seconds since the last picture.
-    exposure: f32,
-    // How opaque one spark is.
-    gain: f32,
-    // The most points along a spark's streak. With only one, it is not smoothed either.
-    points: u32,
-}
-
-@group(0) @binding(0) var<uniform> look: SparkLook;
 // For each pixel: weight, and weight × speed.
 @group(0) @binding(1) var<storage, read_write> tallies: array<atomic<u32>>;
 @group(0) @binding(2) var<storage> sparks: array<Spark>;
@@ -73,11 +54,11 @@ fn trail(@builtin(global_invocation_id) thread: vec3u) {
     let first = 2u * (thread.y * look.size.x + thread.x);
     let weight = f32(atomicLoad(&tallies[first]));
     let speed = f32(atomicLoad(&tallies[first + 1u])) / max(weight, 1.0);
-    let colour = mix(look.slow, look.fast, speed) * (0.5 + 0.5 * speed);
     let cover = 1.0 - exp(-look.gain * weight / FULL_WEIGHT);
 
     let old = max(textureLoad(before, thread.xy, 0) * look.kept - look.lost, vec4f(0.0));
-    // Alpha is brightness. The brighter wins, where a sum would depend on the refresh rate.
-    let fresh = vec4f(colour, 0.5 + 0.5 * speed) * cover;
+    // The shares of the slow and the fast colour, so that old trails follow a new theme. Alpha is
+    // brightness. The brighter wins, where a sum would depend on the refresh rate.
+    let fresh = vec4f(1.0 - speed, speed, 0.0, 1.0) * (0.5 + 0.5 * speed) * cover;
     textureStore(after, thread.xy, select(old, fresh, fresh.a > old.a));
 }

@@ -1,11 +1,17 @@
 // The tank, the lit liquid, the walls and the markers, in one pass.
 
+struct Marker {
+    // Centre, radius, and 0 for a finger, 1 for a source or 2 for a drain.
+    ring: vec4f,
+    // A source's velocity in m/s, and its liquid.
+    jet: vec4f,
+}
+
 @group(0) @binding(2) var body: texture_2d<f32>;
 @group(0) @binding(3) var shape: texture_2d<f32>;
 @group(0) @binding(4) var bilinear: sampler;
 @group(0) @binding(5) var<storage> clearances: array<f32>;
-// Centre, radius, and 0 for a finger, 1 for a source or 2 for a drain.
-@group(0) @binding(6) var<uniform> markers: array<vec4f, 32>;
+@group(0) @binding(6) var<uniform> markers: array<Marker, 32>;
 
 const PAGE = vec3f(0.0012, 0.0015, 0.003);
 const EDGE_COVER = 0.36;
@@ -56,15 +62,34 @@ fn with_walls(light: vec3f, place: vec2f) -> vec3f {
     return mix(light * shadow, stone, inside(wall.z - 0.5 * look.point));
 }
 
-fn with_marker(light: vec3f, place: vec2f, marker: vec4f) -> vec3f {
-    let to_rim = distance(place, marker.xy) - marker.z;
-    if marker.w == 0.0 {
+// A disc of the tap's liquid, and an arrow that grows with its speed.
+fn with_source(light: vec3f, offset: vec2f, radius: f32, jet: vec4f) -> vec3f {
+    let speed = length(jet.xy);
+    let tip = radius + (10.0 + 5.0 * speed) * look.point;
+    if length(offset) > tip + 4.0 * look.point {
+        return light;
+    }
+    let aim = jet.xy / speed;
+    // Along the jet, and away from it to either side.
+    let place = vec2f(dot(offset, aim), abs(offset.x * aim.y - offset.y * aim.x));
+    let to_shaft = distance_to_segment(place, vec2f(radius, 0.0), vec2f(tip, 0.0));
+    let to_barb = distance_to_segment(place, vec2f(tip, 0.0), vec2f(tip, 0.0) + vec2f(-5.0, 4.0) * look.point);
+    let to_rim = length(offset) - radius;
+    let to_line = min(abs(to_rim), min(to_shaft, to_barb)) - 0.9 * look.point;
+    let liquid = tint(LiquidParticle(vec2f(0.0), vec2f(0.0), vec3f(0.0), u32(jet.z) + 1u));
+    let outlined = mix(mix(light, liquid, inside(to_rim)), PAGE, 0.7 * inside(to_line - look.point));
+    return mix(outlined, vec3f(0.85), inside(to_line));
+}
+
+fn with_marker(light: vec3f, place: vec2f, ring: vec4f, jet: vec4f) -> vec3f {
+    let to_rim = distance(place, ring.xy) - ring.z;
+    if ring.w == 0.0 {
         return mix(light, vec3f(0.8), 0.3 * inside(abs(to_rim) - 0.6 * look.point));
     }
-    let is_source = marker.w == 1.0;
-    let filled = mix(light, select(PAGE, vec3f(0.05, 0.12, 0.16), is_source), 0.8 * inside(to_rim));
-    let rim = select(vec3f(1.0, 0.58, 0.25), vec3f(0.3, 0.85, 0.6), is_source);
-    return mix(filled, rim, inside(abs(to_rim) - look.point));
+    if ring.w == 1.0 {
+        return with_source(light, place - ring.xy, max(ring.z, 6.0 * look.point), jet);
+    }
+    return mix(mix(light, PAGE, 0.8 * inside(to_rim)), vec3f(1.0, 0.58, 0.25), inside(abs(to_rim) - look.point));
 }
 
 @fragment
@@ -94,7 +119,7 @@ fn present(pixel: Pixel) -> @location(0) vec4f {
     let to_glass = length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - rounding;
     light = mix(mix(PAGE, vec3f(0.05, 0.065, 0.11), inside(to_glass - 1.5 * look.point)), light, inside(to_glass));
     for (var which = 0u; which < look.markers; which++) {
-        light = with_marker(light, place, markers[which]);
+        light = with_marker(light, place, markers[which].ring, markers[which].jet);
     }
     return vec4f(encode_srgb(light) + dither(pixel.position.xy), 1.0);
 }

@@ -46,6 +46,15 @@ fn water_is_blue_and_darker_with_depth_and_each_view_reads_true() {
 }
 
 #[test]
+fn a_taps_marker_shows_its_liquid_and_its_aim() {
+    let mut runner = start("preset=still&particles=1000&walls=1s40,300,520,0,400,0s40,900,520,180,400,1");
+    let [water, oil] = colours_at(&mut runner, [vec2(0.3, 0.52), vec2(0.9, 0.52)]);
+    assert!(water.z > 2.0 * water.x && oil.x > 2.0 * oil.z, "{water} and {oil}");
+    let [ahead, behind] = colours_at(&mut runner, [vec2(0.36, 0.52), vec2(0.24, 0.52)]);
+    assert!(ahead.x > behind.x + 20.0, "{ahead} ahead and {behind} behind");
+}
+
+#[test]
 fn every_preset_but_the_calm_ones_opens_moving() {
     for preset in INFO.presets {
         let mut runner = start(&format!("preset={}&particles=2500", preset.key));

@@ -201,6 +201,16 @@ fn colours_run_from_cyan_to_purple_and_no_further() {
 }
 
 #[test]
+fn a_new_theme_shows_while_paused() {
+    let (mut runner, pixel) = (start_sparks(), UVec2::new(100, 100));
+    write(&mut runner, &[spark_on(pixel, 0.0); COUNT]);
+    picture(&mut runner);
+    set(&mut runner, "theme=ember");
+    let found = colour_at(&picture(&mut runner), pixel);
+    assert!(found.abs_diff_eq(0.5 * vec3(1.0, 0.2, 0.03), 0.01), "{found}");
+}
+
+#[test]
 fn trails_fade_alike_at_any_refresh_rate_and_all_the_way_to_black() {
     let pixel = UVec2::new(100, 100);
     for steps_per_frame in [1, 2, 4] {

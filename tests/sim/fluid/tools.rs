@@ -156,6 +156,42 @@ fn a_dragged_tap_aims_and_travels_in_the_link() {
 }
 
 #[test]
+fn dye_and_drain_act_while_paused() {
+    let mut runner = still("tool=dye&paused=1");
+    draw_line(&mut runner, SPOTS[0], SPOTS[1]);
+    let dyed = samples(&mut runner).into_iter().filter(|sample| sample.dye.x > 0.5).map(|sample| sample.position);
+    let dyed: Vec<_> = dyed.collect();
+    check("mean x of the dye", mean(dyed.iter().map(|place| place.x)), 0.58..0.62);
+    assert!(dyed.len() > 300 && dyed.iter().all(|place| (place.y - 0.25).abs() < 0.05));
+
+    set(&mut runner, "tool=drain");
+    press(&mut runner, 0, SPOTS[0]);
+    assert_eq!(count_near(&mut runner, SPOTS[0], 0.04), 0);
+}
+
+#[test]
+fn a_touch_outside_the_tank_leaves_nothing_in_it() {
+    for tool in ["wall", "source", "sink", "pour"] {
+        let mut runner = still(&format!("tool={tool}"));
+        draw_line(&mut runner, vec2(0.2, 0.8), vec2(0.9, 0.8));
+        support::run(&mut runner, 2);
+        assert_eq!((walls(&runner).as_str(), readout(&runner, "particles")), ("", 4000.0), "{tool}");
+    }
+}
+
+#[test]
+fn a_wall_ends_where_its_stroke_leaves_the_tank() {
+    let mut runner = still("tool=wall");
+    press(&mut runner, 0, vec2(-0.1, 0.5));
+    for place in [vec2(0.3, 0.5), vec2(0.3, 0.9), vec2(0.8, 0.9), vec2(0.8, 0.5)] {
+        drag(&mut runner, 0, place);
+    }
+    let (radius, ceiling) = (liquid(&mut runner).sim.thinnest_radius(), liquid(&mut runner).sim.size().y);
+    let [radius, ceiling] = [radius, ceiling].map(|length| (1000.0 * length).round());
+    assert_eq!(walls(&runner), format!("1w{radius},0,500,300,500,300,{ceiling}w{radius},800,{ceiling},800,500"));
+}
+
+#[test]
 fn the_keyboard_draws_a_wall() {
     let mut runner = still("tool=wall");
     for code in ["ArrowUp", "Enter", "ArrowRight", "ArrowRight", "ArrowRight"] {

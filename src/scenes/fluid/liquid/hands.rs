@@ -78,14 +78,14 @@ impl Liquid {
             self.is_drawing_saved = false;
         }
         self.strokes.push(Stroke::new(pointer, kit, at));
-        self.draw_stroke(self.strokes.len() - 1, true);
+        self.apply(self.strokes.len() - 1, true);
     }
 
     fn drag(&mut self, pointer: i32, to: Vec2) {
         match self.strokes.iter().position(|stroke| stroke.pointer == pointer && !stroke.is_released) {
             Some(index) => {
                 self.strokes[index].target = to;
-                self.draw_stroke(index, false);
+                self.apply(index, false);
             }
             None => self.hover = Some(to),
         }
@@ -96,10 +96,17 @@ impl Liquid {
         self.strokes.iter_mut().for_each(|stroke| stroke.is_released |= is_released(stroke));
     }
 
-    fn draw_stroke(&mut self, index: usize, is_first: bool) {
-        if !self.strokes[index].kit.tool.draws() {
-            return;
+    /// Does what need not wait for a step.
+    fn apply(&mut self, index: usize, is_first: bool) {
+        let is_stopped = self.settings.is_on("paused") || self.settings.number("speed") == 0.0;
+        if self.strokes[index].kit.tool.draws() {
+            self.draw_stroke(index, is_first);
+        } else if is_stopped && let Some(brush) = self.strokes[index].dab() {
+            self.sim.dab(brush);
         }
+    }
+
+    fn draw_stroke(&mut self, index: usize, is_first: bool) {
         let before = (!self.is_drawing_saved).then(|| self.drawing.clone());
         if self.strokes[index].draw(&mut self.drawing, self.sim.size(), is_first).is_err() {
             self.strokes.remove(index);
@@ -122,7 +129,7 @@ impl Liquid {
         let fixtures = self.drawing.fixtures.iter().map(|fixture| Marker {
             centre: fixture.centre,
             radius: fixture.radius.max(self.sim.thinnest_radius()),
-            kind: if fixture.jet.is_some() { MarkerKind::Source } else { MarkerKind::Drain },
+            kind: fixture.jet.map_or(MarkerKind::Drain, MarkerKind::Source),
         });
         let hover = self.hover.map(|at| ring(at, self.kit(false)));
         fixtures.chain(held.map(|stroke| ring(stroke.target, stroke.kit))).chain(hover).collect()

@@ -116,10 +116,11 @@ impl Liquid {
     }
 
     fn brushes(&mut self) -> Vec<Brush> {
-        let gravity = self.gravity();
-        let held = self.strokes.iter_mut().filter_map(Stroke::brush).map(|brush| match brush.action {
-            Action::Pour(_) => Brush { velocity: tools::poured_velocity(brush.velocity, gravity), ..brush },
-            _ => brush,
+        let (gravity, tank) = (self.gravity(), self.sim.size());
+        let held = self.strokes.iter_mut().filter_map(Stroke::brush).filter_map(|brush| match brush.action {
+            Action::Pour(_) if !tools::touches(brush.centre, tank, brush.radius) => None,
+            Action::Pour(_) => Some(Brush { velocity: tools::poured_velocity(brush.velocity, gravity), ..brush }),
+            _ => Some(brush),
         });
         let fixed = self.drawing.fixtures.iter().map(|fixture| Brush {
             action: fixture.jet.map_or(Action::Drain, |jet| Action::Pour(jet.liquid)),

@@ -118,6 +118,15 @@ impl Stroke {
     /// What it does to the liquid in this step. The tool closes half its distance to the pointer,
     /// which turns one event a frame into a steady velocity.
     pub fn brush(&mut self) -> Option<Brush> {
+        self.advance(0.5)
+    }
+
+    /// What it does while the clock is stopped, all the way to the pointer. Only some tools need no motion.
+    pub fn dab(&mut self) -> Option<Brush> {
+        matches!(self.kit.tool, Tool::Dye | Tool::Drain).then(|| self.advance(1.0))?
+    }
+
+    fn advance(&mut self, share: f32) -> Option<Brush> {
         let action = match self.kit.tool {
             Tool::Stir => Action::Stir,
             Tool::Push => Action::Push,
@@ -127,17 +136,26 @@ impl Stroke {
             Tool::Drain => Action::Drain,
             Tool::Wall | Tool::Erase | Tool::Source | Tool::Sink => return None,
         };
-        let moved = (self.target - self.at) / 2.0;
+        let moved = (self.target - self.at) * share;
         self.at += moved;
         Some(Brush { action, centre: self.at, radius: self.kit.radius, velocity: moved / STEP })
     }
 
-    /// Brings the drawing up to date with the pointer, in a tank of this size.
+    /// Brings the drawing up to date with the pointer, in a tank of this size. Outside it, nothing is drawn.
     pub fn draw(&mut self, drawing: &mut Drawing, tank: Vec2, is_first: bool) -> Result<(), DrawingFull> {
         let in_tank = |place: Vec2| snapped(place.clamp(Vec2::ZERO, tank));
         let radius = snapped_radius(self.kit.radius);
         match self.kit.tool {
-            Tool::Wall => self.extend_wall(drawing, in_tank(self.target), radius)?,
+            Tool::Wall => {
+                let from = std::mem::replace(&mut self.at, self.target);
+                if let Some([enters, leaves]) = part_within(from, self.target, tank, radius) {
+                    if self.last_wall.is_none() {
+                        self.extend_wall(drawing, in_tank(enters), radius)?;
+                    }
+                    self.extend_wall(drawing, in_tank(leaves), radius)?;
+                }
+                self.last_wall.take_if(|_| !touches(self.target, tank, radius));
+            }
             Tool::Erase => {
                 let dabs = (2.0 * self.at.distance(self.target) / radius).ceil().clamp(1.0, 200.0);
                 for dab in 1..=dabs as u32 {
@@ -145,7 +163,7 @@ impl Stroke {
                 }
                 self.at = self.target;
             }
-            Tool::Source | Tool::Sink => {
+            Tool::Source | Tool::Sink if touches(self.at, tank, radius) => {
                 let centre = in_tank(self.at);
                 let jet = (self.kit.tool == Tool::Source)
                     .then(|| Jet { velocity: self.aim(), liquid: self.kit.liquid });
@@ -197,6 +215,19 @@ impl Stroke {
         self.last_wall = Some((wall, vec![end]));
         Ok(())
     }
+}
+
+/// Whether a tool of this radius reaches into a tank of this size.
+pub fn touches(place: Vec2, tank: Vec2, radius: f32) -> bool {
+    place.clamp(Vec2::splat(-radius), tank + radius) == place
+}
+
+/// The ends of the stretch of a line along which a tool [`touches`] the tank.
+fn part_within(from: Vec2, to: Vec2, tank: Vec2, radius: f32) -> Option<[Vec2; 2]> {
+    // Along an axis on which it does not move, these are infinite.
+    let [low, high] = [Vec2::splat(-radius), tank + radius].map(|side| (side - from) / (to - from));
+    let (enters, leaves) = (low.min(high).max_element().max(0.0), low.max(high).min_element().min(1.0));
+    (enters <= leaves).then(|| [enters, leaves].map(|share| from.lerp(to, share)))
 }
 
 /// A poured stream falls with gravity, and is thrown by the hand that pours it.

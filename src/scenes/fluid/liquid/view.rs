@@ -3,6 +3,7 @@
 
 use glam::{UVec2, Vec2, Vec4};
 
+use super::drawing::Jet;
 use super::framing::Framing;
 use super::sim::{LiquidParticle, Simulation, Store, cover};
 use crate::gpu::{
@@ -42,6 +43,7 @@ static PRESENT: Shader = shader!(
     "fluid/view/present",
     "common/colour",
     "common/fullscreen",
+    "fluid/segment",
     "fluid/liquid/tank",
     "fluid/liquid/clearance",
     "fluid/view/look",
@@ -66,7 +68,7 @@ shared_struct! {
 #[derive(Clone, Copy)]
 pub enum MarkerKind {
     Tool,
-    Source,
+    Source(Jet),
     Drain,
 }
 
@@ -91,7 +93,7 @@ pub(super) struct View {
     gpu: Gpu,
     texels: UVec2,
     look: Uniform<LiquidLook>,
-    markers: Uniform<[Vec4; MOST_MARKERS]>,
+    markers: Uniform<[[Vec4; 2]; MOST_MARKERS]>,
     sums: Buffer<[u32; 6]>,
     splat: Kernel,
     resolve: Kernel,
@@ -109,7 +111,7 @@ impl View {
         let texels = (cells * per_cell).round().as_uvec2().max(UVec2::ONE);
 
         let look = Uniform::new(gpu, "liquid look", LiquidLook::default());
-        let markers = Uniform::new(gpu, "markers", [Vec4::ZERO; MOST_MARKERS]);
+        let markers = Uniform::new(gpu, "markers", [[Vec4::ZERO; 2]; MOST_MARKERS]);
         let sums = Buffer::new(gpu, "splatted sums", texels.element_product() as usize);
         let textures =
             ["paint", "froth", "body", "shape"].map(|label| Texture::new(gpu, label, texels, Texture::HDR));
@@ -183,9 +185,14 @@ impl View {
             [Vec2::ZERO, framing.screen].map(|point| framing.place(sim.size(), point) / cell);
         let span = bottom_right - top_left;
 
-        let mut markers = [Vec4::ZERO; MOST_MARKERS];
+        let mut markers = [[Vec4::ZERO; 2]; MOST_MARKERS];
         for (packed, marker) in markers.iter_mut().zip(&sight.markers) {
-            *packed = (marker.centre.extend(marker.radius) / cell).extend(f32::from(marker.kind as u8));
+            let (kind, jet) = match marker.kind {
+                MarkerKind::Tool => (0.0, Vec4::ZERO),
+                MarkerKind::Source(Jet { velocity, liquid }) => (1.0, velocity.extend(liquid as f32).extend(0.0)),
+                MarkerKind::Drain => (2.0, Vec4::ZERO),
+            };
+            *packed = [(marker.centre.extend(marker.radius) / cell).extend(kind), jet];
         }
         self.markers.set(markers);
         self.look.set(LiquidLook {

@@ -28,8 +28,8 @@ const MOST_PIXELS: f32 = 1920.0 * 1200.0;
 const STREAK_POINTS: u32 = 1_000_000;
 
 static TRAILS: Shader =
-    shader!("fluid/sparks/trails", "common/dispatch", "common/random", "fluid/sparks/spark");
-static PRESENT: Shader = shader!("fluid/sparks/present", "common/fullscreen");
+    shader!("fluid/sparks/trails", "common/dispatch", "common/random", "fluid/sparks/spark", "fluid/sparks/look");
+static PRESENT: Shader = shader!("fluid/sparks/present", "common/fullscreen", "fluid/sparks/look");
 
 shared_struct! {
     pub struct SparkLook {
@@ -78,7 +78,7 @@ impl Trails {
         let textures = [(); 2].map(|()| Texture::new(gpu, "trails", size, Texture::HDR));
         let sheet = |before: &Texture, after: &Texture| {
             let painter = |fragment| {
-                Painter::new(gpu, &PRESENT, Paints::new(fragment, canvas.format), &[after, &gpu.sampler])
+                Painter::new(gpu, &PRESENT, Paints::new(fragment, canvas.format), &[&look, after, &gpu.sampler])
             };
             Sheet {
                 update: Kernel::new(gpu, &TRAILS, "trail", &[&look, &tallies, &Unused, before, after]),

@@ -280,6 +280,19 @@ impl Simulation {
         self.gauge.age += 1;
     }
 
+    /// Dyes or drains without taking a step.
+    pub fn dab(&mut self, brush: Brush) {
+        // Until the first particles are placed, the pipelines may still be compiling.
+        if self.slots == 0 {
+            return;
+        }
+        self.store.brushes.set(self.spout.pack(&[brush], &self.scale).0);
+        let mut recorder = self.gpu.record();
+        self.stages.dab(&mut recorder, self.slots);
+        recorder.submit();
+        self.gauge.age += 1;
+    }
+
     fn admit(&mut self, liquid: u32) {
         self.thickest = self.thickest.max((VISCOSITIES / DENSITIES)[liquid as usize]);
     }

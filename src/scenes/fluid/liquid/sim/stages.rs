@@ -43,6 +43,7 @@ pub struct Stages {
     project: Kernel,
     extend: Kernel,
     advect: Kernel,
+    dab: Kernel,
     _vacancies: Buffer<u32>,
 }
 
@@ -92,6 +93,7 @@ impl Stages {
             project: kernel(&PROJECT, "project", &[step, &Unused, faces, flow, solution]),
             extend: kernel(&PROJECT, "extend", &[step, cells, faces]),
             advect: kernel(&ADVECT, "advect", &[step, brushes, particles, faces, cells, tallies, clearances]),
+            dab: kernel(&ADVECT, "dab", &[step, brushes, particles]),
             _vacancies: vacancies,
         }
     }
@@ -131,6 +133,10 @@ impl Stages {
         self.poisson.solve(recorder, grid, iterations);
         grid.sweep(recorder, &self.project);
         grid.sweep(recorder, &self.extend);
+    }
+
+    pub fn dab(&self, recorder: &mut Recorder, slots: u32) {
+        recorder.dispatch(&self.dab, slots.div_ceil(WORKGROUP_SIZE));
     }
 
     pub fn advect(&self, recorder: &mut Recorder, slots: u32) {
