@@ -103,6 +103,34 @@ test("a drawn wall travels in the link, and can be undone", async ({ page, open 
   await expect.poll(() => linkValue(page, "walls")).toBe(first);
 });
 
+test("a drawing and its undo outlast the run, and the link leaves out the tool", async ({ page, open }) => {
+  await open(`${STILL}&tool=sink`);
+  const marks = () => linkValue(page, "walls")?.replace(/[^a-z]/g, "") ?? "";
+  await page.mouse.click(300, 190);
+  await page.getByRole("button", { name: "Tap", exact: true }).click();
+  await page.mouse.click(400, 190);
+  await expect.poll(marks).toBe("ds");
+  expect(linkValue(page, "tool")).toBeNull();
+  const drawn = ["walls", "ceiling"].map((key) => linkValue(page, key));
+  expect(drawn[1]).not.toBeNull();
+
+  await page.getByRole("button", { name: "Settings" }).click();
+  await page.locator('[name="preset"][value="still"]').click();
+  await expect.poll(() => linkValue(page, "paused")).toBeNull();
+  expect(marks()).toBe("ds");
+  await page.locator('[name="mode"][value="sparks"]').click();
+  await expect.poll(() => linkValue(page, "preset")).toBe("sparks");
+  await page.locator('[name="mode"][value="liquid"]').click();
+  await expect.poll(() => linkValue(page, "preset")).toBe("still");
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.getByRole("button", { name: "Restart", exact: true }).click();
+  await expect.poll(() => readout(page, "steps")).toBe(0);
+  expect(["walls", "ceiling"].map((key) => linkValue(page, key))).toEqual(drawn);
+
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(marks).toBe("d");
+});
+
 test("the dam break draws its chart, and every view and the sparks run", async ({ page, open }) => {
   await open("scene=fluid&preset=dam-break&particles=1500");
   await page.getByRole("button", { name: "Settings" }).click();
@@ -134,6 +162,17 @@ test("the dial turns gravity, by drag and by key", async ({ page, open }) => {
 test.describe("on a phone", () => {
   test.use(PHONE);
 
+  test("a finger draws the sparks in with Pull", async ({ page, open }) => {
+    await open("scene=fluid&preset=sparks&particles=2000&gravity=0&push=1e6");
+    const spot = { id: 0, x: 195, y: 330 };
+    const isSpark = (red, _green, blue) => blue > 110 && blue > red;
+    await page.getByRole("button", { name: "Pull" }).tap();
+    await (await fingers(page))("touchStart", [spot]);
+    // A push would empty this circle.
+    await stepsPass(page, 120);
+    expect(near(await where(page, isSpark), spot, 40).length).toBeGreaterThan(1500);
+  });
+
   test("gravity follows the tilt once allowed, and turning the phone loses nothing", async ({ page, open }) => {
     // As on iOS, where only a tap may ask. The first answer is no.
     await page.addInitScript(() => {
@@ -150,6 +189,14 @@ test.describe("on a phone", () => {
     await page.evaluate(() => dispatchEvent(new DeviceOrientationEvent("deviceorientation", { beta: 10, gamma: 80 })));
     await tilt.tap();
     await expect.poll(async () => (await centreOfWater(page)).x - level.x).toBeGreaterThan(20);
+
+    // The dial shows the device's gravity, until it is taken in hand.
+    await page.getByRole("button", { name: "Settings" }).tap();
+    const dial = page.getByRole("slider", { name: "Direction of gravity" });
+    await expect(dial).toHaveAttribute("aria-valuetext", "80°");
+    await dial.press("ArrowLeft");
+    await expect(page.locator("button.gravity")).toHaveAttribute("aria-pressed", "false");
+    await expect.poll(() => linkValue(page, "tilt")).toBe("75");
 
     await page.setViewportSize({ width: 844, height: 390 });
     await stepsPass(page, 30);

@@ -56,14 +56,28 @@ pub async fn liquid(trial: Trial) -> Verdict {
     ])
 }
 
+/// What has been added to the pool. m².
+async fn poured(trial: &Trial, pool: &Liquid) -> Result<f64, Failure> {
+    let particles = trial.read(&pool.sim.store.particles).await?;
+    let count = particles.iter().filter(|particle| particle.traits != 0).count();
+    Ok((count as f64 / f64::from(PARTICLES) - 1.0) * f64::from(POOL.element_product()))
+}
+
 /// A tap 0.2 m wide, at 6 m/s, adds 0.01 m² in a step.
 pub async fn pouring(trial: Trial) -> Verdict {
     let mut pool = start(&trial, "still", "walls=1s100,600,600,270,600,0").await;
     pool.step();
-    let count =
-        trial.read(&pool.sim.store.particles).await?.iter().filter(|particle| particle.traits != 0).count();
-    let poured = (count as f64 / f64::from(PARTICLES) - 1.0) * f64::from(POOL.element_product());
-    expect(&[("poured, m²", poured, [0.009, 0.011])])
+    expect(&[("poured, m²", poured(&trial, &pool).await?, [0.009, 0.011])])
+}
+
+/// Of two such taps, the one under a shelf stops once it has been found to be in a full pocket.
+pub async fn pockets(trial: Trial) -> Verdict {
+    let walls = "walls=1w1,0,200,1200,200s100,600,600,270,600,0s100,600,100,270,600,0";
+    let mut pool = start(&trial, "still", walls).await;
+    (0..2).for_each(|_| pool.step());
+    let before = poured(&trial, &pool).await?;
+    pool.step();
+    expect(&[("poured in a step, m²", poured(&trial, &pool).await? - before, [0.009, 0.011])])
 }
 
 async fn pool_picture(trial: Trial, pairs: &str) -> Verdict {

@@ -37,6 +37,13 @@ pub const ALL: &[Feature] = &[
         check: check!(on_request, checks::pouring),
     },
     Feature {
+        name: "the search for sealed pockets",
+        pipelines: &["fluid/liquid/label", "fluid/liquid/balance"],
+        is_used: is_liquid,
+        fallback: Some(Fallback { pairs: "", effect: "liquid that walls seal in may stir the rest" }),
+        check: check!(on_request, checks::pockets),
+    },
+    Feature {
         name: "the liquid's surface",
         pipelines: &["fluid/view/splat", "fluid/view/surface", "fluid/view/present"],
         is_used: |settings| is_liquid(settings) && settings.text("view") != "particles",

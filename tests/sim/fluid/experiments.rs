@@ -141,7 +141,9 @@ fn the_chart_keeps_the_gravity_that_the_dam_broke_under() {
 
 #[test]
 fn the_chart_says_when_a_run_is_not_the_experiment() {
-    for (change, cause) in [("tilt=10", "straight down"), ("gravity=2", "changed"), ("walls=1w9,900,0", "wall")] {
+    for (change, cause) in
+        [("tilt=10", "straight down"), ("gravity=2", "changed"), ("walls=1w9,900,0", "wall")]
+    {
         let mut runner = start("preset=dam-break&particles=500");
         runner.step();
         set(&mut runner, change);

@@ -30,7 +30,8 @@ fn a_restart_keeps_the_drawing_and_its_undo_even_if_the_link_lags() {
     for has_link_caught_up in [true, false] {
         let book = Sketchbook::default();
         let (mut runner, first) = drawn_in(&book);
-        let (drawn, link) = (walls(&runner), if has_link_caught_up { link_of(&runner) } else { STILL.into() });
+        let (drawn, link) =
+            (walls(&runner), if has_link_caught_up { link_of(&runner) } else { STILL.into() });
         set(&mut runner, "tool=dye");
         draw_line(&mut runner, vec2(0.2, 0.2), vec2(0.4, 0.2));
         drop(runner);

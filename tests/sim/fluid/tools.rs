@@ -6,7 +6,9 @@ use freefall::scenes::fluid::liquid::drawing::Drawing;
 use freefall::scenes::fluid::liquid::substance::OIL;
 use glam::{Vec2, vec2};
 
-use super::{UPRIGHT, drag, draw_line, liquid, mean, press, release, run_for, samples, set, start, start_on, walls};
+use super::{
+    UPRIGHT, drag, draw_line, liquid, mean, press, release, run_for, samples, set, start, start_on, walls,
+};
 use crate::support::{self, check, readout};
 
 const SPOTS: [Vec2; 2] = [vec2(0.3, 0.25), vec2(0.9, 0.25)];
@@ -159,7 +161,8 @@ fn a_dragged_tap_aims_and_travels_in_the_link() {
 fn dye_and_drain_act_while_paused() {
     let mut runner = still("tool=dye&paused=1");
     draw_line(&mut runner, SPOTS[0], SPOTS[1]);
-    let dyed = samples(&mut runner).into_iter().filter(|sample| sample.dye.x > 0.5).map(|sample| sample.position);
+    let dyed =
+        samples(&mut runner).into_iter().filter(|sample| sample.dye.x > 0.5).map(|sample| sample.position);
     let dyed: Vec<_> = dyed.collect();
     check("mean x of the dye", mean(dyed.iter().map(|place| place.x)), 0.58..0.62);
     assert!(dyed.len() > 300 && dyed.iter().all(|place| (place.y - 0.25).abs() < 0.05));
@@ -188,7 +191,10 @@ fn a_wall_ends_where_its_stroke_leaves_the_tank() {
     }
     let (radius, ceiling) = (liquid(&mut runner).sim.thinnest_radius(), liquid(&mut runner).sim.size().y);
     let [radius, ceiling] = [radius, ceiling].map(|length| (1000.0 * length).round());
-    assert_eq!(walls(&runner), format!("1w{radius},0,500,300,500,300,{ceiling}w{radius},800,{ceiling},800,500"));
+    assert_eq!(
+        walls(&runner),
+        format!("1w{radius},0,500,300,500,300,{ceiling}w{radius},800,{ceiling},800,500")
+    );
 }
 
 #[test]

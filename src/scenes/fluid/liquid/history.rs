@@ -38,7 +38,9 @@ impl History {
 
     /// Oldest first.
     pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
-        self.0.iter().filter_map(|before| if let Before::Drawing(drawing) = before { Some(drawing) } else { None })
+        self.0
+            .iter()
+            .filter_map(|before| if let Before::Drawing(drawing) = before { Some(drawing) } else { None })
     }
 
     pub fn len(&self) -> usize {

@@ -119,7 +119,9 @@ impl Liquid {
         let (gravity, tank) = (self.gravity(), self.sim.size());
         let held = self.strokes.iter_mut().filter_map(Stroke::brush).filter_map(|brush| match brush.action {
             Action::Pour(_) if !tools::touches(brush.centre, tank, brush.radius) => None,
-            Action::Pour(_) => Some(Brush { velocity: tools::poured_velocity(brush.velocity, gravity), ..brush }),
+            Action::Pour(_) => {
+                Some(Brush { velocity: tools::poured_velocity(brush.velocity, gravity), ..brush })
+            }
             _ => Some(brush),
         });
         let fixed = self.drawing.fixtures.iter().map(|fixture| Brush {
@@ -160,9 +162,10 @@ impl Scene for Liquid {
     }
 
     fn configure(&mut self, settings: &Settings) {
-        let is_redrawn = self.drawing.documents().iter().any(|(key, drawn)| {
-            settings.text(key) != self.settings.text(key) && settings.text(key) != drawn
-        });
+        let is_redrawn =
+            self.drawing.documents().iter().any(|(key, drawn)| {
+                settings.text(key) != self.settings.text(key) && settings.text(key) != drawn
+            });
         self.settings = settings.clone();
         if is_redrawn {
             self.replace_drawing(Drawing::of(settings));

@@ -29,7 +29,8 @@ impl Sketchbook {
 
     /// Puts into `settings` what was last drawn in their preset, if anything.
     pub fn reopen(&self, settings: &mut Settings) {
-        if let Some(sketch) = self.0.borrow().iter().find(|sketch| sketch.preset.key == settings.preset_key()) {
+        if let Some(sketch) = self.0.borrow().iter().find(|sketch| sketch.preset.key == settings.preset_key())
+        {
             for (key, text) in sketch.drawing.documents() {
                 settings.set(key, Value::Text(text));
             }

@@ -189,7 +189,9 @@ impl View {
         for (packed, marker) in markers.iter_mut().zip(&sight.markers) {
             let (kind, jet) = match marker.kind {
                 MarkerKind::Tool => (0.0, Vec4::ZERO),
-                MarkerKind::Source(Jet { velocity, liquid }) => (1.0, velocity.extend(liquid as f32).extend(0.0)),
+                MarkerKind::Source(Jet { velocity, liquid }) => {
+                    (1.0, velocity.extend(liquid as f32).extend(0.0))
+                }
                 MarkerKind::Drain => (2.0, Vec4::ZERO),
             };
             *packed = [(marker.centre.extend(marker.radius) / cell).extend(kind), jet];

@@ -70,6 +70,7 @@ pub struct Sparks {
     viewport: Viewport,
     pointers: Vec<Pointer>,
     cursor: Cursor,
+    is_scattered: bool,
     steps: u64,
     steps_when_drawn: u64,
 }
@@ -99,6 +100,7 @@ impl Sparks {
             viewport: Viewport::default(),
             cursor: Cursor::default(),
             pointers: Vec::new(),
+            is_scattered: false,
             steps: 0,
             steps_when_drawn: 0,
         }
@@ -146,6 +148,7 @@ impl Scene for Sparks {
         }
         self.upload_rules(Vec2::ONE);
         self.run("scatter", &self.scatter);
+        self.is_scattered = true;
         None
     }
 
@@ -166,7 +169,7 @@ impl Scene for Sparks {
     fn resize(&mut self, viewport: &Viewport) {
         let stretch = viewport.clear_size() / self.viewport.clear_size();
         self.viewport = *viewport;
-        if stretch != Vec2::ONE {
+        if self.is_scattered && stretch != Vec2::ONE {
             self.upload_rules(stretch);
             self.run("refit", &self.refit);
         }

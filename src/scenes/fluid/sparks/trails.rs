@@ -27,8 +27,13 @@ const MOST_PIXELS: f32 = 1920.0 * 1200.0;
 /// The points that all the streaks of one picture may share.
 const STREAK_POINTS: u32 = 1_000_000;
 
-static TRAILS: Shader =
-    shader!("fluid/sparks/trails", "common/dispatch", "common/random", "fluid/sparks/spark", "fluid/sparks/look");
+static TRAILS: Shader = shader!(
+    "fluid/sparks/trails",
+    "common/dispatch",
+    "common/random",
+    "fluid/sparks/spark",
+    "fluid/sparks/look"
+);
 static PRESENT: Shader = shader!("fluid/sparks/present", "common/fullscreen", "fluid/sparks/look");
 
 shared_struct! {
@@ -78,7 +83,12 @@ impl Trails {
         let textures = [(); 2].map(|()| Texture::new(gpu, "trails", size, Texture::HDR));
         let sheet = |before: &Texture, after: &Texture| {
             let painter = |fragment| {
-                Painter::new(gpu, &PRESENT, Paints::new(fragment, canvas.format), &[&look, after, &gpu.sampler])
+                Painter::new(
+                    gpu,
+                    &PRESENT,
+                    Paints::new(fragment, canvas.format),
+                    &[&look, after, &gpu.sampler],
+                )
             };
             Sheet {
                 update: Kernel::new(gpu, &TRAILS, "trail", &[&look, &tallies, &Unused, before, after]),

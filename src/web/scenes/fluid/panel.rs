@@ -82,7 +82,9 @@ fn colour_scale(stage: Stage) -> Option<AnyView> {
 fn dam_chart(stage: Stage) -> AnyView {
     let run = RwSignal::new((Vec::new(), None));
     stage.on_frame(move || {
-        let latest = stage.peek_scene(|liquid: &mut Liquid| (liquid.front(), liquid.dam_log.caveat())).unwrap_or_default();
+        let latest = stage
+            .peek_scene(|liquid: &mut Liquid| (liquid.front(), liquid.dam_log.caveat()))
+            .unwrap_or_default();
         if run.with_untracked(|shown| *shown != latest) {
             run.set(latest);
         }

@@ -15,7 +15,8 @@ thread_local! {
 }
 
 pub fn keep(stage: Stage) {
-    stage.on_frame(move || _ = stage.peek_scene(|liquid: &mut Liquid| BOOK.with(|book| liquid.keep_in(book))));
+    stage
+        .on_frame(move || _ = stage.peek_scene(|liquid: &mut Liquid| BOOK.with(|book| liquid.keep_in(book))));
     // By the time a click reaches the window, the panel has chosen the preset.
     let clicks = window_event_listener(ev::click, move |event| {
         if is_within(&event, "[name=preset]") {

@@ -14,8 +14,8 @@ static LABEL: Shader = shader!("fluid/liquid/label", "fluid/liquid/tank");
 static BALANCE: Shader = shader!("fluid/liquid/balance", "fluid/liquid/tank", "fluid/liquid/pocket");
 
 pub struct Pockets {
-    /// Without walls there is always air, so a step does none of this.
-    has_walls: bool,
+    /// A tank without walls always has air, and needs none of this.
+    is_active: bool,
     label_rows: Kernel,
     join_rows: Kernel,
     flatten: Kernel,
@@ -28,7 +28,7 @@ impl Pockets {
         let Grid { cells, openings, pockets, pocket_sums, .. } = grid;
         let step = &store.step;
         Self {
-            has_walls: false,
+            is_active: false,
             label_rows: Kernel::new(gpu, &LABEL, "label_rows", &[step, openings, pockets]),
             join_rows: Kernel::new(gpu, &LABEL, "join_rows", &[step, openings, pockets]),
             flatten: Kernel::new(gpu, &LABEL, "flatten", &[step, &Unused, pockets]),
@@ -44,9 +44,10 @@ impl Pockets {
 
     /// Follows a change of the grid's openings.
     pub fn label(&mut self, recorder: &mut Recorder, grid: &Grid, has_walls: bool) {
-        self.has_walls = has_walls;
+        let kernels = [&self.label_rows, &self.join_rows, &self.flatten, &self.sum, &self.balance];
+        self.is_active = has_walls && kernels.into_iter().all(Kernel::is_ready);
         recorder.clear(&grid.pocket_sums);
-        if has_walls {
+        if self.is_active {
             recorder.dispatch(&self.label_rows, grid.size.y.div_ceil(64));
             grid.sweep(recorder, &self.join_rows);
             grid.sweep(recorder, &self.flatten);
@@ -55,7 +56,7 @@ impl Pockets {
 
     /// Takes the mean crowding of each full pocket out of the residuals.
     pub fn balance(&self, recorder: &mut Recorder, grid: &Grid) {
-        if self.has_walls {
+        if self.is_active {
             recorder.clear(&grid.pocket_sums);
             cover(recorder, &self.sum, UVec2::new(grid.size.x, grid.size.y.div_ceil(STRIP)));
             grid.sweep(recorder, &self.balance);

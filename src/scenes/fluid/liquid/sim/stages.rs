@@ -13,8 +13,13 @@ pub const THICKEST: f32 = 110.0;
 /// The slots that one thread searches for vacancies. Must match pour.wgsl.
 const POUR_BLOCK: u32 = 256;
 
-static POUR: Shader =
-    shader!("fluid/liquid/pour", "common/random", "fluid/liquid/tank", "fluid/liquid/brush", "fluid/liquid/pocket");
+static POUR: Shader = shader!(
+    "fluid/liquid/pour",
+    "common/random",
+    "fluid/liquid/tank",
+    "fluid/liquid/brush",
+    "fluid/liquid/pocket"
+);
 static SCATTER: Shader = shader!("fluid/liquid/scatter", "common/dispatch", "fluid/liquid/tank");
 static SURVEY: Shader = shader!("fluid/liquid/survey", "fluid/liquid/tank", "fluid/liquid/brush");
 static VISCOSITY: Shader = shader!("fluid/liquid/viscosity", "fluid/liquid/tank");
@@ -70,7 +75,11 @@ impl Stages {
             pockets: Pockets::new(gpu, store, grid, &poisson.residuals),
             pour: [
                 kernel(&POUR, "count_vacancies", &[step, &Unused, particles, &vacancies]),
-                kernel(&POUR, "fill_vacancies", &[step, brushes, particles, &vacancies, &grid.pockets, &grid.pocket_sums]),
+                kernel(
+                    &POUR,
+                    "fill_vacancies",
+                    &[step, brushes, particles, &vacancies, &grid.pockets, &grid.pocket_sums],
+                ),
             ],
             scatter: kernel(&SCATTER, "scatter", &[step, particles, tallies]),
             survey_cells: kernel(
