@@ -57,6 +57,7 @@ impl Pockets {
     /// Takes the mean crowding of each full pocket out of the residuals.
     pub fn balance(&self, recorder: &mut Recorder, grid: &Grid) {
         if self.is_active {
+            recorder.stage("pockets");
             recorder.clear(&grid.pocket_sums);
             cover(recorder, &self.sum, UVec2::new(grid.size.x, grid.size.y.div_ceil(STRIP)));
             grid.sweep(recorder, &self.balance);

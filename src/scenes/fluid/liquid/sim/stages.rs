@@ -139,6 +139,7 @@ impl Stages {
         recorder.stage("pressure");
         grid.sweep(recorder, &self.assemble);
         self.pockets.balance(recorder, grid);
+        recorder.stage("pressure");
         self.poisson.solve(recorder, grid, iterations);
         grid.sweep(recorder, &self.project);
         grid.sweep(recorder, &self.extend);
