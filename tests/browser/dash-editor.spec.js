@@ -1,46 +1,9 @@
 // Building, checking and passing on a level, on an emulated phone.
 
-import { readFile } from "node:fs/promises";
-
-import { button, standing, stored, touchPlayer } from "./dash-support.js";
-import { expect, fingers, launchOptions, linkValue, PHONE, running, stepsPass, test } from "./support.js";
+import { button, exportFile, importFile, levelFile, newLevel, standing, stored, stroke, touchPlayer } from "./dash-support.js";
+import { expect, launchOptions, linkValue, PHONE, running, stepsPass, test } from "./support.js";
 
 test.use({ ...PHONE, launchOptions: launchOptions({ webgpu: false }) });
-
-const levelFile = (...lines) => ["freefall-dash 1", ...lines, "end", ""].join("\n");
-
-async function newLevel(page) {
-  await button(page, "Levels").tap();
-  await button(page, "New level").tap();
-  await expect(button(page, "Check")).toBeVisible();
-  await stepsPass(page);
-}
-
-/** Draws a finger through points of the level. An upright phone's editor opens on 2.1 to 13.1. */
-async function stroke(page, ...points) {
-  const [touch, gap] = [await fingers(page), await page.getByRole("application").boundingBox()];
-  const unit = page.viewportSize().width / 11;
-  for (const [index, [x, y]] of points.entries()) {
-    await touch(index === 0 ? "touchStart" : "touchMove", [{ x: (x - 2.1) * unit, y: gap.y + gap.height / 2 + (3.45 - y) * unit }]);
-  }
-  await touch("touchEnd");
-  await stepsPass(page, 6);
-}
-
-async function importFile(page, text) {
-  if (!(await button(page, "Open a file").isVisible())) await button(page, "Levels").tap();
-  const chooser = page.waitForEvent("filechooser");
-  await button(page, "Open a file").tap();
-  await (await chooser).setFiles({ name: "mine.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
-}
-
-async function exportFile(page) {
-  await button(page, "Details").tap();
-  const download = page.waitForEvent("download");
-  await button(page, "Save as a file").tap();
-  await button(page, "Close").tap();
-  return readFile(await (await download).path(), "utf8");
-}
 
 test("a level built by touch opens from its link in a fresh profile", async ({ browser, page, open }) => {
   await open("scene=dash");

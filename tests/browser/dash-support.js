@@ -1,6 +1,8 @@
-// A clock that the tests wind, and a finger that plays Dash on it.
+// A clock that the tests wind, and a finger that plays Dash on it and works its editor.
 
-import { expect, fingers, pixels, readout, word } from "./support.js";
+import { readFile } from "node:fs/promises";
+
+import { expect, fingers, pixels, readout, stepsPass, word } from "./support.js";
 
 export const TICK = 1000 / 120;
 export const CLASSIC_WIN = [0, 142, 243, 336, 492, 586, 795, 856, 976, 1085, 1335, 1444, 1615, 1732, 1964, 2025, 2200, 2294, 2559];
@@ -57,6 +59,41 @@ export const standing = async (page) => [await word(page, "state"), await readou
 /** What is stored under the keys that start with `prefix`, in the order of the keys. */
 export const stored = (page, prefix) =>
   page.evaluate((prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).sort().map((key) => localStorage[key]), `freefall.dash.${prefix}`);
+
+export const levelFile = (...lines) => ["freefall-dash 1", ...lines, "end", ""].join("\n");
+
+export async function newLevel(page) {
+  await button(page, "Levels").tap();
+  await button(page, "New level").tap();
+  await expect(button(page, "Check")).toBeVisible();
+  await stepsPass(page);
+}
+
+/** Draws a finger through points of the level. An upright phone's editor opens on 2.1 to 13.1. */
+export async function stroke(page, ...points) {
+  const [touch, gap] = [await fingers(page), await page.getByRole("application").boundingBox()];
+  const unit = page.viewportSize().width / 11;
+  for (const [index, [x, y]] of points.entries()) {
+    await touch(index === 0 ? "touchStart" : "touchMove", [{ x: (x - 2.1) * unit, y: gap.y + gap.height / 2 + (3.45 - y) * unit }]);
+  }
+  await touch("touchEnd");
+  await stepsPass(page, 6);
+}
+
+export async function importFile(page, text) {
+  if (!(await button(page, "Open a file").isVisible())) await button(page, "Levels").tap();
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, "Open a file").tap();
+  await (await chooser).setFiles({ name: "mine.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+export async function exportFile(page) {
+  await button(page, "Details").tap();
+  const download = page.waitForEvent("download");
+  await button(page, "Save as a file").tap();
+  await button(page, "Close").tap();
+  return readFile(await (await download).path(), "utf8");
+}
 
 // By hue, since a slow GPU draws at a lower density, which blurs thin bands of one exact colour.
 const isPlayer = (red, green, blue) => red > 180 && green > 150 && red > blue + 10 && green > blue;

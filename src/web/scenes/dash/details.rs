@@ -43,6 +43,7 @@ pub fn sheet(session: Session) -> AnyView {
         <h3>"Pass it on"</h3>
         {files::export(session)}
         <p class="hint">{size} " Drafts save themselves on this device."</p>
+        {files::erasure_warning(session)}
     };
     parts::sheet(session, "Details", vec![contents.into_any()])
 }

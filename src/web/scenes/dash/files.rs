@@ -7,7 +7,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlInputElement};
 
 use super::icons;
-use super::parts::{button, group};
+use super::parts::{button, group, live, paragraph};
 use super::session::Session;
 use crate::web::capture::download_text;
 
@@ -15,6 +15,14 @@ use crate::web::capture::download_text;
 const MOST_FOR_QR_CODE: usize = 2800;
 /// Many chat apps, mail programs and link shorteners cut a longer one off.
 const MOST_FOR_LINK: usize = 8000;
+
+const MAY_BE_ERASED: &str = "Safari erases a site's storage after seven days without use, unless the site is \
+    installed. A file keeps a level safe.";
+
+/// A warning for wherever drafts are shown, unless the browser has promised to keep them.
+pub fn erasure_warning(session: Session) -> AnyView {
+    live(move || (!session.is_persistent.get()).then(|| paragraph("hint", MAY_BE_ERASED))).into_any()
+}
 
 /// A button that opens a file as a new draft, or says in `problem` why it cannot.
 pub fn import(session: Session, problem: RwSignal<Option<String>>) -> AnyView {

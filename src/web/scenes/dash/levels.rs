@@ -46,6 +46,7 @@ pub fn sheet(session: Session) -> AnyView {
     let own = view! {
         <h3>"Your levels"</h3>
         {live(drafts)}
+        {files::erasure_warning(session)}
         <div class="buttons labelled">{new.view()} {files::import(session, problem)} {live(restore)}</div>
         {live(move || problem.get().map(|problem| view! { <p class="error" role="alert">{problem}</p> }.into_any()))}
         <p class="hint dash-keys">{KEYS}</p>

@@ -8,7 +8,7 @@ use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
 use super::icons;
 use super::session::Session;
 use crate::web::ui::Icon;
-pub use crate::web::ui::parts::{group, set_if_new};
+pub use crate::web::ui::parts::{group, paragraph, set_if_new};
 
 type Action = Box<dyn Fn() + Send + Sync>;
 

@@ -7,8 +7,9 @@ use crate::web::storage;
 
 const MUTED: &str = "dash.muted";
 
-pub fn is_muted() -> bool {
-    storage::get(MUTED).is_some_and(|text| text == "1")
+/// `None` until the user has touched Mute.
+pub fn muted() -> Option<bool> {
+    storage::get(MUTED).map(|text| text == "1")
 }
 
 pub fn set_muted(muted: bool) {

@@ -6,11 +6,13 @@ use freefall::scenes::dash::game::{Event, Game, Purpose, State};
 use freefall::scenes::dash::level::{Level, code};
 use freefall::settings::Value;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::awake::Awake;
-use super::sound::Sound;
+use super::sound::{Sound, override_silent_switch};
 use super::{parts, saved};
 use crate::web::stage::Stage;
+use crate::web::storage;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sheet {
@@ -92,6 +94,8 @@ pub struct Session {
     pub progress: RwSignal<u32>,
     pub sheet: RwSignal<Option<Sheet>>,
     pub muted: RwSignal<bool>,
+    /// Whether the browser has promised to keep what is stored.
+    pub is_persistent: RwSignal<bool>,
     draft: StoredValue<Draft>,
 }
 
@@ -103,9 +107,14 @@ impl Session {
             play: RwSignal::default(),
             progress: RwSignal::default(),
             sheet: RwSignal::default(),
-            muted: RwSignal::new(saved::is_muted()),
+            muted: RwSignal::new(saved::muted() == Some(true)),
+            is_persistent: RwSignal::default(),
             draft: StoredValue::default(),
         };
+        spawn_local(async move { _ = session.is_persistent.try_set(storage::is_persistent().await) });
+        // Sound that is on only by default was not asked for.
+        override_silent_switch(saved::muted() == Some(false));
+        on_cleanup(|| override_silent_switch(false));
         let (mut sound, mut awake) = (Sound::new(), Awake::default());
         let mut record_key = String::new();
         stage.on_frame(move || {
@@ -176,6 +185,7 @@ impl Session {
     pub fn toggle_mute(self) {
         self.muted.update(|muted| *muted = !*muted);
         saved::set_muted(self.muted.get_untracked());
+        override_silent_switch(!self.muted.get_untracked());
     }
 
     fn save_draft(self, editor: &Editor) {
@@ -187,6 +197,9 @@ impl Session {
         let own = draft.saved.as_ref().filter(|(slot, code)| saved::draft(*slot).as_ref() == Some(code));
         let slot = own.map_or_else(saved::free_slot, |(slot, _)| *slot);
         let is_saved = saved::set_draft(slot, editor.code());
+        if is_saved && draft.saved.is_none() && !self.is_persistent.get_untracked() {
+            spawn_local(async move { _ = self.is_persistent.try_set(storage::persist().await) });
+        }
         if is_saved {
             draft.saved = Some((slot, editor.code().into()));
         }

@@ -11,6 +11,14 @@ use web_sys::AudioContextState;
 
 use super::parts::on_window;
 use super::synth::{Bus, Played, Synth, Timbre, Tone};
+use crate::web::dom::navigator_property;
+
+/// An iPhone's silent switch mutes Web Audio, unless the page says that it is playback.
+pub fn override_silent_switch(overrides: bool) {
+    let kind = if overrides { "playback" } else { "auto" };
+    // This fails where there is no audio session, and so no switch to override.
+    _ = js_sys::Reflect::set(&navigator_property("audioSession"), &"type".into(), &kind.into());
+}
 
 pub struct Sound {
     /// Made at the first gesture, and `None` where there is no Web Audio.
