@@ -16,6 +16,10 @@ pub enum Input {
         pointer: i32,
         at: Vec2,
     },
+    /// The system took a pointer over, so its gesture was not meant for the scene. A `Release` follows.
+    Cancel {
+        pointer: i32,
+    },
     /// A pointer went up, was cancelled or left the canvas. It may never have been pressed.
     Release {
         pointer: i32,
@@ -23,6 +27,10 @@ pub enum Input {
     /// Positive is away from the scene. Pixels.
     Wheel {
         at: Vec2,
+        distance: f32,
+    },
+    /// A wheel or a trackpad went mainly sideways. Positive scrolls to the right. Pixels.
+    SidewaysWheel {
         distance: f32,
     },
     /// `code` is the key's place on the keyboard, as in `KeyboardEvent.code`.

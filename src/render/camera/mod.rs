@@ -138,6 +138,7 @@ impl Camera {
                 }
             }
             Input::Move { pointer, at } => self.drag(pointer, at),
+            Input::Cancel { pointer } => self.pointers.retain(|held| held.id != pointer),
             Input::Release { pointer } => {
                 let lifted = self.pointers.extract_if(.., |held| held.id == pointer).next();
                 if let Some(tap) = lifted.filter(|lifted| lifted.travel < LONGEST_TAP && !lifted.pans) {
@@ -146,7 +147,7 @@ impl Camera {
             }
             Input::Wheel { at, distance } => self.zoom(f64::from(distance) * ZOOM_PER_WHEEL_PIXEL, at),
             Input::KeyDown { ref code, shift, .. } => return self.key(code, shift),
-            Input::KeyUp { .. } => {}
+            Input::KeyUp { .. } | Input::SidewaysWheel { .. } => {}
             Input::Blur => self.pointers.clear(),
         }
         if self.wanted == before { Gesture::None } else { Gesture::Moved }

@@ -37,6 +37,7 @@ pub fn capture(stage: Stage, holder: &HtmlElement) -> Inputs {
         "pointermove",
         Box::new(|event| Some(Input::Move { pointer: pointer(event), at: place(event) })),
     );
+    on(holder, "pointercancel", Box::new(|event| Some(Input::Cancel { pointer: pointer(event) })));
     for name in ["pointerup", "pointercancel", "pointerleave"] {
         on(holder, name, Box::new(|event| Some(Input::Release { pointer: pointer(event) })));
     }
@@ -82,6 +83,9 @@ fn press(holder: &HtmlElement, event: &PointerEvent) -> Input {
 fn wheel(event: &WheelEvent) -> Input {
     event.prevent_default();
     let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { PIXELS_PER_LINE };
+    if event.delta_x().abs() > event.delta_y().abs() {
+        return Input::SidewaysWheel { distance: (event.delta_x() * unit) as f32 };
+    }
     let gain = if event.ctrl_key() { PINCH_GAIN } else { 1.0 };
     Input::Wheel { at: place(event), distance: (event.delta_y() * unit * gain) as f32 }
 }

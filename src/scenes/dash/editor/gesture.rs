@@ -1,11 +1,12 @@
 //! What fingers and the mouse do to a level. A tap uses the tool. A drag moves or erases what it
-//! starts on, if that tool is in hand, and otherwise scrolls. Nothing changes until it ends.
+//! starts on, if that tool is in hand, and otherwise scrolls. Nothing changes until it ends, and
+//! beside a toolbar or far from the level a touch only scrolls.
 
 use glam::Vec2;
 
 use super::{Editor, Tool};
 use crate::input::Input;
-use crate::scenes::dash::level::Object;
+use crate::scenes::dash::level::{CEILING, GRID, Object};
 use crate::scenes::dash::picture::{Camera, bounds};
 use crate::scenes::dash::rules::length;
 
@@ -13,6 +14,8 @@ use crate::scenes::dash::rules::length;
 const SLOP: f32 = 10.0;
 /// A touch this near an object takes it. CSS pixels.
 const REACH: f32 = 16.0;
+/// How far above the ceiling or below the ground a tap still counts: about a finger's width. Units.
+const OVERSHOOT: f32 = 1.0;
 
 pub(super) struct Gesture {
     /// `None` for the keyboard.
@@ -39,16 +42,21 @@ impl Editor {
                 self.begin(Some(pointer), if secondary { Tool::Erase } else { self.tool }, at, camera);
             }
             Input::Move { pointer, at } if holds(pointer) => self.drag(at, camera),
-            Input::Move { at, .. } => self.hover = holder.is_none().then(|| camera.to_world(at)),
+            Input::Move { at, .. } => {
+                self.hover = (holder.is_none() && self.is_in_reach(at, camera)).then(|| camera.to_world(at))
+            }
             Input::Release { pointer } => {
                 self.hover = None;
                 if holds(pointer) {
                     self.finish();
                 }
             }
+            Input::Cancel { pointer } => _ = self.gesture.take_if(|_| holds(pointer)),
             // A second finger calls the gesture off.
             Input::Press { .. } | Input::Blur => self.gesture = None,
-            Input::Wheel { distance, .. } => self.scroll_to(self.scroll + distance / camera.scale),
+            Input::Wheel { distance, .. } | Input::SidewaysWheel { distance } => {
+                self.scroll_to(self.scroll + distance / camera.scale)
+            }
             Input::KeyDown { ref code, shift, .. } => return self.key(code, shift, camera),
             Input::KeyUp { .. } => return false,
         }
@@ -77,6 +85,7 @@ impl Editor {
     pub(super) fn begin(&mut self, pointer: Option<i32>, tool: Tool, at: Vec2, camera: &Camera) {
         let picked = self.pick(camera.to_world(at), pointer.map_or(0.0, |_| REACH / camera.scale));
         let (lifted, carried) = match tool {
+            _ if !self.is_in_reach(at, camera) => (None, None),
             Tool::Place(kind) => (None, Some(self.object_at(kind, camera.to_world(at)))),
             Tool::Move => (picked, picked),
             Tool::Erase => (picked, None),
@@ -105,6 +114,13 @@ impl Editor {
         if let Some(gesture) = &mut self.gesture {
             gesture.carried = carried;
         }
+    }
+
+    /// Whether a tap on the pixel `at` is meant for the level.
+    fn is_in_reach(&self, at: Vec2, camera: &Camera) -> bool {
+        let heights = -OVERSHOOT..=CEILING as f32 / GRID as f32 + OVERSHOOT;
+        heights.contains(&camera.to_world(at).y)
+            && self.between_bars.is_none_or(|[top, bottom]| (top..=bottom).contains(&at.y))
     }
 
     fn drag(&mut self, at: Vec2, camera: &Camera) {
