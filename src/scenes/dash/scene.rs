@@ -28,6 +28,9 @@ pub struct Dash {
     link: String,
     /// The `level` that the settings last held.
     configured: String,
+    /// Whether the level came from the settings, and the page has yet to be told.
+    has_arrived: bool,
+    speed: f64,
     controls: Controls,
     viewport: Viewport,
     vertices: Vec<Vertex>,
@@ -43,7 +46,8 @@ fn game_of(link: &str) -> Game {
 impl Dash {
     pub(super) fn new(host: &Host, settings: &Settings) -> Self {
         let link = settings.text("level");
-        let game = game_of(link);
+        let (mut game, speed) = (game_of(link), settings.number("speed"));
+        game.set_speed(speed);
         Self {
             built_in: built_in::original_of(&game.course.level),
             game,
@@ -51,6 +55,8 @@ impl Dash {
             is_editing: false,
             link: link.into(),
             configured: link.into(),
+            has_arrived: true,
+            speed,
             controls: Controls::default(),
             viewport: Viewport::default(),
             vertices: Vec::new(),
@@ -73,6 +79,20 @@ impl Dash {
     pub fn edit(&mut self, level: Level) {
         self.editor = Some(Editor::new(level));
         self.return_to_editor();
+    }
+
+    /// Closes the editor and plays its level, or the one from before if nothing was built.
+    pub fn finish_editing(&mut self) {
+        let Some(editor) = &self.editor else { return };
+        let level = editor.level();
+        let is_new = *level != Level::default() && Level::from_link(&self.link).as_ref() != Ok(level);
+        let link = if is_new { editor.code().to_string() } else { self.link.clone() };
+        self.open(&link);
+    }
+
+    /// Whether a link has brought the game's level since this was last asked.
+    pub fn take_arrival(&mut self) -> bool {
+        std::mem::take(&mut self.has_arrived)
     }
 
     /// The editor, unless a game is on screen.
@@ -108,7 +128,8 @@ impl Dash {
         }
     }
 
-    fn play(&mut self, game: Game) {
+    fn play(&mut self, mut game: Game) {
+        game.set_speed(self.speed);
         self.built_in = built_in::original_of(&game.course.level);
         (self.game, self.is_editing, self.controls) = (game, false, Controls::default());
     }
@@ -118,7 +139,7 @@ impl Dash {
         match code {
             "KeyR" => self.game.restart(),
             "Escape" if self.editor.is_some() => self.return_to_editor(),
-            "Escape" | "KeyP" => self.game.take_a_break(),
+            "Escape" | "KeyP" => self.game.toggle_pause(),
             "KeyZ" => self.game.add_checkpoint(),
             "KeyX" => self.game.remove_checkpoint(),
             _ => return false,
@@ -129,11 +150,14 @@ impl Dash {
 
 impl Scene for Dash {
     fn configure(&mut self, settings: &Settings) {
+        self.speed = settings.number("speed");
+        self.game.set_speed(self.speed);
         let wanted = settings.text("level");
         if wanted != self.configured {
             self.configured = wanted.into();
             if wanted != self.link() {
                 self.open(wanted);
+                self.has_arrived = true;
             }
         }
     }

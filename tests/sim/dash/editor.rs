@@ -139,3 +139,55 @@ fn a_check_marks_the_obstacle_and_an_edit_clears_it() {
     play(&mut runner, "", 1000);
     assert_eq!(dash(&mut runner).game.state, State::Complete);
 }
+
+#[test]
+fn a_tap_outside_the_level_or_cancelled_changes_nothing() {
+    let mut runner = editing(level("spike 9"));
+    for tool in [Tool::Place(Kind::Block), Tool::Erase] {
+        touch(&mut runner, tool, &[vec2(9.4, -1.5)]);
+        // The toolbars come within 0.3 of the level.
+        editor(&mut runner).between_bars = Some([50.0, 150.0]);
+        touch(&mut runner, tool, &[vec2(9.4, -0.4)]);
+        touch(&mut runner, tool, &[vec2(9.4, 7.3)]);
+        editor(&mut runner).between_bars = None;
+        assert_eq!(*editor(&mut runner).level(), level("spike 9"));
+        let at = dash(&mut runner).camera().to_screen(vec2(9.4, 0.5));
+        for input in [press(1, at), Input::Cancel { pointer: 1 }, Input::Release { pointer: 1 }] {
+            runner.scene.input(&input);
+        }
+        assert_eq!(*editor(&mut runner).level(), level("spike 9"));
+    }
+}
+
+#[test]
+fn a_spike_in_the_way_of_the_first_jump_is_explained() {
+    let mut explained = 0;
+    for x in (30..100).map(|tenths| f64::from(tenths) / 10.0) {
+        let mut runner = editing(level(&format!("spike {x}")));
+        let is_fatal = editor(&mut runner).opening.is_fatal;
+        let summary = check(&mut runner);
+        let expected = if is_fatal { "Cannot be won. Every run starts with" } else { "Can be won." };
+        assert!(summary.starts_with(expected), "{x}: {summary}");
+        explained += u32::from(is_fatal);
+    }
+    assert!(explained > 10);
+}
+
+#[test]
+fn done_plays_the_draft_or_else_the_level_from_before() {
+    let (classic, mine) = (Level::from_link("classic").unwrap(), level("spike 9"));
+    let cases = [(Level::default(), "classic"), (classic, "classic"), (mine.clone(), &code::write(&mine))];
+    for (edited, link) in cases {
+        let mut runner = editing(edited);
+        dash(&mut runner).finish_editing();
+        assert!(dash(&mut runner).editor.is_none());
+        assert_eq!(dash(&mut runner).link(), link);
+    }
+}
+
+#[test]
+fn a_duplicate_of_the_longest_name_differs_and_survives_its_link() {
+    let copy = Level::new(&"é".repeat(40), 1, level("spike 9").objects().to_vec()).duplicate();
+    assert!(copy.name().ends_with("é copy"));
+    assert_eq!(Level::from_link(&code::write(&copy)), Ok(copy));
+}

@@ -101,3 +101,71 @@ fn a_record_of_version_1_reads_and_merges() {
         assert_eq!(Record::read(damaged), None, "{damaged}");
     }
 }
+
+#[test]
+fn p_pauses_and_carries_on() {
+    let mut runner = start_classic();
+    play(&mut runner, "0", 80);
+    for (code, tick) in [("KeyP", 80), ("KeyP", 90), ("Escape", 90), ("Escape", 100)] {
+        key(&mut runner, code);
+        play(&mut runner, "", 10);
+        assert_eq!(standing(&mut runner), (State::Playing, 1, tick));
+    }
+}
+
+#[test]
+fn the_record_counts_the_attempts_that_the_screen_shows() {
+    let mut runner = start_classic();
+    let agree = |runner: &mut Runner, attempts| {
+        let game = &dash(runner).game;
+        assert_eq!([game.attempt, game.record.attempts], [attempts; 2]);
+    };
+    play(&mut runner, "0", 50);
+    key(&mut runner, "KeyR");
+    agree(&mut runner, 2);
+    key(&mut runner, "KeyR");
+    play(&mut runner, "0", 200);
+    agree(&mut runner, 3);
+    key(&mut runner, "KeyP");
+    agree(&mut runner, 4);
+    play(&mut runner, "0,200", 210);
+    agree(&mut runner, 5);
+    dash(&mut runner).game.set_practice(true);
+    agree(&mut runner, 6);
+}
+
+#[test]
+fn a_run_that_was_ever_slowed_counts_as_practice() {
+    let scores = |runner: &mut Runner| {
+        let record = &dash(runner).game.record;
+        (record.best, record.practised)
+    };
+    let mut runner = support::start("scene=dash&speed=0.25");
+    play(&mut runner, CLASSIC_WIN, 2790);
+    runner.configure(&support::settings("scene=dash"));
+    play(&mut runner, "", 100);
+    assert_eq!(scores(&mut runner), (0.0, 100.0));
+    play(&mut runner, CLASSIC_WIN, 2800);
+    assert_eq!(scores(&mut runner), (100.0, 100.0));
+
+    runner.configure(&support::settings("scene=dash&speed=0.5&level=redshift"));
+    play(&mut runner, "0", 500);
+    assert!(matches!(scores(&mut runner), (0.0, practised) if practised > 0.0));
+}
+
+#[test]
+fn two_tabs_add_up_their_attempts_even_after_a_failed_save() {
+    let (mut tabs, mut stored) = ([start_classic(), start_classic()], Record::default());
+    let turns = [(0, "0,142", true), (1, "0", true), (1, "0", false), (0, "0", true), (1, "0", true)];
+    for (tab, taps, has_room) in turns {
+        play(&mut tabs[tab], taps, 400);
+        let is_stored = dash(&mut tabs[tab]).game.sync_record(stored.clone(), |record| {
+            if has_room {
+                stored = record.clone();
+            }
+            has_room
+        });
+        assert_eq!(is_stored, has_room);
+    }
+    assert_eq!((stored.attempts, stored.ghost), (5, presses("0,142")));
+}

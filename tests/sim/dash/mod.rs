@@ -7,6 +7,7 @@ mod game;
 mod mechanics;
 mod music;
 mod picture;
+mod practice;
 mod rules;
 mod solver;
 mod timing;

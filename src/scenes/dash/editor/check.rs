@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::Editor;
+use super::{Editor, Opening};
 use crate::scenes::dash::course::Course;
 use crate::scenes::dash::game::Body;
 use crate::scenes::dash::rules::{Player, TICKS_PER_SECOND};
@@ -29,7 +29,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn new(course: &Course, verdict: Verdict) -> Self {
+    fn new(course: &Course, opening: &Opening, verdict: Verdict) -> Self {
         let mut player = Player::start(course);
         let mut path = Vec::new();
         let per_cent = |player: &Player| course.progress(player.x) as u32;
@@ -49,6 +49,9 @@ impl Finding {
                     None => format!("Every press allows at least {ms}\u{a0}ms."),
                 };
                 (tightest, format!("Can be won. {timing}"))
+            }
+            Verdict::Impossible(player) if opening.is_fatal => {
+                (Some(*player), format!("Cannot be won. {}", Opening::ADVICE))
             }
             Verdict::Impossible(player) => (
                 Some(*player),
@@ -77,7 +80,7 @@ impl Editor {
         if let Check::Running(solver) = &mut self.check
             && let Some(verdict) = solver.work(SLICE)
         {
-            self.check = Check::Done(Finding::new(&self.course, verdict.clone()));
+            self.check = Check::Done(Finding::new(&self.course, &self.opening, verdict.clone()));
             if self.gesture.is_none() {
                 self.show_mark();
             }

@@ -3,12 +3,14 @@
 mod check;
 mod gesture;
 mod keys;
+mod opening;
 
 use std::rc::Rc;
 
 pub use check::{Check, Finding};
 use gesture::Gesture;
 use glam::{IVec2, Vec2};
+pub use opening::Opening;
 
 use super::course::Course;
 use super::level::{GRID, Kind, Level, MOST_OBJECTS, Object, code, too_many_objects};
@@ -40,6 +42,7 @@ pub struct Editor {
     pub tool: Tool,
     pub snap: bool,
     pub check: Check,
+    pub opening: Opening,
     /// The top and the bottom of what the page's toolbars leave free. CSS pixels.
     pub between_bars: Option<[f32; 2]>,
     /// Rises with every change to the level.
@@ -59,9 +62,11 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(level: Level) -> Self {
+        let course = Rc::new(Course::new(level));
         Self {
-            code: code::write(&level),
-            course: Rc::new(Course::new(level)),
+            code: code::write(&course.level),
+            opening: Opening::of(&course),
+            course,
             tool: Tool::Place(Kind::Spike),
             snap: true,
             check: Check::NotRun,
@@ -177,6 +182,7 @@ impl Editor {
     fn set_level(&mut self, level: Level) {
         self.code = code::write(&level);
         self.course = Rc::new(Course::new(level));
+        self.opening = Opening::of(&self.course);
         self.revision += 1;
     }
 }

@@ -74,10 +74,17 @@ pub struct Game {
     pub record: Record,
     /// The record's best progress when this attempt began.
     pub best_before: f64,
+    /// The lowest `speed` setting that this attempt has run at. Below 1 it counts as practice.
+    pub slowest: f64,
     /// Ticks in every state, which the scenery moves by.
     pub clock: u64,
     /// What was touched lately, with the `clock` of then.
     pub flashes: Vec<(u64, Object)>,
+    speed: f64,
+    /// The last `attempt` that `record` counts.
+    counted: u64,
+    /// How many of the record's attempts were in storage when it was last seen.
+    stored_attempts: u64,
     state_began: u64,
     presses: Presses,
     /// The button is down only because it resumed the run, so it must not jump.
@@ -97,6 +104,10 @@ impl Game {
             ghost: None,
             record: Record::default(),
             best_before: 0.0,
+            slowest: 1.0,
+            speed: 1.0,
+            counted: 0,
+            stored_attempts: 0,
             clock: 0,
             flashes: Vec::new(),
             state_began: 0,
@@ -134,6 +145,7 @@ impl Game {
             *checkpoints = Checkpoints::default();
         }
         self.attempt += 1;
+        self.count_attempts();
         self.return_to_start();
     }
 
@@ -144,16 +156,46 @@ impl Game {
         }
     }
 
-    /// Pauses a run, or leaves one that has ended.
-    pub fn take_a_break(&mut self) {
-        if self.state == State::Dead { self.restart() } else { self.pause() }
+    /// Pauses a run or carries on with it, or leaves one that has crashed.
+    pub fn toggle_pause(&mut self) {
+        match self.state {
+            State::Dead => self.restart(),
+            _ if self.paused => self.paused = false,
+            _ => self.pause(),
+        }
     }
 
     pub fn set_practice(&mut self, on: bool) {
         self.pause();
-        self.attempt += u64::from(self.state != State::Ready);
+        if self.state != State::Ready {
+            self.attempt += 1;
+            self.count_attempts();
+        }
         self.purpose = if on { Purpose::Practice(Checkpoints::default()) } else { Purpose::Score };
         self.return_to_start();
+    }
+
+    /// Follows the `speed` setting.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.speed = speed;
+        match self.state {
+            State::Ready => self.slowest = speed,
+            State::Playing => self.slowest = self.slowest.min(speed),
+            State::Dead | State::Complete => {}
+        }
+    }
+
+    /// Takes in the stored record, which another tab may have added to, and offers the result to
+    /// `store`. Returns whether storage now holds it.
+    pub fn sync_record(&mut self, stored: Record, store: impl FnOnce(&Record) -> bool) -> bool {
+        let attempts = self.record.attempts + stored.attempts.saturating_sub(self.stored_attempts);
+        if stored.best > self.record.best {
+            self.best_before = stored.best;
+        }
+        self.record.merge(Record { attempts, ..stored.clone() });
+        let is_stored = self.record == stored || store(&self.record);
+        self.stored_attempts = if is_stored { attempts } else { stored.attempts.max(self.stored_attempts) };
+        is_stored
     }
 
     pub fn add_checkpoint(&mut self) {
@@ -210,7 +252,7 @@ impl Game {
             Purpose::Score | Purpose::Demo(_) => None,
         };
         self.body = Body::new(from.unwrap_or_else(|| Player::start(&self.course)));
-        self.ghost = None;
+        (self.ghost, self.slowest) = (None, self.speed);
         self.presses = Presses::default();
         self.enter(State::Ready);
     }
@@ -220,10 +262,7 @@ impl Game {
         self.best_before = self.record.best;
         self.resuming = self.body.now.tick > 0;
         self.events.push(Event::Started);
-        if matches!(self.purpose, Purpose::Score | Purpose::Practice(_)) {
-            self.record.attempts += 1;
-            self.events.push(Event::RecordChanged);
-        }
+        self.count_attempts();
         if matches!(self.purpose, Purpose::Score) && self.record.best > 0.0 {
             self.ghost = Some((Body::new(self.body.now), self.record.ghost.clone()));
         }
@@ -262,14 +301,27 @@ impl Game {
         }
     }
 
+    /// Brings the record up to the attempt on screen.
+    fn count_attempts(&mut self) {
+        if matches!(self.purpose, Purpose::Score | Purpose::Practice(_)) && self.counted < self.attempt {
+            self.record.attempts += self.attempt - std::mem::replace(&mut self.counted, self.attempt);
+            self.events.push(Event::RecordChanged);
+        }
+    }
+
     fn keep_score(&mut self) {
         let progress = self.progress();
-        match self.purpose {
-            Purpose::Score if progress > self.record.best => {
-                (self.record.best, self.record.ghost) = (progress, self.presses.clone());
-            }
-            Purpose::Practice(_) if progress > self.record.practised => self.record.practised = progress,
-            _ => return,
+        let is_practice = match self.purpose {
+            Purpose::Score => self.slowest < 1.0,
+            Purpose::Practice(_) => true,
+            Purpose::Trial(_) | Purpose::Demo(_) => return,
+        };
+        if is_practice && progress > self.record.practised {
+            self.record.practised = progress;
+        } else if !is_practice && progress > self.record.best {
+            (self.record.best, self.record.ghost) = (progress, self.presses.clone());
+        } else {
+            return;
         }
         self.events.push(Event::RecordChanged);
     }

@@ -35,7 +35,7 @@ impl Record {
     pub fn merge(&mut self, other: Record) {
         self.attempts = self.attempts.max(other.attempts);
         self.practised = self.practised.max(other.practised);
-        if other.best > self.best {
+        if other.best >= self.best {
             (self.best, self.ghost) = (other.best, other.ghost);
         }
     }

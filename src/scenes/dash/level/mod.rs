@@ -135,6 +135,13 @@ impl Level {
         }
     }
 
+    /// The same level, under a name that tells it apart.
+    pub fn duplicate(&self) -> Self {
+        const SUFFIX: &str = " copy";
+        let name: String = self.title().chars().take(LONGEST_NAME - SUFFIX.len()).collect();
+        Self { name: name + SUFFIX, ..self.clone() }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -31,15 +31,11 @@ pub fn grid(pen: &mut Pen, mood: &Mood, editor: &Editor) {
 }
 
 pub fn marks(pen: &mut Pen, mood: &Mood, editor: &Editor) {
-    let camera = pen.camera;
+    let opening = if editor.opening.is_fatal { colour_of(Kind::Spike) } else { Colour::WHITE.faded(0.35) };
+    dots(pen, &editor.opening.path, opening);
     cube(pen, Body::centre_of(&Player::start(&editor.course)), Vec2::X, 0.0);
     if let Some(finding) = editor.finding() {
-        let first =
-            finding.path.partition_point(|point| point.x < camera.min.x).next_multiple_of(TICKS_PER_DOT);
-        let dots = finding.path.iter().skip(first).step_by(TICKS_PER_DOT);
-        for dot in dots.take_while(|dot| camera.sees(dot.x, 0.0)) {
-            pen.square(*dot, Vec2::X * 0.06, GREEN.faded(0.8));
-        }
+        dots(pen, &finding.path, GREEN.faded(0.8));
         if let Some(mark) = finding.mark {
             let colour =
                 if let Verdict::Impossible(_) = finding.verdict { colour_of(Kind::Spike) } else { GOLD };
@@ -55,5 +51,13 @@ pub fn marks(pen: &mut Pen, mood: &Mood, editor: &Editor) {
         for arm in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             pen.line(cursor + 0.12 * arm, cursor + 0.42 * arm, 0.05, Colour::WHITE);
         }
+    }
+}
+
+fn dots(pen: &mut Pen, path: &[Vec2], colour: Colour) {
+    let camera = pen.camera;
+    let first = path.partition_point(|point| point.x < camera.min.x).next_multiple_of(TICKS_PER_DOT);
+    for dot in path.iter().skip(first).step_by(TICKS_PER_DOT).take_while(|dot| camera.sees(dot.x, 0.0)) {
+        pen.square(*dot, Vec2::X * 0.06, colour);
     }
 }

@@ -23,6 +23,8 @@ pub const FAIR_WINDOW: u32 = 8;
 /// A wider window is given up after this much work without headway, or this many ticks of retreat.
 const PATIENCE: u64 = 6_000_000;
 const LONGEST_RETREAT: u32 = 360;
+/// The work of a question that must be answered within a frame: a millisecond or two.
+const QUICK_BUDGET: u64 = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution {
@@ -157,6 +159,17 @@ impl Solver {
             Phase::Search(Search::new(&self.course, window, false))
         })
     }
+}
+
+/// Whether some presses keep `player` alive for `ticks` more, or `None` if a quick look cannot tell.
+pub fn can_survive(course: &Course, player: Player, ticks: u32) -> Option<bool> {
+    let mut search = Search::onwards(player, player.tick + ticks);
+    while search.work < QUICK_BUDGET {
+        if let Some(ending) = search.advance(course) {
+            return Some(matches!(ending, Ending::Won(_)));
+        }
+    }
+    None
 }
 
 /// A tick among many objects counts for more, so that a slice is short in any level.

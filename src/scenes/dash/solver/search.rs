@@ -4,6 +4,8 @@
 //! them crashes. Landing makes them one again. Judging each press with the others held fixed
 //! would be cheaper, but would pass plans whose errors add up.
 
+use std::ops::Range;
+
 use crate::scenes::dash::course::Course;
 use crate::scenes::dash::presses::{Press, Presses};
 use crate::scenes::dash::rules::{Button, FASTEST_FLIGHT, GRAVITY, PRESS_KEPT_TICKS, Player, length};
@@ -51,6 +53,8 @@ pub struct Search {
     pub furthest: (Player, u64),
     /// Roughly, ticks simulated.
     pub work: u64,
+    /// The tick that the search starts on, and one that it is enough to reach.
+    ticks: Range<u32>,
     route: Option<Route>,
     /// Routes that waited, and have yet to try acting.
     forks: Vec<Route>,
@@ -64,23 +68,29 @@ pub struct Search {
 impl Search {
     pub fn new(course: &Course, window: u32, exact: bool) -> Self {
         let start = Player::start(course);
-        let mut search = Self {
-            window,
-            exact,
-            furthest: (start, 0),
-            work: 0,
-            route: None,
-            forks: Vec::new(),
-            acts: Vec::new(),
-            seen: Vec::new(),
-            finished: false,
-        };
+        let mut search = Self { window, exact, route: None, ..Self::onwards(start, u32::MAX) };
         // The press that starts the run has no window: it is what the others are timed from.
         let mut players = vec![start];
         if search.step(course, &mut players, Button::TAP) {
             search.route = Some(Route { players, held: false, acts: 0 });
         }
         search
+    }
+
+    /// A search from mid-run for any way to the finish, or to `last_tick`.
+    pub fn onwards(player: Player, last_tick: u32) -> Self {
+        Self {
+            window: 1,
+            exact: false,
+            furthest: (player, 0),
+            work: 0,
+            ticks: player.tick..last_tick,
+            route: Some(Route { players: vec![player], held: false, acts: 0 }),
+            forks: Vec::new(),
+            acts: Vec::new(),
+            seen: Vec::new(),
+            finished: false,
+        }
     }
 
     /// How many ticks the search has retreated from the furthest it got.
@@ -159,7 +169,7 @@ impl Search {
             if tick.crashed {
                 return false;
             }
-            self.finished |= tick.finished;
+            self.finished |= tick.finished || player.tick >= self.ticks.end;
         }
         true
     }
@@ -194,7 +204,7 @@ impl Search {
             let button = lowest.unspent_press.map_or(route.held.into(), |age| age.saturating_add(2));
             ((lowest.height, lowest.rise, lowest.next_orb, button), route.players.len() as i32)
         };
-        let tick = lowest.tick as usize;
+        let tick = (lowest.tick - self.ticks.start) as usize;
         self.seen.resize_with(self.seen.len().max(tick + 1), Vec::new);
         let seen = &mut self.seen[tick];
         match seen.binary_search_by_key(&state, |(state, _)| *state) {

@@ -101,7 +101,7 @@ fn run_buttons(session: Session, mode: Mode) -> AnyView {
         button(icon, label, move || session.with_dash(work)).class("glass").view()
     };
     let mut buttons = vec![match mode {
-        Mode::Score | Mode::Practice => act(icons::PAUSE, "Pause", |dash| dash.game.take_a_break()),
+        Mode::Score | Mode::Practice => act(icons::PAUSE, "Pause", |dash| dash.game.toggle_pause()),
         Mode::Trial | Mode::Demo => act(icons::EDIT, "Back to the editor", Dash::return_to_editor),
     }];
     if mode == Mode::Practice {
