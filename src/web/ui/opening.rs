@@ -1,6 +1,6 @@
-//! Files that come in by picker or by dropping: saved pictures, and bodies for the galaxy.
+//! Files that come in by picker or by dropping: saved pictures, bodies for the galaxy, and Dash's levels.
 
-use freefall::scenes::galaxy;
+use freefall::scenes::{dash, galaxy};
 use freefall::settings::link;
 use leptos::html::Input;
 use leptos::prelude::*;
@@ -29,7 +29,10 @@ fn open(stage: Stage, file: File) {
                 stage.restart();
                 stage.dialog.set(None);
             }
-            None if stage.settings.with_untracked(|settings| settings.scene.key == galaxy::INFO.key) => {
+            None if stage.settings.with_untracked(|settings| {
+                [galaxy::INFO.key, dash::INFO.key].contains(&settings.scene.key)
+            }) =>
+            {
                 stage.incoming_file.set(Some(file))
             }
             None => stage.alert(format!(
