@@ -31,6 +31,21 @@ pub fn set(key: &str, value: &str) -> bool {
     storage().is_some_and(|storage| storage.set_item(&format!("freefall.{key}"), value).is_ok())
 }
 
+pub fn remove(key: &str) {
+    storage().inspect(|storage| _ = storage.remove_item(&format!("freefall.{key}")));
+}
+
+/// What only this tab sees. It outlives a reload.
+pub fn get_for_tab(key: &str) -> Option<String> {
+    window().session_storage().ok()??.get_item(&format!("freefall.{key}")).ok()?
+}
+
+pub fn set_for_tab(key: &str, value: &str) {
+    if let Ok(Some(storage)) = window().session_storage() {
+        _ = storage.set_item(&format!("freefall.{key}"), value);
+    }
+}
+
 /// Whether the browser has promised not to erase storage by itself.
 pub async fn is_persistent() -> bool {
     agrees(StorageManager::persisted).await

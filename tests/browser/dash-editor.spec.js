@@ -1,7 +1,9 @@
 // Building, checking and passing on a level, on an emulated phone.
 
-import { button, exportFile, importFile, levelFile, newLevel, standing, stored, stroke, touchPlayer } from "./dash-support.js";
-import { expect, launchOptions, linkValue, PHONE, running, stepsPass, test } from "./support.js";
+import axe from "axe-core";
+
+import { button, doubleTap, exportFile, importFile, levelFile, newLevel, standing, stored, stroke, touchPlayer } from "./dash-support.js";
+import { expect, fingers, launchOptions, linkValue, PHONE, running, showsScene, stepsPass, test } from "./support.js";
 
 test.use({ ...PHONE, launchOptions: launchOptions({ webgpu: false }) });
 
@@ -99,4 +101,106 @@ test("the keyboard alone builds a level", async ({ page, open }) => {
   await expect(page.getByText("Block at 7.40, 2.85.")).toBeVisible();
   await page.keyboard.press("Control+z");
   expect(await exportFile(page)).toBe(levelFile("name ", "theme midnight", "block 7 1.15"));
+});
+
+test("no touch that was meant for something else places an object", async ({ page, open }) => {
+  await open("scene=dash");
+  await importFile(page, levelFile("spike 12"));
+  await button(page, "Check").tap();
+  const verdict = page.getByText("Can be won.");
+  await expect(verdict).toBeVisible();
+  const [before, touch] = [await stored(page, "draft"), await fingers(page)];
+  const expectUnchanged = async (cause) => {
+    await stepsPass(page, 6);
+    expect(await stored(page, "draft"), cause).toEqual(before);
+  };
+  const [words, palette] = [await verdict.boundingBox(), await page.locator(".dash-palette").boundingBox()];
+  await page.touchscreen.tap(words.x + words.width / 2, words.y + words.height / 2);
+  await expectUnchanged("the verdict");
+  await page.touchscreen.tap(200, palette.y + palette.height + 4);
+  await expectUnchanged("beside the palette");
+  await touch("touchStart", [{ x: 200, y: 420 }]);
+  await touch("touchCancel");
+  await expectUnchanged("a cancelled touch");
+  await button(page, "Levels").tap();
+  await doubleTap(page, button(page, "New level"));
+  await expectUnchanged("a double tap on a button that goes away");
+  await stroke(page, [8.8, 0.5]);
+  expect(await stored(page, "draft")).toHaveLength(2);
+});
+
+test("Done and Back both leave the editor for the level as it now is", async ({ page, open }) => {
+  await open("scene=dash&level=redshift");
+  await page.evaluate(() => (location.hash = "scene=dash&level=antipodes"));
+  await expect(page.getByRole("heading", { name: "Antipodes" })).toBeVisible();
+  await newLevel(page);
+  for (const [x, leave] of [[8.8, () => page.goBack()], [11, () => doubleTap(page, button(page, "Done"))]]) {
+    await stroke(page, [x, 0.5]);
+    await leave();
+    await expect(page.getByRole("heading", { name: "Untitled" })).toBeVisible();
+    await expect.poll(async () => [linkValue(page, "level")]).toEqual(await stored(page, "draft"));
+    await showsScene(page, "dash");
+    await button(page, "Edit").tap();
+    await stepsPass(page, 6);
+  }
+  await page.goBack();
+  await expect(button(page, "Edit")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "Redshift" })).toBeVisible();
+});
+
+test("a dropped file opens, a fatal start is explained, and a trackpad scrolls", async ({ page, open }) => {
+  const drop = (text) =>
+    page.evaluate((text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "mine.txt"));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, text);
+  await open("scene=dash");
+  await drop("x,y,z");
+  await expect(page.getByRole("alert")).toContainText("mine.txt: this is not a Dash level");
+  await button(page, "Dismiss").tap();
+  await drop(levelFile("spike 6.3"));
+  await expect(page.getByText("Every run starts with the dotted jump")).toBeVisible();
+  const place = async () => Number(await page.getByRole("slider").inputValue());
+  const before = await place();
+  await page.mouse.move(200, 420);
+  await page.mouse.wheel(300, 0);
+  await expect.poll(place).toBeGreaterThan(before);
+});
+
+test("a wrong file's error is in sight on a small phone", async ({ page, open }) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await open("scene=dash");
+  await importFile(page, "x,y,z");
+  await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });
+});
+
+test("the editor's buttons show their names and fit, and axe-core finds nothing in it or its sheets", async ({ page, open }) => {
+  const expectNoViolations = async () => {
+    const { violations } = await page.evaluate(() => window.axe.run());
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120))}`)).toEqual([]);
+  };
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await open("scene=dash");
+  await page.evaluate(axe.source);
+  await importFile(page, levelFile("spike 12"));
+  await button(page, "Check").tap();
+  await expect(button(page, "Watch the solution")).toBeVisible();
+  await expectNoViolations();
+  for (const [width, height] of [[320, 553], [667, 375], [844, 390], [390, 844]]) {
+    await page.setViewportSize({ width, height });
+    for (const name of ["Levels", "Details", "Undo", "Check", "Play from here", "Watch the solution", "Done"]) {
+      await expect(button(page, name).locator("span"), `${name} at ${width}`).toBeInViewport({ ratio: 1 });
+    }
+  }
+  await button(page, "Details").tap();
+  await expectNoViolations();
+  await button(page, "Close").tap();
+  await importFile(page, levelFile("spike 14"));
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await importFile(page, "x,y,z");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await button(page, "Delete").first().tap();
+  await expectNoViolations();
 });

@@ -1,9 +1,11 @@
 // Playing Dash on an emulated phone that has no WebGPU.
 
-import { button, CLASSIC_WIN, LANDSCAPE, PORTRAIT, standing, stored, touchPlayer, winsByTouch } from "./dash-support.js";
+import { button, CLASSIC_WIN, importFile, LANDSCAPE, levelFile, PORTRAIT, standing, stored, touchPlayer, winsByTouch } from "./dash-support.js";
 import { expect, launchOptions, PHONE, readout, running, test } from "./support.js";
 
 test.use({ ...PHONE, launchOptions: launchOptions({ webgpu: false }) });
+
+const LAST_WIN = "0,193,303,567-863,1043-1199,1623,1751,1811,1884,2163,2283,2343,2413,2743-2895,3039-3175,3299-3543,3619-3699,3807-3935,4269,4389,4447,4569";
 
 const tick = async (page) => Math.round(120 * (await readout(page, "time")));
 
@@ -115,4 +117,67 @@ test("a run has music and keeps the screen awake, and muting is remembered", asy
   await running(page);
   await expect(button(page, "Mute")).toHaveAttribute("aria-pressed", "true");
   expect(await run()).toEqual({ notes: 0, locks: 1 });
+});
+
+test("a sound context that starts suspended is resumed by a later gesture", async ({ page, open }) => {
+  await page.addInitScript(() => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.audio = this;
+        this.suspended = this.suspend().then(() => (this.mayResume = true));
+      }
+      resume() {
+        return this.mayResume ? super.resume() : Promise.resolve();
+      }
+    };
+  });
+  await open("scene=dash");
+  await page.keyboard.press("KeyA");
+  expect(await page.evaluate(() => window.audio.suspended.then(() => window.audio.state))).toBe("suspended");
+  await page.touchscreen.tap(200, 400);
+  await expect.poll(() => page.evaluate(() => window.audio.state)).toBe("running");
+});
+
+test("neither a trial run nor a slowed one claims the level", async ({ page, open }) => {
+  await open("scene=dash&speed=0.5");
+  await expect(page.getByText("At 0.5× speed a run is practice")).toBeVisible();
+  await button(page, "Full speed").tap();
+  await expect(page.getByText("Best 0%")).toBeVisible();
+  await importFile(page, levelFile("spike 10"));
+  await page.getByRole("slider").fill("800");
+  await button(page, "Play from here").tap();
+  await (await touchPlayer(page)).play([0], 300);
+  await expect(page.getByRole("heading", { name: "End of the trial" })).toBeVisible();
+  await expect(page.getByText(/^Played from 7\d%$/)).toBeVisible();
+});
+
+test("a double tap on Next level spends no attempt", async ({ page, open }) => {
+  await page.setViewportSize(LANDSCAPE);
+  await open("scene=dash");
+  const { pass, play, tap } = await touchPlayer(page, 100);
+  await play(CLASSIC_WIN, 2920);
+  await expect(button(page, "Next level")).toBeVisible();
+  const { x, y, height } = await button(page, "Next level").boundingBox();
+  for (const pause of [24, 60]) {
+    await tap({ x: x + 20, y: y + height / 2 });
+    await pass(pause);
+  }
+  await expect(page.getByRole("heading", { name: "Stepping stars" })).toBeVisible();
+  expect(await standing(page)).toEqual(["ready", 1]);
+  await tap({ x: x + 20, y: y + height / 2 });
+  await pass(24);
+  expect(await standing(page)).toEqual(["playing", 1]);
+});
+
+test("winning the last level says so, and offers the editor", async ({ page, open }) => {
+  await open("scene=dash&level=escape-velocity");
+  const { pass, touch } = await touchPlayer(page, 100);
+  const edges = LAST_WIN.split(",").flatMap((press) => [press.split("-")[0], press.split("-").at(-1)].map(Number));
+  for (const [index, tick] of edges.entries()) {
+    await (index % 2 === 0 ? touch("touchStart", [{ x: 200, y: 400 }]) : touch("touchEnd"));
+    await pass((edges[index + 1] ?? tick + 600) - tick);
+  }
+  await expect(page.getByText("That was the last level")).toBeVisible();
+  await expect(button(page, "Build a level")).toBeVisible();
 });

@@ -95,6 +95,17 @@ export async function exportFile(page) {
   return readFile(await (await download).path(), "utf8");
 }
 
+/** Two taps 120 ms apart, by the events' own clock, on the middle of `target`. */
+export async function doubleTap(page, target) {
+  const [session, { x, y, width, height }] = [await page.context().newCDPSession(page), await target.boundingBox()];
+  const now = Date.now() / 1000;
+  for (const [index, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
+    const touchPoints = type === "touchStart" ? [{ x: x + width / 2, y: y + height / 2 }] : [];
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: now + 0.06 * index });
+    if (type === "touchEnd") await stepsPass(page, 6);
+  }
+}
+
 // By hue, since a slow GPU draws at a lower density, which blurs thin bands of one exact colour.
 const isPlayer = (red, green, blue) => red > 180 && green > 150 && red > blue + 10 && green > blue;
 const isSpike = (red, green, blue) => red > 140 && red > green + 80 && blue > green;

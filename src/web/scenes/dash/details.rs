@@ -5,9 +5,12 @@ use freefall::scenes::dash::theme::THEMES;
 use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
-use super::parts::{self, group, live};
+use super::parts::{self, group, live, paragraph};
 use super::session::Session;
 use super::{files, levels};
+
+const NOT_STORED: &str =
+    "This browser's storage is full or blocked, so only a file or a link keeps this draft.";
 
 pub fn sheet(session: Session) -> AnyView {
     let level = session.level();
@@ -36,13 +39,19 @@ pub fn sheet(session: Session) -> AnyView {
         .into_any()
     };
     let size = format!("{}, of at most {}.", levels::size_of(&level), grouped(MOST_OBJECTS as u64));
+    let saving = move || {
+        Some(match session.keeper.stores_draft.get() {
+            true => paragraph("hint", format!("{size} Drafts save themselves on this device.")),
+            false => paragraph("error", format!("{size} {NOT_STORED}")),
+        })
+    };
     let contents = view! {
         <input aria-label="Name" placeholder="Name your level" maxlength=LONGEST_NAME value=name.get_untracked() on:input=rename />
         <h3>"Colours and music"</h3>
         {group("dash-themes", (0..THEMES.len()).map(swatch).collect())}
         <h3>"Pass it on"</h3>
         {files::export(session)}
-        <p class="hint">{size} " Drafts save themselves on this device."</p>
+        {live(saving)}
         {files::erasure_warning(session)}
     };
     parts::sheet(session, "Details", vec![contents.into_any()])

@@ -1,7 +1,7 @@
 //! The editor's toolbars. The level itself is drawn, and touched, on the canvas between them.
 
 use freefall::scenes::dash::Dash;
-use freefall::scenes::dash::editor::{Check, Editor, Tool};
+use freefall::scenes::dash::editor::{Check, Editor, Opening, Tool};
 use freefall::scenes::dash::level::Kind;
 use freefall::scenes::dash::picture::colour_of;
 use freefall::scenes::dash::solver::Verdict;
@@ -59,6 +59,9 @@ impl Status {
                 plain("Found a way. Timing its presses…".into())
             }
             (Check::Running(_), _) => plain("Looking for a way through…".into()),
+            _ if editor.opening.is_fatal => {
+                Self { text: Opening::ADVICE.into(), verdict: "impossible", has_mark: false }
+            }
             (_, Tool::Place(kind)) => plain(format!("{}: tap to place, drag to scroll.", kind.label())),
             (_, Tool::Move) => plain("Drag an object to move it.".into()),
             (_, Tool::Erase) => plain("Tap an object to erase it, or drag from one across others.".into()),
@@ -121,8 +124,11 @@ fn commands(session: Session, tools: RwSignal<Tools>) -> AnyView {
         button(icon, label, move || session.sheet.set(Some(sheet))).view()
     };
     let left = vec![
+        button(icons::DONE, "Done", move || session.finish_editing()).view(),
         show(icons::LEVELS, "Levels", Sheet::Levels),
         show(icons::DETAILS, "Details", Sheet::Details),
+    ];
+    let edits = vec![
         act(icons::UNDO, "Undo", Editor::undo).enabled(move || tools.get().can_undo).view(),
         act(icons::REDO, "Redo", Editor::redo).enabled(move || tools.get().can_redo).view(),
         act(icons::SNAP, "Snap", |editor| editor.snap = !editor.snap)
@@ -135,21 +141,26 @@ fn commands(session: Session, tools: RwSignal<Tools>) -> AnyView {
             .class("primary")
             .view(),
     ];
-    view! { {group("dash-tools glass dash-left", left)} {group("dash-tools glass dash-right", right)} }
-        .into_any()
+    vec![
+        group("dash-tools captioned glass dash-left", left),
+        group("dash-tools captioned glass dash-edits", edits),
+        group("dash-tools captioned glass dash-right", right),
+    ]
+    .into_any()
 }
 
 fn status_line(session: Session, status: RwSignal<Status>) -> AnyView {
     let mark = move || {
         let show = move || session.with_editor(Editor::show_mark);
-        status.read().has_mark.then(|| button(icons::MARK, "Show the mark", show).view())
+        status.read().has_mark.then(|| button(icons::MARK, "Show the mark", show).caption("Mark").view())
     };
     let solution = move || {
         let watch = move || session.with_dash(Dash::watch_solution);
-        (status.read().verdict == "winnable").then(|| button(icons::PLAY, "Watch the solution", watch).view())
+        (status.read().verdict == "winnable")
+            .then(|| button(icons::WATCH, "Watch the solution", watch).caption("Watch").view())
     };
     view! {
-        <div class="dash-status glass" data-verdict=live(move || status.read().verdict.to_string())>
+        <div class="dash-status captioned glass" data-verdict=live(move || status.read().verdict.to_string())>
             <p aria-live="polite">{live(move || status.read().text.clone())}</p>
             {live(mark)}
             {live(solution)}

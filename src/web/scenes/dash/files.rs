@@ -7,9 +7,11 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlInputElement};
 
 use super::icons;
+use super::keeper::Saving;
 use super::parts::{button, group, live, paragraph};
 use super::session::Session;
 use crate::web::capture::download_text;
+use crate::web::stage::Stage;
 
 /// Characters of a level's code. With the address before it, more would overflow a QR code.
 const MOST_FOR_QR_CODE: usize = 2800;
@@ -21,29 +23,44 @@ const MAY_BE_ERASED: &str = "Safari erases a site's storage after seven days wit
 
 /// A warning for wherever drafts are shown, unless the browser has promised to keep them.
 pub fn erasure_warning(session: Session) -> AnyView {
-    live(move || (!session.is_persistent.get()).then(|| paragraph("hint", MAY_BE_ERASED))).into_any()
+    live(move || (!session.keeper.is_persistent.get()).then(|| paragraph("hint", MAY_BE_ERASED))).into_any()
 }
 
-/// A button that opens a file as a new draft, or says in `problem` why it cannot.
-pub fn import(session: Session, problem: RwSignal<Option<String>>) -> AnyView {
+/// Opens a file as a new draft, or says why it cannot.
+fn open(session: Session, file: File) {
+    spawn_local(async move {
+        let level = read(&file).await;
+        match level {
+            _ if session.sheet.is_disposed() => {}
+            Ok(level) => session.edit(level, Saving::AsNew),
+            Err(cause) => session.complain(format!("{}: {cause}.", file.name())),
+        }
+    });
+}
+
+pub fn accept_drops(session: Session) {
+    let Stage { incoming_file, dialog, .. } = session.stage;
+    Effect::new(move || {
+        if let Some(file) = incoming_file.get() {
+            incoming_file.set(None);
+            dialog.set(None);
+            open(session, file);
+        }
+    });
+}
+
+pub fn import(session: Session) -> AnyView {
     let input = NodeRef::<leptos::html::Input>::new();
-    let open = move |event| {
+    let chosen = move |event| {
         let input: HtmlInputElement = event_target(&event);
         let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
         // Otherwise choosing the same file again, once mended, would be no change.
         input.set_value("");
-        spawn_local(async move {
-            let level = read(&file).await;
-            match level {
-                _ if problem.is_disposed() => {}
-                Ok(level) => session.edit(level, true),
-                Err(cause) => problem.set(Some(format!("{}: {cause}.", file.name()))),
-            }
-        });
+        open(session, file);
     };
     view! {
         {button(icons::IMPORT, "Open a file", move || input.get_untracked().iter().for_each(|input| input.click())).view()}
-        <input type="file" hidden node_ref=input on:change=open />
+        <input type="file" hidden node_ref=input on:change=chosen />
     }
     .into_any()
 }

@@ -2,13 +2,16 @@
 
 use freefall::scenes::dash::Dash;
 use freefall::scenes::dash::game::State;
-use freefall::scenes::dash::level::built_in;
+use freefall::scenes::dash::level::{Kind, built_in};
+use freefall::settings::Value;
 use leptos::prelude::*;
 
 use super::icons;
-use super::parts::{button, group, live};
-use super::session::{Mode, Play, Session, Sheet};
+use super::parts::{Button, button, group, live};
+use super::play::{Mode, Play};
+use super::session::{Session, Sheet};
 use crate::web::dom::media_matches;
+use crate::web::stage::Stage;
 
 pub fn hud(session: Session) -> AnyView {
     let mode = Memo::new(move |_| session.play.read().mode);
@@ -27,11 +30,12 @@ fn meter(session: Session) -> AnyView {
     let Session { stage, play, progress, .. } = session;
     let attempt = move || play.read().attempt.to_string();
     let state = move || play.read().state.word().to_string();
-    let best = move || match play.read().mode {
-        Mode::Score => format!("Best {}%", play.read().best),
-        Mode::Practice => "Practice".into(),
-        Mode::Trial => "Trial".into(),
-        Mode::Demo => "Solution".into(),
+    let best = move || match *play.read() {
+        Play { slowed_to: Some(speed), .. } => format!("{speed}× speed"),
+        Play { mode: Mode::Score, best, .. } => format!("Best {best}%"),
+        Play { mode: Mode::Practice, .. } => "Practice".into(),
+        Play { mode: Mode::Trial, .. } => "Trial".into(),
+        Play { mode: Mode::Demo, .. } => "Solution".into(),
     };
     view! {
         <div class="dash-meter" class:practice=live(move || play.read().mode == Mode::Practice)>
@@ -48,7 +52,7 @@ fn meter(session: Session) -> AnyView {
 }
 
 /// A heading, a line below it, and what a press will do.
-fn words(play: &Play) -> Option<[String; 3]> {
+fn words(play: &Play, stores_record: bool) -> Option<[String; 3]> {
     let title = play.title.clone();
     let (heading, line, result) = match (play.state, play.mode) {
         (State::Playing, _) if !play.paused => return None,
@@ -57,17 +61,37 @@ fn words(play: &Play) -> Option<[String; 3]> {
             (title, "Practice: a crash goes back to the last checkpoint".into(), "start")
         }
         (State::Ready, _) => {
-            (title, play.built_in.map_or("", |index| built_in::ALL[index].note).into(), "jump")
+            let note = play.built_in.map(|index| built_in::ALL[index].note.to_string());
+            let slowed = play.slowed_to.map(|speed| format!("At {speed}× speed a run is practice"));
+            (title, note.into_iter().chain(slowed).collect::<Vec<_>>().join(". "), "jump")
         }
         (State::Dead, _) => {
-            (format!("{}%", play.crashed_at), if play.is_new_best { "New best" } else { "" }.into(), "retry")
+            let line = match (play.is_new_best, stores_record) {
+                (false, _) => "",
+                (true, true) => "New best",
+                (true, false) => "Your furthest yet, but this browser will not store it",
+            };
+            (format!("{}%", play.crashed_at), line.into(), "retry")
         }
         (State::Complete, Mode::Practice) => {
             ("Practice complete".into(), "Now try it in one run".into(), "play again")
         }
         (State::Complete, Mode::Demo) => ("It can be won".into(), title, "watch again"),
-        (State::Complete, _) => {
-            ("Level complete".into(), format!("{title}, on attempt {}", play.attempt), "play again")
+        (State::Complete, Mode::Trial) => {
+            ("End of the trial".into(), format!("Played from {}%", play.tried_from), "play again")
+        }
+        (State::Complete, Mode::Score) if play.slowed_to.is_some() => {
+            ("Practice complete".into(), "Now try it at full speed".into(), "play again")
+        }
+        (State::Complete, Mode::Score) => {
+            let mut line = format!("{title}, on attempt {}", play.attempt);
+            if play.built_in == Some(built_in::ALL.len() - 1) {
+                line += ". That was the last level: now build your own";
+            }
+            if !stores_record {
+                line += ". This browser will not store the win";
+            }
+            ("Level complete".into(), line, "play again")
         }
     };
     let press = if media_matches("(pointer: coarse)") { "Tap" } else { "Click or press Space" };
@@ -76,7 +100,7 @@ fn words(play: &Play) -> Option<[String; 3]> {
 
 fn prompt(session: Session) -> AnyView {
     let Session { stage, play, .. } = session;
-    let words = Memo::new(move |_| words(&play.read()));
+    let words = Memo::new(move |_| words(&play.read(), session.keeper.stores_record.get()));
     let text = move |index: usize| {
         live(move || words.read().as_ref().map_or_else(String::new, |words| words[index].clone()))
     };
@@ -118,11 +142,7 @@ fn dock(session: Session) -> AnyView {
     let is_draft = move || matches!(play.read().mode, Mode::Trial | Mode::Demo);
     let is_practice = move || play.read().mode == Mode::Practice;
     let edit = move || {
-        if untrack(is_draft) {
-            session.with_dash(Dash::return_to_editor)
-        } else {
-            session.edit(session.level(), false)
-        }
+        if untrack(is_draft) { session.with_dash(Dash::return_to_editor) } else { session.edit_this_level() }
     };
     let practise = move || session.with_dash(|dash| dash.game.set_practice(!untrack(is_practice)));
     let speaker = Signal::derive(move || if muted.get() { icons::MUTED } else { icons::SOUND });
@@ -135,29 +155,53 @@ fn dock(session: Session) -> AnyView {
         button(icons::EDIT, "Edit", edit).view(),
         button(speaker, "Mute", move || session.toggle_mute()).pressed(move || muted.get()).view(),
     ];
-
-    let offer = Memo::new(move |_| {
-        let play = play.read();
-        let has_won = play.state == State::Complete && play.mode == Mode::Score;
-        let next = play.built_in.map(|index| index + 1).filter(|next| has_won && *next < built_in::ALL.len());
-        (stage.is_paused(), play.paused, next)
-    });
-    let offered = move || {
-        let button = match offer.get() {
-            (true, ..) => {
-                button(icons::PLAY, "Start the clock", move || stage.set_paused(false)).class("primary")
-            }
-            (_, true, _) => {
-                button(icons::RESTART, "Restart", move || session.with_dash(|dash| dash.game.restart()))
-                    .class("glass")
-            }
-            (.., next) => {
-                let key = built_in::ALL[next?].key;
-                button(icons::NEXT, "Next level", move || session.open(key)).class("primary")
-            }
-        };
-        Some(button.view())
-    };
+    let offer = Memo::new(move |_| Offer::of(&play.read(), stage));
+    let offered = move || offer.get().map(|offer| offer.button(session).view());
     view! { <div class="dash-dock labelled">{live(offered)} {group("dash-tools glass", buttons)}</div> }
         .into_any()
+}
+
+/// The one button beside the dock.
+#[derive(Clone, Copy, PartialEq)]
+enum Offer {
+    StartClock,
+    Restart,
+    FullSpeed,
+    /// An index into [`built_in::ALL`].
+    NextLevel(usize),
+    NewLevel,
+}
+
+impl Offer {
+    fn of(play: &Play, stage: Stage) -> Option<Self> {
+        let has_won = play.state == State::Complete && play.mode == Mode::Score && play.slowed_to.is_none();
+        Some(if stage.is_paused() {
+            Self::StartClock
+        } else if play.paused {
+            Self::Restart
+        } else if stage.settings.read().number("speed") < 1.0 {
+            Self::FullSpeed
+        } else {
+            let next = play.built_in.filter(|_| has_won)? + 1;
+            if next < built_in::ALL.len() { Self::NextLevel(next) } else { Self::NewLevel }
+        })
+    }
+
+    fn button(self, session: Session) -> Button {
+        let (icon, label) = match self {
+            Self::StartClock => (icons::PLAY, "Start the clock"),
+            Self::Restart => (icons::RESTART, "Restart"),
+            Self::FullSpeed => (icons::of(Kind::Fast), "Full speed"),
+            Self::NextLevel(_) => (icons::NEXT, "Next level"),
+            Self::NewLevel => (icons::NEW, "Build a level"),
+        };
+        let act = move || match self {
+            Self::StartClock => session.stage.set_paused(false),
+            Self::Restart => session.with_dash(|dash| dash.game.restart()),
+            Self::FullSpeed => session.stage.set("speed", Value::Number(1.0)),
+            Self::NextLevel(index) => session.open(built_in::ALL[index].key),
+            Self::NewLevel => session.new_level(),
+        };
+        button(icon, label, act).class(if self == Self::Restart { "glass" } else { "primary" })
+    }
 }

@@ -1,8 +1,7 @@
 //! Small pieces that Dash's components share.
 
-use leptos::ev::Custom;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
 
 use super::icons;
@@ -16,6 +15,7 @@ type Action = Box<dyn Fn() + Send + Sync>;
 pub struct Button {
     icon: Signal<&'static str>,
     label: &'static str,
+    caption: &'static str,
     class: &'static str,
     pressed: Option<Signal<bool>>,
     enabled: Signal<bool>,
@@ -30,6 +30,7 @@ pub fn button(
     Button {
         icon: icon.into(),
         label,
+        caption: label,
         class: "",
         pressed: None,
         enabled: true.into(),
@@ -38,6 +39,11 @@ pub fn button(
 }
 
 impl Button {
+    /// Words from the label, to show where all of it would not fit.
+    pub fn caption(self, caption: &'static str) -> Self {
+        Self { caption, ..self }
+    }
+
     pub fn class(self, class: &'static str) -> Self {
         Self { class, ..self }
     }
@@ -51,7 +57,7 @@ impl Button {
     }
 
     pub fn view(self) -> AnyView {
-        let Self { icon, label, class, pressed, enabled, action } = self;
+        let Self { icon, label, caption, class, pressed, enabled, action } = self;
         let click = move |event: MouseEvent| {
             // After a click, Space belongs to the game and not to this button.
             if let Some(button) = document().active_element().filter(|_| event.detail() > 0) {
@@ -64,12 +70,13 @@ impl Button {
                 type="button"
                 class=format!("dash-button {class}")
                 title=label
+                aria-label=label
                 aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
                 disabled=live(move || !enabled.get())
                 on:click=click
             >
                 <Icon path=icon />
-                <span>{label}</span>
+                <span>{caption}</span>
             </button>
         }
         .into_any()
@@ -93,22 +100,44 @@ pub fn sheet(session: Session, title: &'static str, contents: Vec<AnyView>) -> A
             close();
         }
     };
+    session.problem.set(None);
+    let problem = move || {
+        session
+            .problem
+            .get()
+            .map(|text| view! { <p class="dash-problem error" role="alert">{text}</p> }.into_any())
+    };
     view! {
         <dialog node_ref=node aria-label=title on:close=move |_: Event| session.sheet.set(None) on:click=close_from_backdrop>
             <div class="sheet dash-sheet">
                 <header><h2>{title}</h2>{button(icons::CLOSE, "Close", close).view()}</header>
                 {group("stack", contents)}
+                {live(problem)}
             </div>
         </dialog>
     }
     .into_any()
 }
 
-/// Listens until the calling component is removed.
+struct Listener(&'static str, Closure<dyn Fn(Event)>);
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        _ = window().remove_event_listener_with_callback_and_bool(
+            self.0,
+            self.1.as_ref().unchecked_ref(),
+            true,
+        );
+    }
+}
+
+/// Hears an event before the rest of the page does, until the calling component is removed.
 pub fn on_window(name: &'static str, handler: impl Fn(Event) + 'static) {
-    let handler: Box<dyn Fn(Event)> = Box::new(handler);
-    let listener = window_event_listener(Custom::new(name), handler);
-    on_cleanup(|| listener.remove());
+    let handler = Closure::wrap(Box::new(handler) as Box<dyn Fn(Event)>);
+    window()
+        .add_event_listener_with_callback_and_bool(name, handler.as_ref().unchecked_ref(), true)
+        .expect("a listener can be added");
+    StoredValue::new_local(Listener(name, handler));
 }
 
 /// The key in lower case, and whether Ctrl or Command is down, unless it was typed in a dialog.
