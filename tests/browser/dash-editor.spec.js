@@ -172,6 +172,8 @@ test("a dropped file opens, a fatal start is explained, and a trackpad scrolls",
 test("a wrong file's error is in sight on a small phone", async ({ page, open }) => {
   await page.setViewportSize({ width: 375, height: 553 });
   await open("scene=dash");
+  await button(page, "Levels").tap();
+  await button(page, "Open a file").evaluate((button) => button.scrollIntoView({ block: "end" }));
   await importFile(page, "x,y,z");
   await expect(page.getByRole("alert")).toBeInViewport({ ratio: 1 });
 });
