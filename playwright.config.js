@@ -10,4 +10,9 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   reporter: "list",
   use: { viewport: { width: 640, height: 400 }, launchOptions: launchOptions() },
+  projects: [
+    { name: "rgba" },
+    // The canvas of Windows, macOS and iOS, for the tests that read pictures.
+    { name: "bgra", use: { hasBgraCanvas: true }, testMatch: ["pictures.spec.js", "dash-webgpu.spec.js"] },
+  ],
 });

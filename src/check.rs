@@ -5,7 +5,7 @@ use std::pin::Pin;
 use bytemuck::Pod;
 use glam::UVec2;
 
-use crate::fallback::{Feature, Fitted};
+use crate::fallback::{Feature, Features, Fitted};
 use crate::gpu::{Buffer, Defect};
 use crate::input::Viewport;
 use crate::render::Offscreen;
@@ -25,21 +25,22 @@ pub enum Failure {
 /// On success, the figures that were compared.
 pub type Verdict = Result<Vec<String>, Failure>;
 
-#[derive(Clone, Copy)]
+/// A feature does not name its check, so that no first frame waits for the check's code.
 pub struct Check {
+    pub feature: &'static Feature,
     pub run: fn(Trial) -> Pin<Box<dyn Future<Output = Verdict>>>,
     /// Whether it follows the scene's first frame. If not, it would compile what the scene may never use.
     pub is_routine: bool,
 }
 
-/// `check!(routine, kernels)` is the [`Check`] that runs `async fn kernels(trial: Trial) -> Verdict`.
+/// `check!(routine, FEATURE, kernels)` is the [`Check`] that runs `async fn kernels(trial: Trial) -> Verdict`.
 #[macro_export]
 macro_rules! check {
-    (routine, $run:path) => {
-        $crate::check::Check { run: |trial| Box::pin($run(trial)), is_routine: true }
+    (routine, $feature:path, $run:path) => {
+        $crate::check::Check { feature: &$feature, run: |trial| Box::pin($run(trial)), is_routine: true }
     };
-    (on_request, $run:path) => {
-        $crate::check::Check { run: |trial| Box::pin($run(trial)), is_routine: false }
+    (on_request, $feature:path, $run:path) => {
+        $crate::check::Check { feature: &$feature, run: |trial| Box::pin($run(trial)), is_routine: false }
     };
 }
 
@@ -122,14 +123,14 @@ pub enum Outcome {
     Undecided,
 }
 
-/// Checks one of `features`, with the methods that the device would use for `asked`.
-pub async fn run(feature: &Feature, features: &'static [Feature], host: &Host, asked: &Settings) -> Outcome {
-    let gpu = host.gpu();
+/// Runs one of a scene's checks, with the methods that the device would use for `asked`.
+pub async fn run(check: &Check, features: Features, host: &Host, asked: &Settings) -> Outcome {
+    let (gpu, feature) = (host.gpu(), check.feature);
     loop {
         let known_defects = gpu.defects().len();
         let working =
             Fitted::new(features, host, asked).map_or_else(|_| asked.clone(), |fitted| fitted.settings);
-        let verdict = (feature.check.run)(Trial { host: host.clone(), working }).await;
+        let verdict = (check.run)(Trial { host: host.clone(), working }).await;
         if let Some(defect) = feature.defect(gpu) {
             return Outcome::Failed(defect);
         }

@@ -1,7 +1,6 @@
 //! Fits a scene to a device: a smaller count where it is slow, and the next best method where a
 //! pipeline is refused or gives wrong answers.
 
-use crate::check::Check;
 use crate::gpu::{Defect, Gpu};
 use crate::scene::Host;
 use crate::settings::number::grouped;
@@ -16,8 +15,10 @@ pub struct Feature {
     pub is_used: fn(&Settings) -> bool,
     /// `None` if the scene cannot do without it.
     pub fallback: Option<Fallback>,
-    pub check: Check,
 }
+
+/// All of a scene's.
+pub type Features = &'static [&'static Feature];
 
 pub struct Fallback {
     /// The settings that avoid the feature, written as in a link. Without any, it is simply absent.
@@ -48,7 +49,7 @@ pub struct Fitted {
 }
 
 impl Fitted {
-    pub fn new(features: &'static [Feature], host: &Host, asked: &Settings) -> Result<Self, Unusable> {
+    pub fn new(features: Features, host: &Host, asked: &Settings) -> Result<Self, Unusable> {
         let mut fitted = Self { settings: asked.clone(), missing: Vec::new() };
         // The count may decide which method is used, and the method what count is possible.
         loop {
@@ -72,7 +73,7 @@ impl Fitted {
         self.missing.iter().any(|missing| missing.name == feature.name)
     }
 
-    fn next_defect(&self, features: &'static [Feature], host: &Host) -> Option<(&'static Feature, Defect)> {
+    fn next_defect(&self, features: Features, host: &Host) -> Option<(&'static Feature, Defect)> {
         let gpu = host.gpu.as_ref()?;
         let is_absent = |feature: &Feature| {
             self.lacks(feature) && feature.fallback.as_ref().is_some_and(|fallback| fallback.pairs.is_empty())
@@ -80,7 +81,7 @@ impl Fitted {
         features
             .iter()
             .filter(|feature| (feature.is_used)(&self.settings) && !is_absent(feature))
-            .find_map(|feature| Some((feature, feature.defect(gpu)?)))
+            .find_map(|&feature| Some((feature, feature.defect(gpu)?)))
     }
 
     /// The user chose their count for another method, so a slower one gets a count that runs smoothly.

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::VecDeque;
 
 use crate::clock::Clock;
-use crate::fallback::{Feature, Fitted, Unusable};
+use crate::fallback::{Features, Fitted, Unusable};
 use crate::input::Input;
 use crate::scene::{Create, Host, Readout, Scene};
 use crate::settings::Settings;
@@ -26,7 +26,7 @@ pub struct Runner {
 /// How the scene is fitted to its device.
 struct Fitting {
     host: Host,
-    features: &'static [Feature],
+    features: Features,
     fitted: Fitted,
     known_defects: usize,
     needs_restart: bool,
@@ -42,7 +42,7 @@ impl Runner {
     /// Starts the best version of `settings` that the device can run.
     pub fn start_with(
         create: &Create,
-        features: &'static [Feature],
+        features: Features,
         host: &Host,
         settings: &Settings,
     ) -> Result<Self, Unusable> {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use crate::fallback::Feature;
+use crate::fallback::Features;
 use crate::fitness::Fitness;
 use crate::gpu::{Gpu, Pause};
 use crate::input::{Input, Viewport};
@@ -147,7 +147,7 @@ pub type Create<'a> = dyn Fn(&Host, &Settings) -> Box<dyn Scene> + 'a;
 /// What runs a scene.
 pub struct Code {
     pub create: fn(&Host, &Settings) -> Box<dyn Scene>,
-    pub features: &'static [Feature],
+    pub features: Features,
 }
 
 pub struct SceneInfo {
@@ -165,6 +165,8 @@ pub struct SceneInfo {
     /// A game gets each input on the step of its timestamp, is never slowed to suit the device,
     /// and brings its own controls. A simulation gets input at once.
     pub is_game: bool,
+    /// Whether it can start from the user's own file, in place of a preset.
+    pub runs_files: bool,
     /// The page fetches this when the scene is chosen, so that no scene waits for another's.
     #[cfg(not(target_arch = "wasm32"))]
     pub code: &'static Code,

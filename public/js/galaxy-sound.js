@@ -56,7 +56,10 @@ export function soundscape() {
   }
 
   const followVisibility = () => (document.hidden ? context.suspend() : context.resume());
-  document.addEventListener("visibilitychange", followVisibility);
+  // A browser may start a context suspended, or interrupt it for a call, and resume it only at a gesture.
+  const occasions = ["visibilitychange", "pointerup", "keydown"];
+  for (const name of occasions) document.addEventListener(name, followVisibility);
+  followVisibility();
   return {
     /**
      * @param {number} coreShare The share of the mass in the core, which opens the chord up.
@@ -73,7 +76,7 @@ export function soundscape() {
       heard = supernovae;
     },
     close() {
-      document.removeEventListener("visibilitychange", followVisibility);
+      for (const name of occasions) document.removeEventListener(name, followVisibility);
       context.close();
     },
   };

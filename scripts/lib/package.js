@@ -7,18 +7,6 @@ import { dirname, join } from "node:path";
 
 import { report } from "./budget.js";
 
-const POLICY = [
-  "default-src 'none'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "style-src 'self'",
-  "img-src 'self'",
-  "connect-src 'self'",
-  "worker-src 'self'",
-  "manifest-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
-
 const [from, to, flag] = process.argv.slice(2);
 
 /** @param {string} folder @param {string} prefix @returns {[string, Buffer][]} */
@@ -32,7 +20,7 @@ const digest = (bytes) => createHash("sha256").update(bytes).digest();
 
 /** @param {string} text @param {string | RegExp} marker @param {string} replacement */
 function replace(text, marker, replacement) {
-  const replaced = text.replace(marker, replacement);
+  const replaced = text.replace(marker, () => replacement);
   if (replaced === text) throw new Error(`${marker} was not found`);
   return replaced;
 }
@@ -41,10 +29,24 @@ function replace(text, marker, replacement) {
 const tighten = (source) =>
   Buffer.from(String(source).replace(/^ *(\/\*(?:(?!\*\/)[^])*\*\/|\/\/.*)$/gm, "").replace(/^\s+/gm, ""));
 
+const INLINE_SCRIPT = String(tighten(readFileSync("public/js/final-slash.js")));
+const POLICY = [
+  "default-src 'none'",
+  `script-src 'self' 'wasm-unsafe-eval' 'sha256-${digest(INLINE_SCRIPT).toString("base64")}'`,
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "worker-src 'self'",
+  "manifest-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
 /** @param {string} html @param {string} folder @param {number} wasmBytes */
 function finishPage(html, folder, wasmBytes) {
   const scripts = ["failure.js", "pwa.js", "webgpu.js", "freefall.js", "parts.js"].filter((name) => built.has(name));
   const head = [
+    `<script>${INLINE_SCRIPT}</script>`,
     `<meta name="wasm-bytes" content="${wasmBytes}">`,
     '<meta property="og:title" content="Freefall">',
     `<meta property="og:description" content="${/name="description" content="(.*?)"/.exec(html)?.[1]}">`,

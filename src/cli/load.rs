@@ -106,8 +106,8 @@ pub fn bodies(plan: &mut Plan, path: &Path, text: &str, answers: Answers) -> Res
     let mut notes = loaded.understood.clone();
 
     let (preset, gravity) = (asked.preset_key(), asked.number("gravity"));
-    let continues = names("preset") && Units::of(&asked) == loaded.units;
-    if names("preset") && !continues {
+    let continues = names_preset(&asked, text) && Units::of(&asked) == loaded.units;
+    if names_preset(&asked, text) && !continues {
         plan.warnings.push(format!("preset: {preset} is in other units than the file. It was ignored."));
     }
     if loaded.source == Source::Tipsy && gravity != 1.0 && continues {
@@ -140,6 +140,11 @@ pub fn bodies(plan: &mut Plan, path: &Path, text: &str, answers: Answers) -> Res
     Ok(())
 }
 
+/// `preset=file` names none.
+fn names_preset(asked: &Settings, text: &str) -> bool {
+    asked.preset.is_some() && link::names(text, "preset")
+}
+
 fn read(plan: &mut Plan, path: &Path, text: &str, mut answers: Answers) -> Result<Loaded, String> {
     let input = Input::open(path).map_err(|error| error.to_string())?;
     if level_file::read(&String::from_utf8_lossy(&input.head)).is_ok() {
@@ -147,7 +152,7 @@ fn read(plan: &mut Plan, path: &Path, text: &str, mut answers: Answers) -> Resul
     }
     let (has_columns, has_units) = (answers.columns.is_some(), answers.scale.is_some());
     // A preset's table names its units, and its Tipsy file cannot.
-    if link::names(text, "units") || link::names(text, "preset") && is_tipsy(&input.head) {
+    if link::names(text, "units") || names_preset(&plan.settings, text) && is_tipsy(&input.head) {
         answers.scale.get_or_insert(Units::of(&plan.settings).pick(Scale::GALACTIC, Scale::NBODY));
     }
     let loaded = input.bodies(answers).map_err(|doubt| with_advice(&doubt))?;

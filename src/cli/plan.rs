@@ -93,7 +93,12 @@ impl Source {
         if let Some(problem) = reading.problems.into_iter().next() {
             return Err(problem.cause);
         }
-        let asked = reading.settings;
+        if reading.for_file.is_some() && self.load.is_none() {
+            return Err(
+                "preset: this link was made from a file, which it does not carry; add --load FILE".into()
+            );
+        }
+        let asked = reading.for_file.unwrap_or(reading.settings);
         let mut plan = Plan {
             baseline: Settings::new(asked.scene, asked.preset),
             settings: asked,

@@ -10,6 +10,8 @@ pub const VERSION: u32 = 1;
 pub const MAX_BYTES: usize = 64 * 1024;
 /// Names the text chunk in which a saved picture carries its link.
 pub const PNG_KEYWORD: &str = "Freefall link";
+/// Stands for the preset in a link to a run of the user's own file.
+const FROM_FILE: &str = "file";
 const IGNORED: &str = "It was ignored.";
 
 /// A pair that could not be taken as written.
@@ -34,6 +36,8 @@ pub struct Reading {
     pub warnings: Vec<Problem>,
     /// Whether the link says how many bodies or particles it wants.
     pub names_count: bool,
+    /// The sender's settings, if they ran a file. They suit no preset, so `settings` is then the default.
+    pub for_file: Option<Settings>,
 }
 
 /// Reads a whole address or only its pairs. What can be understood applies, whatever else is
@@ -71,8 +75,10 @@ pub fn read(link: &str, scenes: &[&'static SceneInfo]) -> Reading {
             "They were decoded.",
         );
     }
-    let mut preset = scene.presets.first();
-    if let Some(text) = given("preset") {
+    let is_from_file =
+        scene.runs_files && given("preset").is_some_and(|text| text.eq_ignore_ascii_case(FROM_FILE));
+    let mut preset = scene.presets.first().filter(|_| !is_from_file);
+    if let Some(text) = given("preset").filter(|_| !is_from_file) {
         match (find_preset(text, scene, scenes), preset) {
             (Ok(found), _) => preset = Some(found),
             (Err(cause), Some(first)) => report(cause, format!("Using {}.", first.key)),
@@ -102,7 +108,17 @@ pub fn read(link: &str, scenes: &[&'static SceneInfo]) -> Reading {
         }
     }
     let names_count = scene.count.as_ref().is_some_and(|count| given(count.key).is_some());
-    Reading { settings, problems, warnings, names_count }
+    if is_from_file {
+        let for_file = Some(settings);
+        return Reading {
+            settings: Settings::default_for(scene),
+            problems,
+            warnings,
+            names_count: false,
+            for_file,
+        };
+    }
+    Reading { settings, problems, warnings, names_count, for_file: None }
 }
 
 fn position(text: &str, keys: &[&str]) -> Option<usize> {
@@ -204,8 +220,8 @@ pub fn write(settings: &Settings) -> String {
     let baseline = Settings::new(scene, settings.preset);
     let mut pairs = form_urlencoded::Serializer::new(format!("v={VERSION}"));
     pairs.append_pair("scene", scene.key);
-    if let Some(preset) = settings.preset {
-        pairs.append_pair("preset", preset.key);
+    if let Some(preset) = settings.preset.map(|preset| preset.key).or(scene.runs_files.then_some(FROM_FILE)) {
+        pairs.append_pair("preset", preset);
     }
     for param in scene.all_params() {
         let value = settings.get(param.key);

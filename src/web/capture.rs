@@ -4,6 +4,7 @@ use js_sys::{Array, Promise, Uint8ClampedArray};
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::HtmlCanvasElement;
 
 use super::shell;
 
@@ -17,11 +18,13 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn download(this: &Capture, name: &str, parts: &Array);
 
+    #[wasm_bindgen(method, js_name = canvasOf)]
+    pub fn canvas_of(this: &Capture, rows: &Uint8ClampedArray, width: u32) -> HtmlCanvasElement;
+
     #[wasm_bindgen(method, js_name = savePicture)]
     pub fn save_picture(
         this: &Capture,
-        rows: &Uint8ClampedArray,
-        stride: u32,
+        picture: &HtmlCanvasElement,
         crop: Vec<u32>,
         keyword: &str,
         link: &str,
@@ -31,7 +34,7 @@ extern "C" {
     pub fn link_in_picture(this: &Capture, file: &web_sys::File, keyword: &str) -> Promise;
 
     #[wasm_bindgen(method)]
-    pub fn record(this: &Capture, canvas: &web_sys::Element, most_seconds: u32) -> Promise;
+    pub fn record(this: &Capture, most_seconds: u32) -> Promise;
 
     #[wasm_bindgen(method, js_name = stopRecording)]
     pub fn stop_recording(this: &Capture);

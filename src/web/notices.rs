@@ -16,30 +16,65 @@ pub struct Notice {
     pub action: Option<(String, Arc<dyn Fn() + Send + Sync>)>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Notices(pub RwSignal<Vec<Notice>>);
+impl Notice {
+    fn is_plain_error(&self) -> bool {
+        self.is_error && self.action.is_none()
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Notices {
+    /// Each with the number that had been posted before it.
+    shown: RwSignal<Vec<(u32, Notice)>>,
+    posted: StoredValue<u32>,
+}
 
 impl Notices {
     pub fn post(self, notice: Notice) {
-        let text = notice.text.clone();
+        let (text, serial) = (notice.text.clone(), self.posted());
+        self.posted.set_value(serial + 1);
         self.dismiss(&text);
         if !notice.is_error {
-            Timeout::new(NOTICE_MS, move || self.dismiss(&text)).forget();
+            Timeout::new(NOTICE_MS, move || self.retain(&|own, _| own != serial)).forget();
         }
-        self.0.update(|shown| {
+        self.shown.update(|shown| {
             if shown.len() == MOST_SHOWN {
                 shown.remove(0);
             }
-            shown.push(notice);
+            shown.push((serial, notice));
         });
     }
 
+    pub fn shown(self) -> Vec<Notice> {
+        self.shown.read().iter().map(|(_, notice)| notice.clone()).collect()
+    }
+
+    /// How many there have been. It is the serial number of the next.
+    pub fn posted(self) -> u32 {
+        self.posted.get_value()
+    }
+
+    pub fn last_error_from(self, first: u32) -> Option<String> {
+        let shown = self.shown.read();
+        let (_, notice) =
+            shown.iter().rfind(|(serial, notice)| notice.is_plain_error() && *serial >= first)?;
+        Some(notice.text.clone())
+    }
+
+    pub fn dismiss_errors_from(self, first: u32) {
+        self.retain(&|serial, notice| !notice.is_plain_error() || serial < first);
+    }
+
     pub fn dismiss(self, text: &str) {
-        self.0.update(|shown| shown.retain(|notice| notice.text != text));
+        self.retain(&|_, notice| notice.text != text);
     }
 
     /// Withdraws offers that were made for a run which has ended.
     pub fn withdraw_offers(self) {
-        self.0.update(|shown| shown.retain(|notice| notice.action.is_none()));
+        self.retain(&|_, notice| notice.action.is_none());
+    }
+
+    fn retain(self, is_kept: &dyn Fn(u32, &Notice) -> bool) {
+        self.shown.update(|shown| shown.retain(|(serial, notice)| is_kept(*serial, notice)));
     }
 }

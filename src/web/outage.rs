@@ -1,6 +1,6 @@
 //! Why a scene cannot run.
 
-use freefall::fallback::{Feature, Fitted, Unusable};
+use freefall::fallback::{Features, Fitted, Unusable};
 use freefall::scene::Host;
 use freefall::settings::Settings;
 
@@ -18,12 +18,7 @@ impl Outage {
         Self { title: title.into(), advice, detail, alternative: None }
     }
 
-    pub fn of_scene(
-        unusable: &Unusable,
-        features: &'static [Feature],
-        host: &Host,
-        asked: &Settings,
-    ) -> Self {
+    pub fn of_scene(unusable: &Unusable, features: Features, host: &Host, asked: &Settings) -> Self {
         let mut presets = asked.scene.presets.iter().map(|preset| Settings::new(asked.scene, Some(preset)));
         Self {
             alternative: presets.find(|preset| Fitted::new(features, host, preset).is_ok()),

@@ -57,6 +57,8 @@ pub struct Stage {
     pub host: StoredValue<Option<Host>, LocalStorage>,
     /// Starts the scene from the user's file, until they choose a preset or open a link.
     pub own_scene: StoredValue<Option<Rc<Create<'static>>>, LocalStorage>,
+    /// The settings of the last link, if it was made from a file that has yet to be opened.
+    pub for_file: StoredValue<Option<Settings>>,
     frame_hooks: StoredValue<Vec<Weak<FrameHook>>, LocalStorage>,
 }
 
@@ -73,12 +75,13 @@ impl Stage {
             panel_open: RwSignal::default(),
             is_recording: RwSignal::default(),
             incoming_file: RwSignal::new_local(None),
-            notices: Notices(RwSignal::default()),
+            notices: Notices::default(),
             fitness: StoredValue::new(Fitness::UNLIMITED),
             requests: StoredValue::default(),
             runner: StoredValue::new_local(None),
             host: StoredValue::new_local(None),
             own_scene: StoredValue::new_local(None),
+            for_file: StoredValue::default(),
             frame_hooks: StoredValue::new_local(Vec::new()),
         }
     }
@@ -141,7 +144,13 @@ impl Stage {
             self.notify(problem.to_string());
         }
         let is_refused = text.len() > link::MAX_BYTES && self.runner.with_value(Option::is_some);
+        if reading.for_file.is_some() {
+            self.notify(
+                "This link was made from a file, which it does not carry. Open that file to run it. Until then, this is the default scene.",
+            );
+        }
         if !is_refused {
+            self.for_file.set_value(reading.for_file);
             self.forget_own_scene();
             self.settings.set(if reading.names_count {
                 reading.settings

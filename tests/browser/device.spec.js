@@ -37,7 +37,7 @@ test.describe("at DPR 3.5, with readbacks 100 ms late", () => {
   }
 });
 
-test("a running scene allocates nothing, and a hidden or paused one draws nothing", async ({ page, open }) => {
+test("a running scene allocates nothing, and draws nothing while paused or given no frames", async ({ page, open }) => {
   await spyOn(page);
   for (const scene of SCENES) {
     await open(`scene=${scene}&${LIGHT}`);
@@ -46,8 +46,8 @@ test("a running scene allocates nothing, and a hidden or paused one draws nothin
     const growth = (key, wait) => async () => -(await spied(page, key)) + (await wait().then(() => spied(page, key)));
     await expect.poll(growth("allocations", () => framesPass(page, 10))).toBe(0);
 
-    // Headless Chromium hides no tab, so this withholds frames as a browser would.
-    const submitsWhileHidden = await page.evaluate(async () => {
+    // Headless Chromium hides no tab. engines.spec.js hides one in Firefox.
+    const submitsWithoutFrames = await page.evaluate(async () => {
       const request = window.requestAnimationFrame;
       const withheld = await new Promise((resolve) => (window.requestAnimationFrame = (callback) => (resolve(callback), 0)));
       const before = window.spy.submits;
@@ -56,7 +56,7 @@ test("a running scene allocates nothing, and a hidden or paused one draws nothin
       requestAnimationFrame(withheld);
       return window.spy.submits - before;
     });
-    expect(submitsWhileHidden).toBe(0);
+    expect(submitsWithoutFrames).toBe(0);
 
     await page.evaluate(() => (location.hash += "&paused=1"));
     await expect.poll(growth("submits", () => refreshes(page, 40))).toBe(0);
@@ -87,13 +87,8 @@ test("50 restarts and scene changes leave as many GPU buffers as one", async ({ 
 });
 
 for (const [scene, key] of [["galaxy", "bodies"], ["fluid", "particles"]]) {
-  test(`a link that asks for 10⁹ ${key} leaves the page responsive`, async ({ page, site }) => {
+  test(`a link that asks for 10⁹ ${key} is cut down, and no task or queue grows with it`, async ({ page, site }) => {
     await spyOn(page);
-    await page.addInitScript(() => {
-      window.longestTask = 0;
-      const note = (tasks) => (window.longestTask = Math.max(window.longestTask, ...tasks.getEntries().map(({ duration }) => duration)));
-      new PerformanceObserver(note).observe({ type: "longtask" });
-    });
     await page.goto(`${site.url}#scene=${scene}&${key}=1000000000`);
     await expect(notice(page, `${key}: `)).toBeVisible();
     await expect(notice(page, `This device cannot carry`)).toBeVisible();
@@ -107,7 +102,8 @@ for (const [scene, key] of [["galaxy", "bodies"], ["fluid", "particles"]]) {
     await expect(page.getByRole("dialog")).toBeVisible();
     // Two frames, and two more for each refresh that a report takes to arrive on a busy machine.
     expect(await spied(page, "mostInFlight"), "work does not queue up").toBeLessThanOrEqual(6);
-    console.log(`${scene} ran ${count} ${key}; the longest task took ${await page.evaluate(() => window.longestTask)} ms`);
+    expect(await spied(page, "blockingCompiles"), "the page waits for no compiler").toBe(0);
+    expect(await spied(page, "mostBytesAtOnce"), "no one task makes the bodies of a large run").toBeLessThan(8e6);
   });
 }
 

@@ -20,6 +20,28 @@ async function expectDashToPlay(browser) {
   expect(await browser.readout("progress")).toBeGreaterThan(3);
 }
 
+async function expectHiddenTabToRest({ driver }) {
+  await driver.executeScript(() => {
+    const { submit } = GPUQueue.prototype;
+    window.submits = { visible: 0, hidden: 0 };
+    window.states = [];
+    document.addEventListener("visibilitychange", () => window.states.push(document.visibilityState));
+    GPUQueue.prototype.submit = function (...parts) {
+      window.submits[document.visibilityState]++;
+      submit.apply(this, parts);
+    };
+  });
+  const scene = await driver.getWindowHandle();
+  await driver.switchTo().newWindow("tab");
+  await driver.sleep(2500);
+  await driver.close();
+  await driver.switchTo().window(scene);
+  await expect.poll(() => driver.executeScript(() => window.states)).toEqual(["hidden", "visible"]);
+  const { visible, hidden } = await driver.executeScript(() => window.submits);
+  expect(hidden).toBe(0);
+  await expect.poll(() => driver.executeScript(() => window.submits.visible)).toBeGreaterThan(visible);
+}
+
 for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
   test(`every scene runs and is drawn in ${variable}`, async ({ site }, info) => {
     const browser = await startFirefox(variable);
@@ -29,6 +51,7 @@ for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
       await expect.poll(() => browser.readout("tree-swaps")).toBeGreaterThan(0);
       await expect.poll(() => browser.readout("stars-formed")).toBeGreaterThan(0);
       await expectRunningAndDrawn(browser, "galaxy", info);
+      await expectHiddenTabToRest(browser);
 
       await browser.driver.findElement(By.css('#own-data input[type="file"]')).sendKeys(`${process.cwd()}/tests/fixtures/v1/bodies.csv`);
       await browser.press("Run");
@@ -40,6 +63,8 @@ for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
       }
       await expectDashToPlay(browser);
 
+      // A run hides the top bar.
+      await browser.open(`${site.url}#scene=dash`);
       await browser.press("Help, lessons and install");
       await browser.press("Check this device");
       await expect.poll(async () => (await browser.texts(".device-check pre")).join()).toContain("checks passed");
@@ -61,7 +86,7 @@ test("Dash plays in WebKitGTK, and opens again offline", async ({ site }, info) 
     await browser.open(`${site.url}#scene=dash`);
     await expectRunningAndDrawn(browser, "dash-offline", info);
     await expectDashToPlay(browser);
-    await browser.press("Galaxy");
+    await browser.driver.executeScript(() => (location.hash = "scene=galaxy"));
     await expect.poll(() => browser.texts('[role="alert"] h2')).toEqual(["This browser has no WebGPU"]);
   } finally {
     await browser.quit();

@@ -38,7 +38,7 @@ export function firstAdapterRequestFails() {
 
 /** Windows, macOS and iOS. */
 export function bgraCanvas() {
-  GPU.prototype.getPreferredCanvasFormat = () => "bgra8unorm";
+  if (window.GPU) GPU.prototype.getPreferredCanvasFormat = () => "bgra8unorm";
 }
 
 /** Changes the shaders of the pipelines whose labels begin with `start`. Without a change, they are refused. */

@@ -1,28 +1,6 @@
 // Measurements, lessons, the user's own files, and pictures.
 
-import { readFile } from "node:fs/promises";
-
-import { PNG } from "pngjs";
-
-import { expect, linkValue, readout, stepsPass, test } from "./support.js";
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
-async function saved(page, action) {
-  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
-  return readFile(await download.path());
-}
-
-async function drop(page, name, contents) {
-  await page.evaluate(
-    ([name, base64]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, Buffer.from(contents).toString("base64")],
-  );
-}
+import { drop, expect, press, readout, saved, stepsPass, test } from "./support.js";
 
 /** For each step: a pair that it puts in the link, and the chart that it points at. */
 const LESSONS = {
@@ -124,31 +102,4 @@ test("a large table is read with progress, between frames", async ({ page, open 
   });
   expect(shares).toBeGreaterThan(10);
   await expect(page.getByRole("alert")).toContainText("line 1000001");
-});
-
-test("a saved PNG reopens its scene", async ({ page, open }) => {
-  await open("preset=barred&bodies=500&gravity=1.5&camera=10,20,9&paused=1");
-  await press(page, "Share");
-  const file = await saved(page, () => press(page, "Save a PNG"));
-  const { width, height, data } = PNG.sync.read(file);
-  expect([width, height]).toEqual([640, 400]);
-  expect(data[4 * (200 * width + 320)]).toBeGreaterThan(100);
-  expect(PNG.sync.read(await saved(page, () => press(page, "4K"))).height).toBe(2160);
-
-  await open("scene=dash");
-  await drop(page, "freefall.png", file);
-  await expect.poll(() => ["preset", "gravity", "camera"].map((key) => linkValue(page, key))).toEqual(["barred", "1.5", "10,20,9"]);
-  await expect.poll(() => readout(page, "bodies")).toBe(500);
-  await drop(page, "holiday.png", PNG.sync.write(new PNG({ width: 2, height: 2 })));
-  await expect(page.getByRole("alert")).toContainText("carries no Freefall link");
-});
-
-test("a clip is recorded", async ({ page, open }) => {
-  await open("preset=figure-eight");
-  await press(page, "Share");
-  await press(page, "Record a clip");
-  await stepsPass(page, 40);
-  const clip = await saved(page, () => page.getByRole("button", { name: "Stop and save" }).click());
-  expect(clip.subarray(0, 64).toString("latin1")).toMatch(/webm|matroska|ftyp/);
-  expect(clip.length).toBeGreaterThan(2000);
 });

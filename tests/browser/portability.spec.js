@@ -2,16 +2,13 @@
 
 import * as imitations from "./imitations.js";
 import { spied, spyOn } from "./spy.js";
-import { LIGHT, checked, expect, linkValue, litShare, notice, pixels, readout, stepsPass, test } from "./support.js";
+import { LIGHT, checked, expect, linkValue, litShare, notice, press, readout, scenePixels, stepsPass, test } from "./support.js";
 
 /** The default scene, with gas and on the tree. */
 const GALAXY = "bodies=1500";
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
 async function expectDrawn(page, least = 0.02) {
-  const style = "main > :not(.scene), #shell-notices { visibility: hidden !important; }";
-  await expect.poll(async () => litShare(await pixels(page, { style }))).toBeGreaterThan(least);
+  await expect.poll(async () => litShare(await scenePixels(page))).toBeGreaterThan(least);
 }
 
 async function expectWholeGalaxy(page) {
@@ -32,6 +29,8 @@ async function checkThisDevice(page) {
 test.use({ viewport: { width: 400, height: 300 }, bypassCSP: true, permissions: ["clipboard-read", "clipboard-write"] });
 
 test("every scene and every pipeline runs on a true compatibility device", async ({ page, open }) => {
+  // A software GPU compiles every pipeline twice here: for the scenes, and for the check's own device.
+  test.slow();
   await page.addInitScript(imitations.onlyCompatibilityMode);
   await spyOn(page);
   await open(GALAXY);
@@ -47,7 +46,7 @@ test("every scene and every pipeline runs on a true compatibility device", async
   }
   const report = await checkThisDevice(page);
   console.log(report);
-  expect(report).toMatch(/Browser: .*All 18 checks passed.*4096 px textures.*ok: the gravity tree: misplaced bodies 0/s);
+  expect(report).toMatch(/Browser: .*All 19 checks passed.*4096 px textures.*ok: the gravity tree: misplaced bodies 0/s);
   expect(await spied(page, "blockingCompiles"), "no pipeline is compiled while the page waits").toBe(0);
 });
 

@@ -31,8 +31,10 @@ for (const scene of SCENES) {
   test(`${scene} survives a lost device, a failed allocation and a panic`, async ({ page, open, errors }) => {
     await spyOn(page);
     await open(`scene=${scene}&${LIGHT}&speed=2`);
+    const observers = await spied(page, "observers");
     await loseDevice(page);
     await expectRecovery(page, "device was lost");
+    expect(await spied(page, "observers")).toBe(observers);
     expect(errors).toEqual([]);
 
     await failAllocation(page);

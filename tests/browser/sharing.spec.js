@@ -1,6 +1,7 @@
 // The address, the Share sheet, and links that are wrong.
 
 import jsQR from "jsqr";
+import { PNG } from "pngjs";
 
 import { SCENES, expect, linkValue, notice, pixels, readout, running, showsScene, stepsPass, test } from "./support.js";
 
@@ -124,4 +125,32 @@ test("the embed snippet shows the scene alone", async ({ page, site, open }) => 
   await stepsPass(frame);
   expect(await readout(frame, "particles")).toBe(particles);
   await expect(frame.getByRole("button")).toHaveCount(0);
+});
+
+test("an error from the Share sheet is seen in it, and goes with it", async ({ page, open }) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  await open("scene=dash");
+  await share(page);
+  await expect(page.getByRole("dialog")).toContainText("opens this level");
+  const buffer = PNG.sync.write(new PNG({ width: 2, height: 2 }));
+  await page.locator('dialog input[type="file"]').setInputFiles({ name: "holiday.png", mimeType: "image/png", buffer });
+  const error = page.getByRole("alert");
+  await expect(error).toContainText("carries no Freefall link");
+  await expect(error).toBeInViewport({ ratio: 1 });
+  await error.click();
+  await page.keyboard.press("Escape");
+  await expect(error).toHaveCount(0);
+});
+
+test("selecting the link by dragging leaves the sheet open, and a click outside closes it", async ({ page, open }) => {
+  await open("scene=dash");
+  await share(page);
+  await page.getByLabel("Link", { exact: true }).hover();
+  await page.mouse.down();
+  await page.mouse.move(2, 200, { steps: 3 });
+  await page.mouse.up();
+  await stepsPass(page);
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.mouse.click(2, 200);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 });

@@ -3,7 +3,7 @@
 /** Gives the page a `spy` object. With `delayMs`, readbacks and completions arrive that much later, as in Firefox. */
 export function spyOn(page, { delayMs = 0 } = {}) {
   return page.addInitScript((delayMs) => {
-    const spy = { buffers: new Set(), textures: new Set(), workers: [], allocations: 0, blockingCompiles: 0, frames: 0, submits: 0, inFlight: 0, mostInFlight: 0 };
+    const spy = { buffers: new Set(), textures: new Set(), observers: new Set(), workers: [], allocations: 0, blockingCompiles: 0, frames: 0, submits: 0, mostBytesAtOnce: 0, inFlight: 0, mostInFlight: 0 };
     window.spy = spy;
     const after = (type, method, watch) => {
       const original = type.prototype[method];
@@ -22,6 +22,17 @@ export function spyOn(page, { delayMs = 0 } = {}) {
     after(GPUCanvasContext, "getCurrentTexture", () => void (spy.frames++, (spy.firstFrameAt ??= Date.now())));
     for (const create of ["createComputePipeline", "createRenderPipeline"]) after(GPUDevice, create, () => void spy.blockingCompiles++);
     after(GPUQueue, "submit", () => void spy.submits++);
+    let bytesAtOnce = 0;
+    const { writeBuffer } = GPUQueue.prototype;
+    GPUQueue.prototype.writeBuffer = function (...parts) {
+      // A timer can only fire once the page has let go of its thread.
+      if (bytesAtOnce === 0) setTimeout(() => (bytesAtOnce = 0));
+      bytesAtOnce += parts[4] ?? parts[2].byteLength;
+      spy.mostBytesAtOnce = Math.max(spy.mostBytesAtOnce, bytesAtOnce);
+      writeBuffer.apply(this, parts);
+    };
+    after(ResizeObserver, "observe", (_, observer) => void spy.observers.add(observer));
+    after(ResizeObserver, "disconnect", (_, observer) => void spy.observers.delete(observer));
     after(GPUBuffer, "mapAsync", late);
     after(GPUQueue, "onSubmittedWorkDone", (done) => {
       spy.mostInFlight = Math.max(spy.mostInFlight, ++spy.inFlight);

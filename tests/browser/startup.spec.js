@@ -70,3 +70,12 @@ test("a part that fails to arrive is named, and the rest still works", async ({ 
   await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByRole("dialog")).toBeVisible();
 });
+
+test("an address that lost its final slash finds it, on a host that does not redirect", async ({ page, site, errors }) => {
+  const slashless = site.url.slice(0, -1);
+  await page.route(slashless, (route) => route.fulfill({ path: "dist/index.html" }));
+  await page.goto(`${slashless}#scene=dash&level=redshift`, { waitUntil: "commit" });
+  await running(page);
+  expect(page.url()).toMatch(/freefall\/#.*level=redshift/);
+  expect(errors.splice(0).filter((error) => !/404|MIME type/.test(error))).toEqual([]);
+});

@@ -1,11 +1,13 @@
 // Serves dist/ under a sub-path, and fails any test whose page logs an error or calls another host.
 
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 
 import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
 
 import { staticServer } from "../../scripts/lib/server.js";
+import { bgraCanvas } from "./imitations.js";
 
 export { expect };
 export { SCENES } from "../../scripts/lib/budget.js";
@@ -29,6 +31,13 @@ export const testWithSite = base.extend({
 });
 
 export const test = testWithSite.extend({
+  // Chromium on Linux prefers rgba8unorm. See playwright.config.js.
+  hasBgraCanvas: [false, { option: true }],
+  context: async ({ context, hasBgraCanvas }, use) => {
+    if (hasBgraCanvas) await context.addInitScript(bgraCanvas);
+    await use(context);
+  },
+
   // A test that expects errors empties this list before it ends.
   errors: [
     async ({ context, site }, use) => {
@@ -50,13 +59,19 @@ export const test = testWithSite.extend({
   // Opens a link's pairs, and waits until its scene runs.
   open: async ({ page, site }, use) => {
     await use(async (pairs = "") => {
-      await page.goto(`${site.url}#${pairs}`);
-      await running(page);
+      const isNewPage = (await page.goto(`${site.url}#${pairs}`)) !== null;
+      await (isNewPage ? running(page) : newSceneRunning(page));
     });
   },
 });
 
 export const running = (page) => expect(page.locator('[data-readout="steps"][data-value]')).toBeAttached();
+
+/** A new fragment loads no new page, and the old scene's readouts last until the end of the next frame. */
+async function newSceneRunning(page) {
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  await running(page);
+}
 
 /** Waits until the scene's kernels have been checked against their known answers. */
 export const checked = (page) => expect(page.locator('main:not(.checking) [data-readout="steps"][data-value]')).toBeAttached();
@@ -74,6 +89,9 @@ export const linkValue = (page, key) => new URLSearchParams(new URL(page.url()).
 
 /** The page as `{ width, height, data }`, in RGBA. */
 export const pixels = async (page, options) => PNG.sync.read(await page.screenshot(options));
+
+/** The scene without what lies over it. The test must bypass the content security policy. */
+export const scenePixels = (page, options) => pixels(page, { style: ".scene { z-index: 9; background: #000; }", ...options });
 
 /** The mean level of a channel in the square of `size` pixels around a point. */
 export function level({ width, data }, x, y, size = 20, channel = 1) {
@@ -110,7 +128,24 @@ export const showsScene = (page, scene) => expect(page.locator("main")).toHaveAt
 export async function switchTo(page, scene) {
   await page.evaluate((pairs) => (location.hash = pairs), `scene=${scene}&${LIGHT}`);
   await showsScene(page, scene);
-  // The old scene's readouts last until the next frame.
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  await running(page);
+  await newSceneRunning(page);
+}
+
+export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+
+/** The bytes of the file that `action` downloads. */
+export async function saved(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return readFile(await download.path());
+}
+
+export async function drop(page, name, contents) {
+  await page.evaluate(
+    ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, Buffer.from(contents).toString("base64")],
+  );
 }

@@ -3,6 +3,7 @@
 //! [`rules`] is one tick. [`game`], [`solver`] and [`editor`] are built on it, and [`picture`] turns
 //! them into triangles. Only `view` needs a GPU.
 
+pub(super) mod checks;
 mod controls;
 pub mod course;
 pub mod editor;
@@ -19,7 +20,6 @@ mod view;
 
 pub use scene::Dash;
 
-use crate::check::{SIDE, Trial, Verdict, expect};
 use crate::fallback::{Fallback, Feature};
 use crate::gpu::Layout;
 use crate::scene::{Code, SceneInfo};
@@ -43,27 +43,17 @@ pub static INFO: SceneInfo = SceneInfo {
     needs_gpu: false,
     steps_per_second: rules::TICKS_PER_SECOND as f64,
     is_game: true,
+    runs_files: false,
     #[cfg(not(target_arch = "wasm32"))]
     code: &CODE,
 };
 
-pub static CODE: Code = Code {
-    create: |host, settings| Box::new(Dash::new(host, settings)),
-    features: &[Feature {
-        name: "Dash's shader",
-        pipelines: &["dash/"],
-        is_used: |_| true,
-        fallback: Some(Fallback { pairs: "", effect: "it draws without WebGPU" }),
-        check: crate::check!(on_request, picture_is_lit),
-    }],
-};
+pub static CODE: Code =
+    Code { create: |host, settings| Box::new(Dash::new(host, settings)), features: &[&SHADER] };
 
-async fn picture_is_lit(trial: Trial) -> Verdict {
-    let mut dash = Dash::new(&trial.host, &trial.settings("", ""));
-    trial.start(&mut dash).await;
-    expect(&[(
-        "picture's blue",
-        trial.picture(&mut dash).await?.level(2, [SIDE / 2; 2], SIDE / 2),
-        [10.0, 150.0],
-    )])
-}
+static SHADER: Feature = Feature {
+    name: "Dash's shader",
+    pipelines: &["dash/"],
+    is_used: |_| true,
+    fallback: Some(Fallback { pairs: "", effect: "it draws without WebGPU" }),
+};

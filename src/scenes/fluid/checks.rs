@@ -2,12 +2,24 @@
 
 use glam::{UVec2, Vec2, vec2};
 
-use super::STEP;
-use super::liquid::Liquid;
 use super::liquid::substance::{DENSITIES, GRAVITY};
+use super::liquid::{Liquid, sim};
 use super::sparks::{self, Sparks};
-use crate::check::{Failure, SIDE, Trial, Verdict, expect};
+use super::{STEP, features};
+use crate::check;
+use crate::check::{Check, Failure, SIDE, Trial, Verdict, expect};
 use crate::scene::Scene;
+
+/// A check relies only on those before it.
+pub static ALL: &[Check] = &[
+    check!(routine, features::PRESSURE, sim::check::pressure),
+    check!(routine, features::STEP, liquid),
+    check!(on_request, features::POURING, pouring),
+    check!(on_request, features::POCKETS, pockets),
+    check!(routine, features::SURFACE, surface),
+    check!(routine, features::DOTS, dots),
+    check!(routine, features::SPARKS, sparks),
+];
 
 const PARTICLES: u32 = 1500;
 /// Of the preset `still`. Metres.
@@ -33,7 +45,7 @@ async fn measure(trial: &Trial, liquid: &mut Liquid) -> Result<(), Failure> {
 }
 
 /// Still water has the pressure ρgh, and stays still. A drop falls freely.
-pub async fn liquid(trial: Trial) -> Verdict {
+async fn liquid(trial: Trial) -> Verdict {
     let mut pool = start(&trial, "still", "").await;
     pool.step();
     measure(&trial, &mut pool).await?;
@@ -64,14 +76,14 @@ async fn poured(trial: &Trial, pool: &Liquid) -> Result<f64, Failure> {
 }
 
 /// A tap 0.2 m wide, at 6 m/s, adds 0.01 m² in a step.
-pub async fn pouring(trial: Trial) -> Verdict {
+async fn pouring(trial: Trial) -> Verdict {
     let mut pool = start(&trial, "still", "walls=1s100,600,600,270,600,0").await;
     pool.step();
     expect(&[("poured, m²", poured(&trial, &pool).await?, [0.009, 0.011])])
 }
 
 /// Of two such taps, the one under a shelf stops once it has been found to be in a full pocket.
-pub async fn pockets(trial: Trial) -> Verdict {
+async fn pockets(trial: Trial) -> Verdict {
     let walls = "walls=1w1,0,200,1200,200s100,600,600,270,600,0s100,600,100,270,600,0";
     let mut pool = start(&trial, "still", walls).await;
     (0..2).for_each(|_| pool.step());
@@ -87,16 +99,16 @@ async fn pool_picture(trial: Trial, pairs: &str) -> Verdict {
     expect(&[("water's blue", blue_at(0.3), [90.0, 255.0]), ("air's", blue_at(0.55), [15.0, 80.0])])
 }
 
-pub async fn surface(trial: Trial) -> Verdict {
+async fn surface(trial: Trial) -> Verdict {
     pool_picture(trial, "view=liquid").await
 }
 
-pub async fn dots(trial: Trial) -> Verdict {
+async fn dots(trial: Trial) -> Verdict {
     pool_picture(trial, "view=particles").await
 }
 
 /// A spark that meets no wall and no speed limit follows a parabola, and the sparks light the picture.
-pub async fn sparks(trial: Trial) -> Verdict {
+async fn sparks(trial: Trial) -> Verdict {
     let mut scene = Sparks::new(trial.host.gpu(), &trial.settings("sparks", "particles=500"));
     trial.start(&mut scene).await;
     let before = trial.read(&scene.sparks).await?;

@@ -1,67 +1,63 @@
 //! What each of the fluid's pipelines is for, and what runs in its place where it fails.
 
-use super::liquid::sim;
-use super::{checks, is_liquid};
-use crate::check;
+use super::is_liquid;
 use crate::fallback::{Fallback, Feature};
 
-/// A check relies only on those before it.
-pub const ALL: &[Feature] = &[
-    Feature {
-        name: "the liquid's pressure solve",
-        pipelines: &["fluid/liquid/multigrid", "fluid/liquid/conjugate"],
-        is_used: is_liquid,
-        fallback: None,
-        check: check!(routine, sim::check::pressure),
-    },
-    Feature {
-        name: "the liquid's step",
-        pipelines: &[
-            "fluid/liquid/advect",
-            "fluid/liquid/carve",
-            "fluid/liquid/measure",
-            "fluid/liquid/project",
-            "fluid/liquid/scatter",
-            "fluid/liquid/survey",
-            "fluid/liquid/viscosity",
-        ],
-        is_used: is_liquid,
-        fallback: None,
-        check: check!(routine, checks::liquid),
-    },
-    Feature {
-        name: "pouring",
-        pipelines: &["fluid/liquid/pour"],
-        is_used: is_liquid,
-        fallback: Some(Fallback { pairs: "", effect: "taps and the Pour tool do not work" }),
-        check: check!(on_request, checks::pouring),
-    },
-    Feature {
-        name: "the search for sealed pockets",
-        pipelines: &["fluid/liquid/label", "fluid/liquid/balance"],
-        is_used: is_liquid,
-        fallback: Some(Fallback { pairs: "", effect: "liquid that walls seal in may stir the rest" }),
-        check: check!(on_request, checks::pockets),
-    },
-    Feature {
-        name: "the liquid's surface",
-        pipelines: &["fluid/view/splat", "fluid/view/surface", "fluid/view/present"],
-        is_used: |settings| is_liquid(settings) && settings.text("view") != "particles",
-        fallback: Some(Fallback { pairs: "view=particles", effect: "it draws the particles" }),
-        check: check!(routine, checks::surface),
-    },
-    Feature {
-        name: "the view of particles",
-        pipelines: &["fluid/view/dots", "fluid/view/present"],
-        is_used: |settings| is_liquid(settings) && settings.text("view") == "particles",
-        fallback: Some(Fallback { pairs: "view=liquid", effect: "it draws the liquid's surface" }),
-        check: check!(routine, checks::dots),
-    },
-    Feature {
-        name: "the sparks",
-        pipelines: &["fluid/sparks/"],
-        is_used: |settings| !is_liquid(settings),
-        fallback: None,
-        check: check!(routine, checks::sparks),
-    },
-];
+pub static ALL: &[&Feature] = &[&PRESSURE, &STEP, &POURING, &POCKETS, &SURFACE, &DOTS, &SPARKS];
+
+pub static PRESSURE: Feature = Feature {
+    name: "the liquid's pressure solve",
+    pipelines: &["fluid/liquid/multigrid", "fluid/liquid/conjugate"],
+    is_used: is_liquid,
+    fallback: None,
+};
+
+pub static STEP: Feature = Feature {
+    name: "the liquid's step",
+    pipelines: &[
+        "fluid/liquid/advect",
+        "fluid/liquid/carve",
+        "fluid/liquid/measure",
+        "fluid/liquid/project",
+        "fluid/liquid/scatter",
+        "fluid/liquid/survey",
+        "fluid/liquid/viscosity",
+    ],
+    is_used: is_liquid,
+    fallback: None,
+};
+
+pub static POURING: Feature = Feature {
+    name: "pouring",
+    pipelines: &["fluid/liquid/pour"],
+    is_used: is_liquid,
+    fallback: Some(Fallback { pairs: "", effect: "taps and the Pour tool do not work" }),
+};
+
+pub static POCKETS: Feature = Feature {
+    name: "the search for sealed pockets",
+    pipelines: &["fluid/liquid/label", "fluid/liquid/balance"],
+    is_used: is_liquid,
+    fallback: Some(Fallback { pairs: "", effect: "liquid that walls seal in may stir the rest" }),
+};
+
+pub static SURFACE: Feature = Feature {
+    name: "the liquid's surface",
+    pipelines: &["fluid/view/splat", "fluid/view/surface", "fluid/view/present"],
+    is_used: |settings| is_liquid(settings) && settings.text("view") != "particles",
+    fallback: Some(Fallback { pairs: "view=particles", effect: "it draws the particles" }),
+};
+
+pub static DOTS: Feature = Feature {
+    name: "the view of particles",
+    pipelines: &["fluid/view/dots", "fluid/view/present"],
+    is_used: |settings| is_liquid(settings) && settings.text("view") == "particles",
+    fallback: Some(Fallback { pairs: "view=liquid", effect: "it draws the liquid's surface" }),
+};
+
+pub static SPARKS: Feature = Feature {
+    name: "the sparks",
+    pipelines: &["fluid/sparks/"],
+    is_used: |settings| !is_liquid(settings),
+    fallback: None,
+};

@@ -1,6 +1,6 @@
 //! The fluid scene: a liquid with a free surface, or sparks that leave trails.
 
-mod checks;
+pub(super) mod checks;
 mod cursor;
 mod features;
 pub mod liquid;
@@ -44,6 +44,7 @@ pub static INFO: SceneInfo = SceneInfo {
     needs_gpu: true,
     steps_per_second: 120.0,
     is_game: false,
+    runs_files: false,
     #[cfg(not(target_arch = "wasm32"))]
     code: &CODE,
 };

@@ -1,97 +1,103 @@
 //! What each of the galaxy's pipelines is for, and what runs in its place where it fails.
 
-use super::checks;
 use super::gravity::Method;
 use super::models::is_pair;
 use super::params::{has_gas, has_halo};
-use crate::check;
 use crate::fallback::{Fallback, Feature};
 
-pub const ENERGY: Feature = Feature {
+pub static ALL: &[&Feature] = &[
+    &TREE,
+    &ALL_PAIRS,
+    &LEAPFROG,
+    &ENERGY,
+    &GAS,
+    &HALOES,
+    &RICH_PICTURE,
+    &PLAIN_PICTURE,
+    &ROTATION,
+    &PICK,
+    &PLANETS,
+];
+
+pub static TREE: Feature = Feature {
+    name: "the gravity tree",
+    pipelines: &["galaxy/tree/", "galaxy/leapfrog remember_field"],
+    is_used: |settings| Method::of(settings) == Method::Tree,
+    fallback: Some(Fallback { pairs: "solver=direct", effect: "it sums all pairs, which is slower" }),
+};
+
+pub static ALL_PAIRS: Feature = Feature {
+    name: "the sum over all pairs",
+    pipelines: &["galaxy/direct"],
+    is_used: |settings| Method::of(settings) == Method::Direct,
+    fallback: Some(Fallback { pairs: "solver=tree", effect: "it uses the gravity tree" }),
+};
+
+pub static LEAPFROG: Feature = Feature {
+    name: "the step that moves the bodies",
+    pipelines: &["galaxy/leapfrog drift", "galaxy/leapfrog kick_and_drift"],
+    is_used: |_| true,
+    fallback: None,
+};
+
+pub static ENERGY: Feature = Feature {
     name: "the energy sums",
     pipelines: &["galaxy/energy"],
     is_used: |_| true,
     fallback: Some(Fallback { pairs: "", effect: "it shows no energies or counts of stars" }),
-    check: check!(routine, checks::motion::energy),
 };
 
-/// A check relies only on those before it.
-pub const ALL: &[Feature] = &[
-    Feature {
-        name: "the gravity tree",
-        pipelines: &["galaxy/tree/", "galaxy/leapfrog remember_field"],
-        is_used: |settings| Method::of(settings) == Method::Tree,
-        fallback: Some(Fallback { pairs: "solver=direct", effect: "it sums all pairs, which is slower" }),
-        check: check!(routine, checks::gravity::tree),
-    },
-    Feature {
-        name: "the sum over all pairs",
-        pipelines: &["galaxy/direct"],
-        is_used: |settings| Method::of(settings) == Method::Direct,
-        fallback: Some(Fallback { pairs: "solver=tree", effect: "it uses the gravity tree" }),
-        check: check!(routine, checks::gravity::all_pairs),
-    },
-    Feature {
-        name: "the step that moves the bodies",
-        pipelines: &["galaxy/leapfrog drift", "galaxy/leapfrog kick_and_drift"],
-        is_used: |_| true,
-        fallback: None,
-        check: check!(routine, checks::motion::leapfrog),
-    },
-    ENERGY,
-    Feature {
-        name: "the gas",
-        pipelines: &["galaxy/gas"],
-        is_used: has_gas,
-        fallback: Some(Fallback { pairs: "gas=0", effect: "the discs are all stars" }),
-        check: check!(routine, checks::motion::gas),
-    },
-    Feature {
-        name: "moving haloes",
-        pipelines: &["galaxy/orbits"],
-        is_used: |settings| has_halo(settings) && (is_pair(settings) || settings.preset_key() == "group"),
-        fallback: Some(Fallback { pairs: "halo=live", effect: "the haloes are made of dark bodies" }),
-        check: check!(routine, checks::motion::haloes),
-    },
-    Feature {
-        name: "the rich picture",
-        pipelines: &[
-            "galaxy/view/splat",
-            "galaxy/view/blur",
-            "galaxy/view/choose",
-            "galaxy/view/billboards",
-            "galaxy/view/develop",
-        ],
-        is_used: |settings| settings.text("picture") == "rich",
-        fallback: Some(Fallback { pairs: "picture=plain", effect: "it draws plain points" }),
-        check: check!(routine, checks::sight::rich_picture),
-    },
-    Feature {
-        name: "the plain picture",
-        pipelines: &["galaxy/view/plain"],
-        is_used: |settings| settings.text("picture") == "plain",
-        fallback: Some(Fallback { pairs: "picture=rich", effect: "it draws the rich one" }),
-        check: check!(routine, checks::sight::plain_picture),
-    },
-    Feature {
-        name: "the rotation curve",
-        pipelines: &["galaxy/rotation"],
-        is_used: |_| true,
-        fallback: Some(Fallback { pairs: "", effect: "that chart stays empty" }),
-        check: check!(on_request, checks::motion::rotation),
-    },
-    Feature {
-        name: "the search for a tapped star",
-        pipelines: &["galaxy/visit/pick"],
-        is_used: |_| true,
-        fallback: Some(Fallback { pairs: "", effect: "a tap follows none" }),
-        check: check!(on_request, checks::sight::pick),
-    },
-    Feature {
-        name: "the picture of planets",
-        pipelines: &["galaxy/visit/globes", "galaxy/visit/bands"],
-        is_used: |_| true,
-        fallback: Some(Fallback { pairs: "", effect: "a star's planets or their orbits are not drawn" }),
-        check: check!(on_request, checks::sight::planets),
-    },
-];
+pub static GAS: Feature = Feature {
+    name: "the gas",
+    pipelines: &["galaxy/gas"],
+    is_used: has_gas,
+    fallback: Some(Fallback { pairs: "gas=0", effect: "the discs are all stars" }),
+};
+
+pub static HALOES: Feature = Feature {
+    name: "moving haloes",
+    pipelines: &["galaxy/orbits"],
+    is_used: |settings| has_halo(settings) && (is_pair(settings) || settings.preset_key() == "group"),
+    fallback: Some(Fallback { pairs: "halo=live", effect: "the haloes are made of dark bodies" }),
+};
+
+pub static RICH_PICTURE: Feature = Feature {
+    name: "the rich picture",
+    pipelines: &[
+        "galaxy/view/splat",
+        "galaxy/view/blur",
+        "galaxy/view/choose",
+        "galaxy/view/billboards",
+        "galaxy/view/develop",
+    ],
+    is_used: |settings| settings.text("picture") == "rich",
+    fallback: Some(Fallback { pairs: "picture=plain", effect: "it draws plain points" }),
+};
+
+pub static PLAIN_PICTURE: Feature = Feature {
+    name: "the plain picture",
+    pipelines: &["galaxy/view/plain"],
+    is_used: |settings| settings.text("picture") == "plain",
+    fallback: Some(Fallback { pairs: "picture=rich", effect: "it draws the rich one" }),
+};
+
+pub static ROTATION: Feature = Feature {
+    name: "the rotation curve",
+    pipelines: &["galaxy/rotation"],
+    is_used: |_| true,
+    fallback: Some(Fallback { pairs: "", effect: "that chart stays empty" }),
+};
+
+pub static PICK: Feature = Feature {
+    name: "the search for a tapped star",
+    pipelines: &["galaxy/visit/pick"],
+    is_used: |_| true,
+    fallback: Some(Fallback { pairs: "", effect: "a tap follows none" }),
+};
+
+pub static PLANETS: Feature = Feature {
+    name: "the picture of planets",
+    pipelines: &["galaxy/visit/globes", "galaxy/visit/bands"],
+    is_used: |_| true,
+    fallback: Some(Fallback { pairs: "", effect: "a star's planets or their orbits are not drawn" }),
+};

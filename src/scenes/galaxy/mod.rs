@@ -3,7 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod accuracy;
 pub mod bodies;
-mod checks;
+pub(super) mod checks;
 pub mod energy;
 mod features;
 pub mod files;
@@ -37,6 +37,7 @@ use crate::render::camera::{Gesture, Pose};
 use crate::render::{Canvas, Frame};
 use crate::scene::{Code, Count, Host, Readout, Scene, SceneInfo};
 use crate::settings::Settings;
+use crate::settings::number::grouped;
 
 pub static INFO: SceneInfo = SceneInfo {
     key: "galaxy",
@@ -48,6 +49,7 @@ pub static INFO: SceneInfo = SceneInfo {
     needs_gpu: true,
     steps_per_second: 60.0,
     is_game: false,
+    runs_files: true,
     #[cfg(not(target_arch = "wasm32"))]
     code: &CODE,
 };
@@ -92,8 +94,8 @@ pub struct Galaxy {
     pub visit: Visit,
     pub rotation: Rotation,
     moment: Option<Moment>,
-    /// `camera` and `star` as the settings last had them.
-    linked: [String; 2],
+    /// `camera`, `star` and `planet` as the settings last had them.
+    linked: [String; 3],
     /// Steps taken, and how many of them the last frame showed.
     steps: f64,
     steps_drawn: f64,
@@ -122,23 +124,30 @@ impl Galaxy {
 
     /// Moves the camera if the settings have, and not if they merely caught up with it.
     fn follow_link(&mut self, settings: &Settings) {
-        let wanted = ["camera", "star"].map(|key| settings.text(key).to_string());
+        let wanted = ["camera", "star", "planet"].map(|key| settings.text(key).to_string());
         let before = std::mem::replace(&mut self.linked, wanted.clone());
         let shown = self.documents();
-        let [pose_changed, star_changed] =
-            [0, 1].map(|index| wanted[index] != before[index] && wanted[index] != shown[index].1);
+        let [pose_changed, star_changed, planet_changed] =
+            [0, 1, 2].map(|index| wanted[index] != before[index] && wanted[index] != shown[index].1);
+        let (star, count) = (params::parse_star(&wanted[1]).ok().flatten(), self.simulation.bodies.count());
+        let missing = star.filter(|id| star_changed && *id >= count);
+        if let Some(id) = missing {
+            let [id, count] = [id, count].map(|number| grouped(number.into()));
+            self.notices
+                .push(format!("Star {id} is not among these {count} bodies, so the view shows them all."));
+        }
         if star_changed {
-            let (star, count) =
-                (params::parse_star(&wanted[1]).ok().flatten(), self.simulation.bodies.count());
-            if let Some(id) = star.filter(|id| *id >= count) {
-                self.notices.push(format!("star: there is no star {id} among {count} bodies."));
-            }
-            self.visit.follow(star.filter(|id| *id < count), &mut self.view);
+            self.visit.follow(star.filter(|_| missing.is_none()), &mut self.view);
             self.visit.skip_glide();
+        }
+        if planet_changed || star_changed {
+            self.visit.jump_to(params::parse_planet(&wanted[2]).ok().flatten());
         }
         if pose_changed || star_changed {
             let camera = &mut self.view.camera;
-            let pose = Pose::parse(&wanted[0]).ok().flatten().unwrap_or(camera.home);
+            // A pose among a star's planets means nothing without the star.
+            let pose =
+                Pose::parse(&wanted[0]).ok().flatten().filter(|_| missing.is_none()).unwrap_or(camera.home);
             camera.jump_to(if camera.is_locked { Pose { target: glam::DVec3::ZERO, ..pose } } else { pose });
         }
     }
@@ -271,6 +280,7 @@ impl Scene for Galaxy {
         vec![
             ("camera", if pose == self.view.camera.home { String::new() } else { pose.to_string() }),
             ("star", self.visit.followed().map(|id| id.to_string()).unwrap_or_default()),
+            ("planet", self.visit.focus.map(|index| (index + 1).to_string()).unwrap_or_default()),
         ]
     }
 

@@ -124,11 +124,24 @@ pub static PARAMS: &[Param] = &[
         .help("Turn and elevation in degrees, half the width of the view, and the x, y, z looked at.")
         .live()
         .tier(Tier::Hidden),
+    Param::new("planet", "Planet", Kind::Document(|text| parse_planet(text).map(drop)), "")
+        .help("The planet of `star` that is in the middle of the view, from 1 for the innermost.")
+        .live()
+        .tier(Tier::Hidden),
     Param::new("star", "Star", Kind::Document(|text| parse_star(text).map(drop)), "")
         .help("The id of the body that the camera follows. The camera's x, y, z are then measured from it.")
         .live()
         .tier(Tier::Hidden),
 ];
+
+/// Gives its index. An empty text names no planet.
+pub fn parse_planet(text: &str) -> Result<Option<usize>, String> {
+    match text.parse::<usize>() {
+        Ok(number @ 1..) => Ok(Some(number - 1)),
+        _ if text.is_empty() => Ok(None),
+        _ => Err(format!("{} is not a planet's number, from 1 for the innermost", quoted(text))),
+    }
+}
 
 /// An empty text names no star.
 pub fn parse_star(text: &str) -> Result<Option<u32>, String> {

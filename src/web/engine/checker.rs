@@ -2,13 +2,17 @@
 //! the scene's first frame and runs beside it, and the scene steps down if a check fails.
 
 use std::cell::{Cell, RefCell};
+use std::pin::Pin;
 use std::rc::Rc;
 
 use freefall::check::{self, Outcome};
-use freefall::fallback::Feature;
+use freefall::fallback::{Feature, Features};
 use freefall::scene::Host;
+use freefall::scenes::checks_of;
 use freefall::settings::Settings;
 use leptos::task::spawn_local;
+
+use crate::web::lazy::fetch_part;
 
 #[derive(Default)]
 pub struct Checker {
@@ -18,25 +22,41 @@ pub struct Checker {
 
 impl Checker {
     /// Starts the next check, if one is due. Returns whether any are under way.
-    pub fn advance(self: &Rc<Self>, features: &'static [Feature], host: &Host, running: &Settings) -> bool {
+    pub fn advance(self: &Rc<Self>, features: Features, host: &Host, running: &Settings) -> bool {
         if self.is_busy.get() || host.gpu.is_none() {
             return self.is_busy.get();
         }
-        let is_due = |feature: &&Feature| {
-            feature.check.is_routine
-                && !self.started.borrow().contains(&feature.name)
-                && (feature.is_used)(running)
-        };
-        let Some(feature) = features.iter().find(is_due) else { return false };
+        let is_new = |feature: &Feature| !self.started.borrow().contains(&feature.name);
+        let due = features.iter().find(|feature| is_new(feature) && (feature.is_used)(running));
+        let Some(&feature) = due else { return false };
         self.started.borrow_mut().push(feature.name);
         self.is_busy.set(true);
         let (checker, host, running) = (self.clone(), host.clone(), running.clone());
         spawn_local(async move {
-            if let Outcome::Failed(defect) = check::run(feature, features, &host, &running).await {
-                leptos::logging::error!("{} failed its check: {}", feature.name, defect.cause);
+            // If the code cannot be downloaded, the scene runs unchecked.
+            if let Ok(check) = fetch_part!(checks: Routine = routine) {
+                check(feature, features, host, running).await;
             }
             checker.is_busy.set(false);
         });
         true
     }
+}
+
+type Routine = fn(&'static Feature, Features, Host, Settings) -> Pin<Box<dyn Future<Output = ()>>>;
+
+fn routine(
+    feature: &'static Feature,
+    features: Features,
+    host: Host,
+    running: Settings,
+) -> Pin<Box<dyn Future<Output = ()>>> {
+    Box::pin(async move {
+        let own = checks_of(running.scene).iter().find(|check| check.feature.name == feature.name);
+        if let Some(check) = own.filter(|check| check.is_routine)
+            && let Outcome::Failed(defect) = check::run(check, features, &host, &running).await
+        {
+            leptos::logging::error!("{} failed its check: {}", feature.name, defect.cause);
+        }
+    })
 }

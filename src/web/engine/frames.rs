@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use freefall::fallback::{Feature, Fitted};
+use freefall::fallback::{Features, Fitted};
 use freefall::governor::Governor;
 use freefall::input::{Input, Viewport};
 use freefall::runner::Runner;
@@ -34,7 +34,7 @@ const GAME_BACKLOG: f64 = 0.25;
 /// What is known of the present run.
 #[derive(Default)]
 struct Run {
-    features: &'static [Feature],
+    features: Features,
     /// The settings, if the device can run nothing like them.
     refused: Option<Settings>,
     is_ready: bool,
@@ -280,7 +280,9 @@ impl Frames {
 
     fn check(&self, runner: &Runner) {
         let running = runner.fitted().map_or(runner.settings(), |fitted| &fitted.settings);
-        set_if_new(self.stage.is_checking, self.checker.advance(self.run.features, &self.host, running));
+        let has_drawn = self.run.last_drawn > 0.0;
+        let is_checking = !has_drawn || self.checker.advance(self.run.features, &self.host, running);
+        set_if_new(self.stage.is_checking, is_checking);
     }
 
     fn is_compiling(&self) -> bool {

@@ -67,7 +67,10 @@ pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
                 let suspect = device.gpu.blame(&fault.detail).filter(is_new);
                 break (fault, suspect);
             }
-            frames.frame(now, inputs.take());
+            // Firefox still refreshes a hidden tab, once a second.
+            if !document().hidden() {
+                frames.frame(now, inputs.take());
+            }
         };
         drop((frames, working));
 

@@ -56,10 +56,10 @@ async fn run(stage: Stage, report: Report) -> Option<String> {
         let Ok(code) = fetch(scene.key).await else {
             return Some(format!("{} could not be downloaded, so the check is not complete.", scene.title));
         };
-        for feature in code.scene.features {
+        for check in scenes::checks_of(scene) {
+            let feature = check.feature;
             report.progress.try_update(|progress| *progress = Progress::Running(feature.name))?;
-            let outcome =
-                check::run(feature, code.scene.features, &host, &Settings::default_for(scene)).await;
+            let outcome = check::run(check, code.scene.features, &host, &Settings::default_for(scene)).await;
             let (fault, name) = (device.fault(), feature.name);
             match outcome {
                 Outcome::Passed(figures) if fault.is_none() => {

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::{Element, MouseEvent};
 
 use super::about::About;
 use super::parts::{live, nothing};
@@ -10,6 +11,7 @@ use super::share::Share;
 use super::{IconButton, icons};
 use crate::web::dom::navigator_property;
 use crate::web::lazy::on_demand;
+use crate::web::notices::Notices;
 use crate::web::stage::{Dialog, Stage};
 
 /// Whichever of the page's own dialogs is open.
@@ -28,29 +30,50 @@ fn own_dialog(stage: Stage) -> AnyView {
     }
 }
 
-/// Open for as long as it is mounted. Closing it clears [`Stage::dialog`].
+/// A [`sheet`] that clears [`Stage::dialog`] when it closes.
 #[component]
 pub fn Modal(title: &'static str, children: Children) -> impl IntoView {
-    let stage = Stage::get();
+    let dialog = Stage::get().dialog;
+    sheet(title, Box::new(move || dialog.set(None)), children())
+}
+
+/// A modal dialog, open for as long as it is mounted.
+pub fn sheet(title: &'static str, on_close: Box<dyn Fn()>, contents: AnyView) -> AnyView {
     let node = NodeRef::<leptos::html::Dialog>::new();
     node.on_load(|dialog| dialog.show_modal().expect("the dialog is in the document"));
+    // Closing the dialog, unlike removing it, gives the focus back to where it came from.
     let close = move || node.get_untracked().into_iter().for_each(|dialog| dialog.close());
-    let close_from_backdrop = move |event: web_sys::MouseEvent| {
-        if event_target::<web_sys::Element>(&event).tag_name() == "DIALOG" {
-            close();
-        }
-    };
+    // A drag that selects text and ends outside the sheet is a click on the backdrop too.
+    let began_outside = StoredValue::new(false);
+    let is_outside = |event: &MouseEvent| event_target::<Element>(event).tag_name() == "DIALOG";
     view! {
-        <dialog node_ref=node aria-label=title on:close=move |_: web_sys::Event| stage.dialog.set(None) on:click=close_from_backdrop>
+        <dialog
+            node_ref=node
+            aria-label=title
+            on:close=move |_: web_sys::Event| on_close()
+            on:mousedown=move |event| began_outside.set_value(is_outside(&event))
+            on:click=move |event| if began_outside.get_value() && is_outside(&event) { close() }
+        >
             <div class="sheet">
                 <header>
                     <h2>{title}</h2>
                     <IconButton path=icons::CLOSE label="Close" action=close />
                 </header>
-                {children()}
+                {vec![contents, errors_from_now_on(Stage::get().notices)]}
             </div>
         </dialog>
     }
+    .into_any()
+}
+
+/// A sheet would cover the page's errors, so it shows those raised while it is open. They close with it.
+fn errors_from_now_on(notices: Notices) -> AnyView {
+    let first = notices.posted();
+    on_cleanup(move || notices.dismiss_errors_from(first));
+    live(move || match notices.last_error_from(first) {
+        Some(text) => view! { <p class="sheet-error error" role="alert">{text}</p> }.into_any(),
+        None => nothing(),
+    })
 }
 
 #[component]

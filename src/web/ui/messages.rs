@@ -34,7 +34,7 @@ pub fn NoticeList() -> impl IntoView {
     };
     view! {
         <div class="notices">
-            <For each=move || notices.0.get() key=|notice| notice.text.clone() children=one />
+            <For each=move || notices.shown() key=|notice| notice.text.clone() children=one />
         </div>
     }
 }

@@ -20,7 +20,7 @@ mod transport;
 
 pub use app::App;
 pub use chart::{Chart, Series};
-pub use dialog::{CopyButton, Modal};
+pub use dialog::{CopyButton, Modal, sheet};
 pub use figure::Figure;
 pub use icons::{Icon, IconButton};
 pub use opening::open_button;

@@ -28,6 +28,11 @@ pub fn Share() -> impl IntoView {
         r#"<iframe src="{}" title="Freefall" width="800" height="500" allow="fullscreen"></iframe>"#,
         link_to(&settings).replace('&', "&amp;")
     );
+    let promise = if settings.scene.is_game {
+        "The link opens this level on any device. Your records stay on this one."
+    } else {
+        "A link gives the same starting state on any device. Gravity and fluids are chaotic, so two runs part ways later."
+    };
     let code = qr_code(&link);
     let system_sheet = navigator_property("share").is_function().then(|| system_sheet(link.clone()));
     view! {
@@ -37,9 +42,7 @@ pub fn Share() -> impl IntoView {
                 <div class="stack">
                     <input readonly aria-label="Link" value=link.clone() />
                     <div class="buttons">{system_sheet} <CopyButton label="Copy link" text=link /></div>
-                    <p class="hint">
-                        "A link gives the same starting state on any device. Gravity and fluids are chaotic, so two runs part ways later."
-                    </p>
+                    {paragraph("hint", promise)}
                     {stage.own_scene.with_value(Option::is_some).then(|| paragraph("error", "The link does not carry your loaded file. Send the file with it."))}
                     <h3>"Pictures"</h3>
                     {picture_buttons(stage)}

@@ -72,3 +72,29 @@ fn a_level_file_is_solved_and_run() {
         "cut off",
     );
 }
+
+#[test]
+fn the_link_in_a_picture_of_a_file_asks_for_that_file() {
+    let (table, picture) =
+        (written("pair.csv", "1 0.5 0 0 0 0.5 0\n1 -0.5 0 0 0 -0.5 0\n"), scratch("pair.png"));
+    let first = report(&[
+        "run",
+        "gravity=2&dt=0.01",
+        "--load",
+        &table,
+        "--steps",
+        "5",
+        "--png",
+        &picture,
+        "--size",
+        "64x64",
+    ]);
+    let decoder = png::Decoder::new(std::io::Cursor::new(std::fs::read(picture).unwrap()));
+    let link = decoder.read_info().unwrap().info().uncompressed_latin1_text[0].text.clone();
+    assert_refused(&["run", &link], "made from a file");
+    assert_close(
+        &first,
+        &report(&["run", &link, "--load", &table, "--steps", "5", "--strict"]),
+        &["kinetic", "time"],
+    );
+}

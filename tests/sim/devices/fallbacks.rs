@@ -17,9 +17,11 @@ use freefall::settings::Settings;
 use super::{failed_checks, finish_compiling, host_with, pipelines_of};
 use crate::support::{PICTURE, settings};
 
+type Pixels = Vec<[u8; 4]>;
+
 /// Follows the page's frame loop for a few frames, with a tap in the middle and the rotation chart open.
 /// Returns the scene, its notices and its last picture.
-fn play(host: &Host, asked: &Settings) -> Result<(Runner, Vec<String>, Vec<[u8; 4]>), Unusable> {
+fn play(host: &Host, asked: &Settings) -> Result<(Runner, Vec<String>, Pixels), Unusable> {
     let (code, gpu, viewport) = (asked.scene.code, host.gpu(), Offscreen::viewport(PICTURE / 4));
     let canvas = Offscreen::new(gpu, PICTURE / 4);
     'restart: loop {

@@ -11,6 +11,7 @@ use freefall::check::{self, Outcome};
 use freefall::gpu::{Delivery, Gpu, Pipeline, Recipe};
 use freefall::native;
 use freefall::scene::{Host, SceneInfo};
+use freefall::scenes::checks_of;
 use freefall::settings::Settings;
 
 use crate::support::gpu;
@@ -51,8 +52,9 @@ fn host_with(driver: impl Fn(&mut Recipe) -> Result<(), String> + 'static) -> Ho
 fn failed_checks(host: &Host, scene: &'static SceneInfo) -> Vec<&'static str> {
     let (features, settings) = (scene.code.features, Settings::default_for(scene));
     let mut failed = Vec::new();
-    for feature in features {
-        match pollster::block_on(check::run(feature, features, host, &settings)) {
+    for check in checks_of(scene) {
+        let feature = check.feature;
+        match pollster::block_on(check::run(check, features, host, &settings)) {
             Outcome::Passed(figures) => println!("{}: {}", feature.name, figures.join(", ")),
             Outcome::Failed(defect) => {
                 println!("{}: {}", feature.name, defect.cause);

@@ -22,9 +22,9 @@ fn holds_array(module: &Module, inner: &TypeInner) -> bool {
     }
 }
 
-fn statements(block: &Block) -> Vec<&Statement> {
-    let inner = |statement| match statement {
-        &Statement::Block(ref block) => vec![block],
+fn statements<'a>(block: &'a Block) -> Vec<&'a Statement> {
+    let inner = |statement: &'a Statement| match statement {
+        Statement::Block(block) => vec![block],
         Statement::If { accept, reject, .. } => vec![accept, reject],
         Statement::Loop { body, continuing, .. } => vec![body, continuing],
         Statement::Switch { cases, .. } => cases.iter().map(|case| &case.body).collect(),

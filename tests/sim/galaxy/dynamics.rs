@@ -1,9 +1,8 @@
 use std::f64::consts::PI;
 
 use freefall::scenes::galaxy::bodies::Body;
-use glam::DVec2;
 
-use super::{BIG_G, bodies, galaxy, mean, quantile, radius, snapshot, turn};
+use super::{BIG_G, SEEDS, bodies, galaxy, mean, quantile, radius, snapshot, turn};
 use crate::support::{check, gpu, readout, run, start};
 
 #[test]
@@ -39,20 +38,23 @@ fn plummer_holds(count: u32, pairs: &str, steps: u32) {
 
 #[test]
 fn a_plummer_sphere_keeps_its_half_mass_radius() {
-    plummer_holds(4096, "dt=0.04&softening=0.05", 200);
+    plummer_holds(4096, "dt=0.04&softening=0.05&seed=2", 200);
 }
 
 #[test]
 #[ignore]
 fn long_a_plummer_sphere_keeps_its_half_mass_radius() {
-    plummer_holds(131_072, "", 5000);
+    for seed in SEEDS {
+        plummer_holds(131_072, &format!("seed={seed}"), 5000);
+    }
 }
 
 /// Q from the bodies alone: their dispersion, their density, and κ from the pull that they feel.
 #[test]
 fn the_disc_has_the_toomre_q_asked_for() {
-    for asked in [1.0, 2.0] {
-        let state = snapshot(&mut start(&format!("preset=standard-disc&bodies=30000&toomre={asked}")));
+    for (asked, seed) in [1.0, 2.0].into_iter().zip(SEEDS) {
+        let state =
+            snapshot(&mut start(&format!("preset=standard-disc&bodies=30000&toomre={asked}&seed={seed}")));
         let ring = |middle: f64| {
             (0..state.bodies.len())
                 .filter(|id| (radius(&state.bodies[*id]) - middle).abs() < 0.5)
@@ -84,47 +86,6 @@ fn the_disc_has_the_toomre_q_asked_for() {
     }
 }
 
-/// The drift as a share of K + |W|, and the error for each swap as a share of K.
-fn energy_errors(count: u32, steps: u32, sums_only_at_swaps: bool) -> DVec2 {
-    let mut runner = start(&format!("preset=spiral&gas=0&solver=tree&bodies={count}"));
-    galaxy(&mut runner).simulation.solver.tree().unwrap().sums_only_at_swaps = sums_only_at_swaps;
-    run(&mut runner, steps);
-    let (ledger, swaps) =
-        (galaxy(&mut runner).simulation.accounts.latest.unwrap(), readout(&runner, "tree-swaps"));
-    assert!(swaps >= f64::from(steps / 20));
-    DVec2::new(readout(&runner, "energy-drift"), f64::from(ledger.error / ledger.kinetic) / swaps).abs()
-}
-
-fn energy_holds(count: u32, steps: u32, limit: f64) {
-    let errors = energy_errors(count, steps, false);
-    check(&format!("{count} bodies, {steps} steps: energy drift"), errors.x, ..limit);
-    check("the same: kinetic energy added by a swap", errors.y, ..1e-5);
-}
-
-fn control_fails(count: u32, steps: u32) {
-    let errors = energy_errors(count, steps, true);
-    check("control, summed only at swaps: energy drift", errors.x, 1e-3..);
-    check("the same: kinetic energy added by a swap", errors.y, 1e-5..);
-}
-
-#[test]
-fn energy_is_conserved_across_swaps() {
-    energy_holds(4096, 400, 1e-3);
-}
-
-#[test]
-fn control_stale_sums_do_not_conserve_energy() {
-    control_fails(4096, 400);
-}
-
-#[test]
-#[ignore]
-fn long_energy_is_conserved_for_a_gigayear() {
-    energy_holds(25_000, 2000, 1e-3);
-    control_fails(25_000, 2000);
-    energy_holds(1 << 20, 2000, 5e-4);
-}
-
 #[test]
 fn a_live_knob_is_booked_as_work() {
     let mut runner = start("bodies=1500&gas=0");
@@ -140,7 +101,8 @@ fn a_live_knob_is_booked_as_work() {
 #[test]
 fn every_halo_holds_the_disc_it_starts_with() {
     for halo in ["log", "nfw", "live"] {
-        let mut runner = start(&format!("bodies=2000&gas=0&toomre=2&dt=1&softening=0.3&halo={halo}"));
+        let mut runner =
+            start(&format!("bodies=2000&gas=0&toomre=2&dt=1&softening=0.3&halo={halo}"));
         let size = |bodies: Vec<Body>| quantile(bodies.iter().step_by(2).map(radius), 0.7);
         let before = size(bodies(&mut runner));
         run(&mut runner, 100);

@@ -1,32 +1,10 @@
-use std::rc::Rc;
-
 use freefall::runner::Runner;
-use freefall::scene::Host;
 use freefall::scenes::galaxy::accuracy::Accuracy;
-use freefall_tree::{Builder, Job};
 use glam::DVec3;
 use rand::RngExt;
 
-use super::{bodies, snapshot, start_table};
-use crate::support::{check, host_for, readout, ready, run, seeded, settings, start};
-
-/// Answers its first job and no other, so that the shape only grows older.
-#[derive(Default)]
-struct OneShape {
-    jobs: u32,
-    shape: Option<Vec<u32>>,
-}
-
-impl Builder for OneShape {
-    fn start(&mut self, job: Job) {
-        self.jobs += 1;
-        self.shape = (self.jobs == 1).then(|| job.build());
-    }
-
-    fn finish(&mut self) -> Option<Vec<u32>> {
-        self.shape.take()
-    }
-}
+use super::{SEEDS, bodies, snapshot, start_table, start_with_swaps};
+use crate::support::{check, readout, run, seeded, start};
 
 fn check_accuracy(what: &str, runner: &mut Runner) {
     let accuracy = Accuracy::of(&snapshot(runner));
@@ -35,9 +13,7 @@ fn check_accuracy(what: &str, runner: &mut Runner) {
 }
 
 fn fresh_and_old(pairs: &str, steps: u32) {
-    let settings = settings(&format!("{pairs}&solver=tree"));
-    let host = Host { tree_builder: Rc::new(|| Box::new(OneShape::default())), ..host_for(&settings) };
-    let mut runner = ready(Runner::start(&host, &settings));
+    let mut runner = start_with_swaps(pairs, 0);
     check_accuracy(&format!("{pairs}, fresh shape"), &mut runner);
     run(&mut runner, steps);
     assert_eq!(readout(&runner, "tree-swaps"), 0.0);
@@ -49,17 +25,31 @@ const CLUMPS: &str = "preset=minor-merger&gas=0&softening=0.05";
 
 #[test]
 fn the_tree_is_accurate_with_a_fresh_shape_and_an_old_one() {
-    for pairs in ["preset=standard-disc&dt=2", "preset=plummer&dt=0.04", &format!("{CLUMPS}&dt=2")] {
-        fresh_and_old(&format!("{pairs}&bodies=8192"), 15);
+    let cases = ["preset=standard-disc&dt=2", "preset=plummer&dt=0.04", &format!("{CLUMPS}&dt=2")];
+    for (pairs, seed) in cases.into_iter().zip(SEEDS) {
+        fresh_and_old(&format!("{pairs}&bodies=8192&seed={seed}"), 15);
+    }
+}
+
+/// The tolerance grows with the count, up to this one. See src/scenes/galaxy/physics.rs.
+const FULL_TOLERANCE_FROM: u32 = 65_536;
+
+#[test]
+fn the_tree_is_accurate_at_the_tolerance_of_large_runs() {
+    let cases = ["preset=plummer&dt=0.1", &format!("{CLUMPS}&dt=6"), "preset=standard-disc&dt=6"];
+    for (pairs, seed) in cases.into_iter().zip(SEEDS) {
+        fresh_and_old(&format!("{pairs}&bodies={FULL_TOLERANCE_FROM}&seed={seed}"), 3);
     }
 }
 
 #[test]
 #[ignore]
 fn long_the_tree_is_accurate_at_every_count() {
-    for count in [25_000, 1 << 20] {
+    for count in [25_000, FULL_TOLERANCE_FROM, 1 << 20] {
         for pairs in ["preset=standard-disc", "preset=plummer", CLUMPS] {
-            fresh_and_old(&format!("{pairs}&bodies={count}"), 60);
+            for seed in SEEDS {
+                fresh_and_old(&format!("{pairs}&bodies={count}&seed={seed}"), 60);
+            }
         }
     }
 }

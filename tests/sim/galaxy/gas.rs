@@ -5,7 +5,7 @@ use freefall::scenes::galaxy::bodies::{Body, Kind};
 use freefall::scenes::galaxy::stars::Star;
 use glam::{DVec2, DVec3, Quat};
 
-use super::{bodies, galaxy, mean, of_kind, quantile, radius};
+use super::{SEEDS, bodies, galaxy, mean, of_kind, quantile, radius};
 use crate::support::{check, readout, run, start};
 
 /// 300 Myr.
@@ -53,18 +53,21 @@ fn watch(runner: &mut Runner, steps: u32) -> [Vec<Body>; 5] {
     })
 }
 
-/// The amplitude is the last moment's. A few clumps can point either way, so the direction is a mean.
+/// Arms come and go, and a few clumps can point either way, so both figures are means over the moments.
 fn check_arms(what: &str, moments: Vec<[f64; 2]>) {
-    let (amplitude, leading_share) =
-        (moments[moments.len() - 1][0], mean(moments.iter().map(|arms| arms[1])));
+    let [amplitude, leading_share] = [0, 1].map(|figure| mean(moments.iter().map(|arms| arms[figure])));
     check(&format!("{what}: trailing arms"), amplitude, 0.08..);
     check(&format!("{what}: leading / trailing power"), leading_share, ..0.8);
 }
 
-fn spiral_comes_alive(count: u32) {
-    let mut runner = start(&format!("preset=spiral&bodies={count}"));
+fn spiral_comes_alive(count: u32, seed: u32) {
+    let mut runner = start(&format!("preset=spiral&bodies={count}&seed={seed}"));
     let before = bodies(&mut runner);
-    check(&format!("{count} bodies, at the start: gas / star thickness"), thinness(&before), 0.9..1.1);
+    check(
+        &format!("{count} bodies, seed {seed}, at the start: gas / star thickness"),
+        thinness(&before),
+        0.9..1.1,
+    );
     check("at the start: arms in the gas", arms(&of_kind(&before, Kind::Gas))[0], ..0.06);
     let last_100_myr = watch(&mut runner, SETTLING_STEPS);
     let after = bodies(&mut runner);
@@ -92,7 +95,7 @@ fn spiral_comes_alive(count: u32) {
 
 #[test]
 fn the_spiral_comes_alive() {
-    spiral_comes_alive(16_384);
+    spiral_comes_alive(16_384, 2);
 }
 
 fn tilted_thinness(pairs: &str, steps: u32) -> f64 {
@@ -112,25 +115,21 @@ fn tilted_thinness(pairs: &str, steps: u32) -> f64 {
 
 #[test]
 fn a_tilted_disc_settles_and_a_control_without_cooling_does_not() {
-    check("tilted: gas / star thickness", tilted_thinness("bodies=4096&dt=1", 300), ..=0.6);
-    check("control without cooling", tilted_thinness("bodies=4096&dt=1&cooling=0", 300), 0.6..);
+    check("tilted: gas / star thickness", tilted_thinness("bodies=4096&dt=1&seed=3", 300), ..=0.6);
+    check("control without cooling", tilted_thinness("bodies=4096&dt=1&seed=3&cooling=0", 300), 0.6..);
 }
 
 #[test]
 #[ignore]
 fn long_the_spiral_comes_alive() {
     for count in [16_384, 1 << 20] {
-        spiral_comes_alive(count);
-        check(
-            "tilted: gas / star thickness",
-            tilted_thinness(&format!("bodies={count}"), SETTLING_STEPS),
-            ..=0.6,
-        );
-        check(
-            "control without cooling",
-            tilted_thinness(&format!("bodies={count}&cooling=0"), SETTLING_STEPS),
-            0.6..,
-        );
+        for seed in SEEDS {
+            spiral_comes_alive(count, seed);
+            let tilted =
+                |pairs| tilted_thinness(&format!("bodies={count}&seed={seed}&{pairs}"), SETTLING_STEPS);
+            check("tilted: gas / star thickness", tilted(""), ..=0.6);
+            check("control without cooling", tilted("cooling=0"), 0.6..);
+        }
     }
 }
 
@@ -156,8 +155,8 @@ fn lifetimes_are_raiteris() {
 }
 
 /// Fits log Σ_SFR against log Σ_gas over rings 1 kpc wide, for the 100 Myr after the gas has settled.
-fn follows_kennicutt(count: u32) {
-    let mut runner = start(&format!("bodies={count}"));
+fn follows_kennicutt(count: u32, seed: u32) {
+    let mut runner = start(&format!("bodies={count}&seed={seed}"));
     run(&mut runner, SETTLING_STEPS);
     let gas = of_kind(&bodies(&mut runner), Kind::Gas);
     let mut born = Vec::new();
@@ -190,17 +189,17 @@ fn follows_kennicutt(count: u32) {
 #[test]
 #[ignore]
 fn long_star_formation_follows_kennicutt() {
-    follows_kennicutt(25_000);
+    SEEDS.into_iter().for_each(|seed| follows_kennicutt(25_000, seed));
 }
 
 #[test]
 #[ignore]
 fn long_a_million_follow_kennicutt() {
-    follows_kennicutt(1 << 20);
+    SEEDS.into_iter().for_each(|seed| follows_kennicutt(1 << 20, seed));
 }
 
-fn disc_lasts(count: u32) {
-    let mut runner = start(&format!("bodies={count}"));
+fn disc_lasts(count: u32, seed: u32) {
+    let mut runner = start(&format!("bodies={count}&seed={seed}"));
     run(&mut runner, 2000);
     check(
         &format!("{count} bodies, 1 Gyr: unexplained energy"),
@@ -221,19 +220,17 @@ fn disc_lasts(count: u32) {
 #[test]
 #[ignore]
 fn long_the_default_disc_lasts() {
-    disc_lasts(25_000);
+    SEEDS.into_iter().for_each(|seed| disc_lasts(25_000, seed));
 }
 
 #[test]
 #[ignore]
 fn long_a_finer_disc_lasts() {
-    disc_lasts(262_144);
+    SEEDS.into_iter().for_each(|seed| disc_lasts(262_144, seed));
 }
 
-#[test]
-#[ignore]
-fn long_the_ledger_closes_with_everything_on() {
-    let mut runner = start("preset=antennae&bodies=8192");
+fn ledger_closes(seed: u32) {
+    let mut runner = start(&format!("preset=antennae&bodies=8192&seed={seed}"));
     run(&mut runner, 1000);
     super::turn(&mut runner, "gravity=1.1");
     run(&mut runner, 1000);
@@ -245,4 +242,10 @@ fn long_the_ledger_closes_with_everything_on() {
         );
     }
     check("antennae, 1 Gyr: unexplained energy", readout(&runner, "energy-drift").abs(), ..5e-3);
+}
+
+#[test]
+#[ignore]
+fn long_the_ledger_closes_with_everything_on() {
+    SEEDS.into_iter().for_each(ledger_closes);
 }

@@ -6,20 +6,25 @@ mod forces;
 mod gas;
 mod picture;
 mod scenarios;
+mod swaps;
 mod tables;
 mod visit;
 
 use std::rc::Rc;
 
 use freefall::runner::Runner;
+use freefall::scene::Host;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::bodies::{Body, Kind};
 use freefall::scenes::galaxy::files::{Answers, Doubt, Loaded, Reader, Snapshot};
 use freefall::settings::link;
+use freefall_tree::{Builder, Job};
 
 use crate::support::{host_for, ready, settings};
 
 const BIG_G: f64 = 4.30091e-6;
+/// A long check runs on each of these. Its short version takes one, and they do not all take the same.
+const SEEDS: [u32; 3] = [1, 2, 3];
 
 fn galaxy(runner: &mut Runner) -> &mut Galaxy {
     runner.scene_as().unwrap()
@@ -67,6 +72,34 @@ fn start_table(table: &str, pairs: &str) -> Runner {
         fitted.set(param.key, asked.get(param.key).clone());
     }
     ready(Runner::with_scene(Box::new(loaded.galaxy(&host_for(&fitted), &fitted)), &fitted))
+}
+
+/// Builds shapes in lockstep, but only so many. The last one then grows older and older.
+struct FewShapes {
+    left: u32,
+    job: Option<Job>,
+}
+
+impl Builder for FewShapes {
+    fn start(&mut self, job: Job) {
+        self.job = (self.left > 0).then_some(job);
+        self.left = self.left.saturating_sub(1);
+    }
+
+    fn finish(&mut self) -> Option<Vec<u32>> {
+        self.job.take().map(|job| job.build())
+    }
+
+    fn is_lockstep(&self) -> bool {
+        true
+    }
+}
+
+/// Starts a link on a tree that swaps its shape at most `swaps` times.
+fn start_with_swaps(pairs: &str, swaps: u32) -> Runner {
+    let settings = settings(&format!("{pairs}&solver=tree"));
+    let tree_builder = Rc::new(move || Box::new(FewShapes { left: swaps + 1, job: None }) as _);
+    ready(Runner::start(&Host { tree_builder, ..host_for(&settings) }, &settings))
 }
 
 /// Changes live settings.

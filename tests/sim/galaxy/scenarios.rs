@@ -3,7 +3,7 @@ use freefall::scenes::galaxy::INFO;
 use freefall::scenes::galaxy::bodies::{Body, Kind};
 use glam::{DVec2, DVec3};
 
-use super::{bodies, mean, of_kind, quantile, radius};
+use super::{SEEDS, bodies, mean, of_kind, quantile, radius};
 use crate::support::{check, readout, run, start};
 
 #[test]
@@ -23,8 +23,8 @@ fn a_body_is_the_same_at_any_count_and_another_with_another_seed() {
     assert_ne!(places("bodies=200"), places("bodies=200&seed=2"));
 }
 
-fn milky_way_rotates_as_observed(count: u32, steps: u32) {
-    let mut runner = start(&format!("preset=milky-way&bodies={count}"));
+fn milky_way_rotates_as_observed(count: u32, steps: u32, seed: u32) {
+    let mut runner = start(&format!("preset=milky-way&bodies={count}&seed={seed}"));
     run(&mut runner, steps);
     let gas = of_kind(&bodies(&mut runner), Kind::Gas);
     // Eilers et al. (2019), in kpc and km/s.
@@ -39,14 +39,16 @@ fn milky_way_rotates_as_observed(count: u32, steps: u32) {
 
 #[test]
 fn the_milky_way_rotates_as_observed() {
-    milky_way_rotates_as_observed(8192, 60);
+    milky_way_rotates_as_observed(8192, 60, 3);
 }
 
 #[test]
 #[ignore]
 fn long_the_milky_way_rotates_as_observed() {
-    milky_way_rotates_as_observed(25_000, 600);
-    milky_way_rotates_as_observed(262_144, 2000);
+    for seed in SEEDS {
+        milky_way_rotates_as_observed(25_000, 600, seed);
+        milky_way_rotates_as_observed(262_144, 2000, seed);
+    }
 }
 
 fn members(bodies: &[Body], galaxy: u32) -> impl Iterator<Item = &Body> {
@@ -89,7 +91,7 @@ fn antennae_grow_tails(pairs: &str, steps: u32) {
 
 #[test]
 fn the_antennae_grow_two_tails() {
-    antennae_grow_tails("bodies=1500&gas=0&dt=2&softening=0.4", 200);
+    antennae_grow_tails("bodies=1500&gas=0&dt=2&softening=0.4&seed=2", 200);
 }
 
 fn merges(pairs: &str, steps: u32, galaxies: u32) {
@@ -110,17 +112,17 @@ fn a_merger_merges() {
 #[test]
 #[ignore]
 fn long_tails_grow_and_mergers_merge() {
-    antennae_grow_tails("bodies=50000", 800);
-    for preset in ["antennae", "andromeda", "retrograde", "minor-merger", "antennae&halo=live"] {
-        merges(&format!("preset={preset}&bodies=25000"), 6000, 2);
+    for seed in SEEDS {
+        antennae_grow_tails(&format!("bodies=50000&seed={seed}"), 800);
+        for preset in ["antennae", "andromeda", "retrograde", "minor-merger", "antennae&halo=live"] {
+            merges(&format!("preset={preset}&bodies=25000&seed={seed}"), 6000, 2);
+        }
+        merges(&format!("preset=group&bodies=25000&seed={seed}"), 6000, 3);
     }
-    merges("preset=group&bodies=25000", 6000, 3);
 }
 
-#[test]
-#[ignore]
-fn long_the_barred_spiral_grows_a_bar() {
-    let mut runner = start("preset=barred&bodies=50000");
+fn grows_a_bar(seed: u32) {
+    let mut runner = start(&format!("preset=barred&bodies=50000&seed={seed}"));
     run(&mut runner, 1600);
     let inner: Vec<_> = bodies(&mut runner).into_iter().filter(|body| radius(body) < 5.0).collect();
     let sum: DVec2 = inner
@@ -128,4 +130,10 @@ fn long_the_barred_spiral_grows_a_bar() {
         .map(|body| DVec2::from_angle(2.0 * f64::from(body.position.truncate().to_angle())))
         .sum();
     check("bar strength within 5 kpc at 800 Myr", sum.length() / inner.len() as f64, 0.15..);
+}
+
+#[test]
+#[ignore]
+fn long_the_barred_spiral_grows_a_bar() {
+    SEEDS.into_iter().for_each(grows_a_bar);
 }

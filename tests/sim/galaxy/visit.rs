@@ -1,6 +1,7 @@
 use freefall::input::Input;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
+use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::bodies::{Body, Kind, Life};
 use freefall::scenes::galaxy::stars::Star;
 use freefall::scenes::galaxy::visit::{Planet, System};
@@ -96,6 +97,30 @@ fn a_supernova_during_a_visit_leaves_a_remnant() {
 }
 
 #[test]
-fn a_star_beyond_the_count_gives_a_notice() {
-    assert!(start("bodies=100&star=100").take_notices()[0].starts_with("star:"));
+fn a_link_made_at_a_planet_opens_there() {
+    let mut sender = start("preset=milky-way&bodies=300&star=0");
+    run(&mut sender, 0);
+    let Galaxy { visit, view, .. } = galaxy(&mut sender);
+    visit.fly_to(Some(2), &mut view.camera);
+    let pairs: String = sender.scene.documents().iter().map(|(key, text)| format!("&{key}={text}")).collect();
+
+    let mut receiver = start(&format!("preset=milky-way&bodies=300{pairs}"));
+    run(&mut receiver, 0);
+    let middle = picture(&mut receiver)[(PICTURE.y / 2 * PICTURE.x + PICTURE.x / 2) as usize];
+    assert!(middle[0] < 200, "the Sun is in the middle: {middle:?}");
+    let visit = &galaxy(&mut receiver).visit;
+    assert_eq!(visit.system.as_ref().unwrap().planets[visit.focus.unwrap()].name, "Earth");
+
+    let mut beyond = start("preset=milky-way&bodies=300&star=0&planet=9");
+    run(&mut beyond, 0);
+    assert_eq!(galaxy(&mut beyond).visit.focus, None);
+}
+
+#[test]
+fn a_star_beyond_the_count_gives_the_whole_galaxy_and_a_notice() {
+    let mut runner = start("bodies=100&star=100&planet=2&camera=42,8,0.000000004");
+    assert!(runner.take_notices()[0].starts_with("Star 100 is not among these 100 bodies"));
+    let camera = &galaxy(&mut runner).view.camera;
+    assert!(camera.shown() == camera.home);
+    assert!(runner.scene.documents().iter().all(|(_, text)| text.is_empty()));
 }

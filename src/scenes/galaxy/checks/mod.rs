@@ -1,20 +1,37 @@
 //! Known answers for the galaxy's kernels. Each limit is several times what a sound device gives.
 
-pub mod gravity;
-pub mod motion;
-pub mod sight;
+mod gravity;
+mod motion;
+mod sight;
 
 use std::rc::Rc;
 
 use freefall_tree::{Builder, Job};
 use glam::DVec3;
 
+use super::features;
 use super::gravity::Method;
 use super::models::Origin;
 use super::simulation::Simulation;
-use crate::check::Trial;
+use crate::check;
+use crate::check::{Check, Trial};
 use crate::scene::Host;
 use crate::settings::Settings;
+
+/// A check relies only on those before it.
+pub static ALL: &[Check] = &[
+    check!(routine, features::TREE, gravity::tree),
+    check!(routine, features::ALL_PAIRS, gravity::all_pairs),
+    check!(routine, features::LEAPFROG, motion::leapfrog),
+    check!(routine, features::ENERGY, motion::energy),
+    check!(routine, features::GAS, motion::gas),
+    check!(routine, features::HALOES, motion::haloes),
+    check!(routine, features::RICH_PICTURE, sight::rich_picture),
+    check!(routine, features::PLAIN_PICTURE, sight::plain_picture),
+    check!(on_request, features::ROTATION, motion::rotation),
+    check!(on_request, features::PICK, sight::pick),
+    check!(on_request, features::PLANETS, sight::planets),
+];
 
 /// A check's shape takes a millisecond, which is not worth a worker.
 #[derive(Default)]

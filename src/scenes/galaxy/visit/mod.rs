@@ -120,6 +120,13 @@ impl Visit {
         self.set_focus(planet);
     }
 
+    /// Puts a planet in the middle at once, even if the star has yet to be read back.
+    pub fn jump_to(&mut self, planet: Option<usize>) {
+        let exists = |index: &usize| self.system.as_ref().is_none_or(|system| *index < system.planets.len());
+        (self.focus, self.slide) =
+            (planet.filter(exists).filter(|_| self.anchor.body.is_some()), DVec3::ZERO);
+    }
+
     fn set_focus(&mut self, planet: Option<usize>) {
         let middle = self.middle();
         (self.focus, self.slide) = (planet, DVec3::ZERO);
@@ -213,6 +220,7 @@ impl Visit {
             let (camera, furthest) = (&mut view.camera, *view.framing.spans().end());
             camera.spans = 0.03 * system.scale() / AU_PER_KPC..=furthest;
             camera.void = 4.0 * system.reach() / AU_PER_KPC..=0.3;
+            self.focus = self.focus.filter(|index| *index < system.planets.len());
             (self.system, self.aftermath) = (Some(system), None);
         } else if self.system.is_some() {
             self.aftermath = Some(0.0);

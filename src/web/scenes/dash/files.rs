@@ -33,7 +33,7 @@ fn open(session: Session, file: File) {
         match level {
             _ if session.sheet.is_disposed() => {}
             Ok(level) => session.edit(level, Saving::AsNew),
-            Err(cause) => session.complain(format!("{}: {cause}.", file.name())),
+            Err(cause) => session.stage.alert(format!("{}: {cause}.", file.name())),
         }
     });
 }

@@ -13,7 +13,6 @@ pub const PLAY: &str = "M8 5.5v13l10.5-6.5z";
 pub const PAUSE: &str = "M9 6v12M15 6v12";
 pub const NEXT: &str = "M5 12h14M13 6l6 6-6 6";
 pub const RESTART: &str = "M5 12a7 7 0 1 0 2.3-5.2L5 9M5 4.5V9h4.5";
-pub const CLOSE: &str = "M7 7l10 10M17 7 7 17";
 pub const UNDO: &str = "M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3";
 pub const REDO: &str = "M15 5l4 4-4 4M19 9h-9a5 5 0 0 0 0 10h3";
 pub const SNAP: &str = "M9 4v16M15 4v16M4 9h16M4 15h16";

@@ -53,9 +53,7 @@ fn heading(text: &'static str) -> AnyView {
 fn row(session: Session, shelf: Shelf, slot: Option<u32>, code: String) -> AnyView {
     let (slot, code) = (RwSignal::new(slot), StoredValue::new(code));
     let restore = move || match shelf.restore(&code.read_value()) {
-        None => {
-            session.complain("This browser's storage is full, so the level could not be put back.".into())
-        }
+        None => session.stage.alert("This browser's storage is full, so the level could not be put back."),
         restored => slot.set(restored),
     };
     let delete = move || {

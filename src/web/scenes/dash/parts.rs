@@ -2,12 +2,11 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent};
+use web_sys::{Event, HtmlElement, KeyboardEvent, MouseEvent};
 
-use super::icons;
 use super::session::Session;
-use crate::web::ui::Icon;
 pub use crate::web::ui::parts::{group, paragraph, set_if_new};
+use crate::web::ui::{self, Icon};
 
 type Action = Box<dyn Fn() + Send + Sync>;
 
@@ -91,32 +90,7 @@ pub fn live<T>(part: impl Fn() -> T + Send + 'static) -> Box<dyn Fn() -> T + Sen
 
 /// A modal dialog, open for as long as it is mounted.
 pub fn sheet(session: Session, title: &'static str, contents: Vec<AnyView>) -> AnyView {
-    let node = NodeRef::<leptos::html::Dialog>::new();
-    node.on_load(|dialog| dialog.show_modal().expect("the dialog is in the document"));
-    // Closing the dialog, unlike removing it, gives the focus back to where it came from.
-    let close = move || node.get_untracked().into_iter().for_each(|dialog| dialog.close());
-    let close_from_backdrop = move |event: MouseEvent| {
-        if event_target::<Element>(&event).tag_name() == "DIALOG" {
-            close();
-        }
-    };
-    session.problem.set(None);
-    let problem = move || {
-        session
-            .problem
-            .get()
-            .map(|text| view! { <p class="dash-problem error" role="alert">{text}</p> }.into_any())
-    };
-    view! {
-        <dialog node_ref=node aria-label=title on:close=move |_: Event| session.sheet.set(None) on:click=close_from_backdrop>
-            <div class="sheet dash-sheet">
-                <header><h2>{title}</h2>{button(icons::CLOSE, "Close", close).view()}</header>
-                {group("stack", contents)}
-                {live(problem)}
-            </div>
-        </dialog>
-    }
-    .into_any()
+    ui::sheet(title, Box::new(move || session.sheet.set(None)), group("stack dash-sheet", contents))
 }
 
 struct Listener(&'static str, Closure<dyn Fn(Event)>);

@@ -28,8 +28,6 @@ pub struct Session {
     /// Quarters of a per cent. A finer step is less than a pixel, and not worth a new style.
     pub progress: RwSignal<u32>,
     pub sheet: RwSignal<Option<Sheet>>,
-    /// The error that the open sheet shows.
-    pub problem: RwSignal<Option<String>>,
     pub muted: RwSignal<bool>,
 }
 
@@ -42,7 +40,6 @@ impl Session {
             play: RwSignal::default(),
             progress: RwSignal::default(),
             sheet: RwSignal::default(),
-            problem: RwSignal::default(),
             muted: RwSignal::new(saved::muted() == Some(true)),
         };
         // Sound that is on only by default was not asked for.
@@ -124,15 +121,6 @@ impl Session {
         self.muted.update(|muted| *muted = !*muted);
         saved::set_muted(self.muted.get_untracked());
         override_silent_switch(!self.muted.get_untracked());
-    }
-
-    /// Shows an error in the open sheet, which would cover one on the page.
-    pub fn complain(self, text: String) {
-        if self.sheet.get_untracked().is_some() {
-            self.problem.set(Some(text))
-        } else {
-            self.stage.alert(text)
-        }
     }
 
     /// Stops the run, so that it counts as far as it got, and saves everything.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use freefall::scenes::galaxy::INFO;
 use freefall::scenes::galaxy::files::{Answers, CHUNK_BYTES, Doubt, Loaded, Question, Reader, Scale, Source};
+use freefall::settings::Settings;
 use freefall::settings::number::{grouped, rounded, trimmed};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -130,7 +131,16 @@ fn failure(doubt: Doubt) -> AnyView {
 }
 
 fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
-    let (settings, count) = (loaded.settings(1.0), loaded.bodies.len() as u64);
+    let (fitted, count) = (loaded.settings(1.0), loaded.bodies.len() as u64);
+    let is_its_own =
+        |linked: &Settings| ["bodies", "units"].iter().all(|key| linked.get(key) == fitted.get(key));
+    let linked = stage.for_file.get_value().filter(is_its_own);
+    let source = if linked.is_some() {
+        "The settings are those of the link that asked for this file."
+    } else {
+        "The step and softening are fitted to the bodies' spacing, and there is no halo."
+    };
+    let settings = linked.unwrap_or(fitted);
     let most = INFO.count.as_ref().map_or(0, |count| (count.most)(&settings, &stage.fitness.get_value()));
     if count > most.into() {
         return failure(
@@ -150,7 +160,10 @@ fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
         ("Softening", with_unit(trimmed(settings.number("softening")), "kpc")),
         ("Time step", with_unit(trimmed(settings.number("dt")), "Myr")),
     ]));
-    parts.push(paragraph("hint", "The step and softening are fitted to the bodies' spacing, and there is no halo. Change them under Advanced. A link does not carry a loaded file."));
+    parts.push(paragraph(
+        "hint",
+        format!("{source} Change them under Advanced. A link does not carry a loaded file."),
+    ));
     let run = move || {
         let loaded = loaded.clone();
         stage
