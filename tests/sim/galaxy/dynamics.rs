@@ -101,8 +101,7 @@ fn a_live_knob_is_booked_as_work() {
 #[test]
 fn every_halo_holds_the_disc_it_starts_with() {
     for halo in ["log", "nfw", "live"] {
-        let mut runner =
-            start(&format!("bodies=2000&gas=0&toomre=2&dt=1&softening=0.3&halo={halo}"));
+        let mut runner = start(&format!("bodies=2000&gas=0&toomre=2&dt=1&softening=0.3&halo={halo}"));
         let size = |bodies: Vec<Body>| quantile(bodies.iter().step_by(2).map(radius), 0.7);
         let before = size(bodies(&mut runner));
         run(&mut runner, 100);
