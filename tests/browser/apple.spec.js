@@ -1,8 +1,6 @@
 // What Safari does otherwise, imitated in Chromium.
 
-import { PHONE, expect, level, notice, pixels, test } from "./support.js";
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+import { press, PHONE, expect, level, notice, pixels, test } from "./support.js";
 
 test("on a Mac, Install names the Dock", async ({ page, open }) => {
   await page.addInitScript(() => (navigator.standalone = false));

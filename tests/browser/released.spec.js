@@ -2,12 +2,10 @@
 
 import { readFileSync } from "node:fs";
 
-import { expect, linkValue, readout, test } from "./support.js";
+import { press, expect, linkValue, readout, test } from "./support.js";
 
 const FOLDER = "tests/fixtures/v1";
 const text = (name) => readFileSync(`${FOLDER}/${name}`, "utf8");
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-
 test("stored drafts and records are listed", async ({ page, open }) => {
   await page.addInitScript((stored) => Object.assign(localStorage, stored), JSON.parse(text("storage.json")));
   await open(text("level-link.txt").trim());
