@@ -111,6 +111,12 @@ impl Fitted {
             .then(|| format!("This device cannot run {}, so {}.", names.join(" or "), effects.join(", and ")))
     }
 
+    /// The count, if that is not the one asked for.
+    pub fn fewer_than(&self, asked: &Settings) -> Option<f64> {
+        let running = count_of(&self.settings);
+        (running != count_of(asked)).then_some(running.into())
+    }
+
     /// One line on the count, if that is not the one asked for.
     pub fn count_notice(&self, asked: &Settings) -> Option<String> {
         let key = asked.scene.count.as_ref()?.key;

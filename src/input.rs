@@ -50,7 +50,7 @@ pub enum Input {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewport {
     pub size: Vec2,
-    /// Top left of the part that neither a notch nor the panel covers.
+    /// Top left of the part that the page leaves to the scene.
     pub clear_min: Vec2,
     /// Bottom right of that part.
     pub clear_max: Vec2,

@@ -1,5 +1,9 @@
 //! Guided lessons. Each step sets the controls, and may ask for a prediction or point at a chart.
 
+use crate::scenes;
+use crate::settings::link::{self, Reading};
+use crate::settings::{Settings, Value};
+
 pub struct Lesson {
     pub key: &'static str,
     pub title: &'static str,
@@ -7,7 +11,7 @@ pub struct Lesson {
 }
 
 pub struct Step {
-    /// The whole scene, written as in a link. It restarts only if a setting that changed needs that.
+    /// The whole scene, written as in a link. It must give what the text describes from a fresh start.
     pub pairs: &'static str,
     pub text: &'static str,
     /// Predictions to choose from.
@@ -30,6 +34,74 @@ impl Step {
     const fn point(self, id: &'static str) -> Self {
         Self { points_at: Some(id), ..self }
     }
+}
+
+/// A step of a lesson.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub lesson: &'static Lesson,
+    pub index: usize,
+}
+
+impl PartialEq for Place {
+    fn eq(&self, other: &Self) -> bool {
+        (self.lesson.key, self.index) == (other.lesson.key, other.index)
+    }
+}
+
+impl Place {
+    pub fn of(settings: &Settings) -> Option<Self> {
+        let lesson = ALL.iter().find(|lesson| lesson.key == settings.text("lesson"))?;
+        let number = settings.number("lesson-step") as usize;
+        Some(Self { lesson, index: number.clamp(1, lesson.steps.len()) - 1 })
+    }
+
+    pub fn step(self) -> &'static Step {
+        &self.lesson.steps[self.index]
+    }
+
+    pub fn next(self) -> Option<Self> {
+        (self.index + 1 < self.lesson.steps.len()).then_some(Self { index: self.index + 1, ..self })
+    }
+
+    pub fn previous(self) -> Option<Self> {
+        Some(Self { index: self.index.checked_sub(1)?, ..self })
+    }
+
+    pub fn settings(self) -> Settings {
+        let link = format!("{}&lesson={}&lesson-step={}", self.step().pairs, self.lesson.key, self.index + 1);
+        link::read(&link, scenes::ALL).settings
+    }
+
+    /// Whether a run under `present` may go on into this step, unless a changed setting needs a restart.
+    pub fn follows_on_from(self, present: &Settings) -> bool {
+        // A step that stands still is there to keep the start for the next one.
+        let is_running = |place: Self| !place.settings().is_on("paused");
+        Self::of(present).is_some_and(|place| place.next() == Some(self) && is_running(place))
+            && present.built_with().is_empty()
+    }
+}
+
+/// Reads a link, and has a lesson that it names set the scene. One that was made during the lesson,
+/// and so names the step and the preset, keeps its own settings.
+pub fn read_link(text: &str) -> Reading {
+    let reading = link::read(text, scenes::ALL);
+    let is_whole = link::names(text, "lesson-step") && link::names(text, "preset");
+    let Some(place) = Place::of(&reading.settings).filter(|_| !is_whole) else { return reading };
+    let mut settings = place.settings();
+    let count = settings.scene.count.as_ref().map_or("", |count| count.key);
+    // The count's key belongs to the lesson's scene, which the link need not name.
+    let own = link::read(text, &[settings.scene]);
+    for key in [count, "seed", "ui"].into_iter().filter(|key| link::names(text, key)) {
+        settings.set(key, own.settings.get(key).clone());
+    }
+    Reading { settings, names_count: own.names_count, for_file: None, warnings: own.warnings, ..reading }
+}
+
+/// The same scene, with the lesson's card closed.
+pub fn leave(settings: &mut Settings) {
+    settings.set("lesson", Value::Text("none".into()));
+    settings.set("lesson-step", Value::Number(0.0));
 }
 
 /// The choices of the `lesson` parameter.
@@ -57,7 +129,7 @@ const DARK_MATTER: &[Step] = &[
         .point("rotation-chart"),
     say("preset=milky-way&show-halo=1", "Here is the dark halo again, in violet. What will the outer disc do if the halo vanishes while it turns?")
         .ask(&["Fall inwards", "Carry on", "Fly outwards"], 2),
-    say("preset=milky-way&show-halo=1&halo-speed=0", "It is moving too fast for the visible mass to hold. Real discs do not fly apart, and that is the evidence."),
+    say("preset=milky-way&show-halo=1&halo-speed=0&built-with=halo-speed:172", "It is moving too fast for the visible mass to hold. Real discs do not fly apart, and that is the evidence."),
 ];
 
 const ARMS: &[Step] = &[

@@ -28,6 +28,16 @@ fn inward_pull(place: vec3f, radius: f32, angle: f32, softening_squared: f32) ->
     return dot((radius - along) / squared, 0.25 * inverseSqrt(squared));
 }
 
+// The inward pull of all the rigid haloes at one point of a ring.
+fn inward_halo_pull(radius: f32, angle: f32) -> f32 {
+    let outward = vec3f(cos(angle), sin(angle), 0.0);
+    var pull = 0.0;
+    for (var halo = 0u; halo < physics.haloes; halo++) {
+        pull -= dot(halo_pull(haloes[halo], radius * outward), outward);
+    }
+    return pull;
+}
+
 @compute @workgroup_size(64)
 fn measure(@builtin(workgroup_id) ring: vec3u, @builtin(local_invocation_index) lane: u32) {
     let radius = rings[ring.x].radius;
@@ -51,8 +61,9 @@ fn measure(@builtin(workgroup_id) ring: vec3u, @builtin(local_invocation_index) 
     }
     let squared = workgroup_sum(pulls, lane) * (physics.big_g * radius * f32(stride));
     speeds = workgroup_sum(speeds, lane);
+    // Each lane takes a point of the ring.
+    let rigid = radius / 64.0 * workgroup_sum(vec4f(inward_halo_pull(radius, 6.283185 * f32(lane) / 64.0)), lane).x;
     if lane == 0u {
-        let rigid = select(0.0, -radius * halo_pull(haloes[0], vec3f(radius, 0.0, 0.0)).x, physics.haloes == 1u);
         let own = &rings[ring.x];
         (*own).disc = squared.x;
         (*own).bulge = squared.y;

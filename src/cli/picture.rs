@@ -3,14 +3,18 @@
 use std::io::Write;
 
 use freefall::gpu::Gpu;
+use freefall::input::Viewport;
 use freefall::render::{Frame, Offscreen};
 use freefall::runner::Runner;
 use freefall::scenes::fluid::{self, liquid::Liquid};
 use freefall::settings::{Settings, Value, link};
-use glam::UVec2;
+use glam::{UVec2, Vec2, vec2};
 
 /// Also the screen that the fluid fits its tank to.
 pub const DEFAULT_SIZE: UVec2 = UVec2::new(1920, 1080);
+/// What a tank leaves free on that screen, at the top left and the bottom right, unless `ui=none`.
+/// They set its height, so changing them changes results. CSS pixels.
+const TANK_MARGINS: [Vec2; 2] = [vec2(114.0, 94.0), vec2(0.0, 58.0)];
 /// WebGPU's default limit on a texture's side.
 const LARGEST_SIDE: u32 = 8192;
 
@@ -26,9 +30,18 @@ fn fills_the_screen(settings: &Settings) -> bool {
     settings.scene.key == fluid::INFO.key && !fluid::is_liquid(settings)
 }
 
+fn default_viewport(settings: &Settings) -> Viewport {
+    let whole = Offscreen::viewport(DEFAULT_SIZE);
+    if settings.scene.key == fluid::INFO.key && fluid::is_liquid(settings) && settings.text("ui") == "full" {
+        Viewport { clear_min: TANK_MARGINS[0], clear_max: whole.size - TANK_MARGINS[1], ..whole }
+    } else {
+        whole
+    }
+}
+
 /// Points the scene's view at a picture of `size`, and leaves its simulation as it is at [`DEFAULT_SIZE`].
 pub fn frame_for(runner: &mut Runner, size: UVec2) {
-    runner.scene.resize(&Offscreen::viewport(DEFAULT_SIZE));
+    runner.scene.resize(&default_viewport(runner.settings()));
     if size == DEFAULT_SIZE || fills_the_screen(runner.settings()) {
         return;
     }

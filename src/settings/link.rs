@@ -230,6 +230,6 @@ pub fn write(settings: &Settings) -> String {
             pairs.append_pair(param.key, &value.to_string());
         }
     }
-    // A comma is safe in a fragment, and a third as long as its escape.
-    pairs.finish().replace("%2C", ",")
+    // These are safe in a fragment, and a third as long as their escapes.
+    pairs.finish().replace("%2C", ",").replace("%3A", ":")
 }

@@ -3,6 +3,7 @@
 pub mod link;
 pub mod number;
 mod param;
+pub mod start;
 mod stray;
 
 pub use param::{Kind, Param, Range, Rejected, Tier, Value, quoted};
@@ -10,7 +11,7 @@ pub use param::{Kind, Param, Range, Rejected, Tier, Value, quoted};
 use crate::scene::SceneInfo;
 
 /// The parameters that every scene has.
-pub static COMMON: [Param; 5] = [
+pub static COMMON: [Param; 6] = [
     Param::new("speed", "Speed", Kind::Number(Range::log(0.1, 8.0).limit(0.0, 100.0)), "1")
         .help("How many steps are taken each second. It never changes the size of a step.")
         .unit(|_| "×")
@@ -31,6 +32,10 @@ pub static COMMON: [Param; 5] = [
     .only_if(|settings| settings.scene.count.is_some()),
     Param::new("lesson", "Lesson", Kind::Choice(crate::lessons::KEYS), "none")
         .help("Starts a guided lesson, which sets the scene itself.")
+        .live()
+        .tier(Tier::Hidden),
+    Param::new("lesson-step", "Step", Kind::Number(Range::linear(0.0, 99.0).whole()), "0")
+        .help("The lesson's step, from 1. A link that names a preset too keeps its own settings there.")
         .live()
         .tier(Tier::Hidden),
 ];
@@ -119,6 +124,7 @@ impl Settings {
         self.scene.key != next.scene.key
             || self.preset_key() != next.preset_key()
             || self.scene.all_params().any(|param| !param.live && self.get(param.key) != next.get(param.key))
+            || self.contradicts_start_of(next)
     }
 }
 

@@ -61,7 +61,7 @@ pub struct Param {
     pub tier: Tier,
     /// Whether the parameter has any effect under the other settings.
     pub applies: fn(&Settings) -> bool,
-    /// Whether it still sets up the start where it does not apply to the running scene.
+    /// Whether a live parameter also goes into the starting state. See [`super::start`].
     pub shapes_start: fn(&Settings) -> bool,
 }
 
@@ -115,7 +115,7 @@ impl Param {
         Self { applies, ..self }
     }
 
-    pub const fn or_at_start_if(self, shapes_start: fn(&Settings) -> bool) -> Self {
+    pub const fn shapes_start_if(self, shapes_start: fn(&Settings) -> bool) -> Self {
         Self { shapes_start, ..self }
     }
 

@@ -7,6 +7,7 @@ mod capture;
 mod dom;
 mod engine;
 mod lazy;
+mod navigation;
 mod notices;
 mod outage;
 mod scenes;

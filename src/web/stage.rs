@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use freefall::fitness::Fitness;
 use freefall::runner::Runner;
-use freefall::scene::{Create, Host, Readout, Scene, SceneInfo};
-use freefall::scenes;
-use freefall::settings::{Preset, Settings, Value, link};
+use freefall::scene::{Create, Host, Readout, Scene};
+use freefall::settings::{Settings, Value};
 use leptos::prelude::*;
 
+use super::dom;
 use super::notices::{Notice, Notices};
 use super::outage::Outage;
 
@@ -31,6 +31,9 @@ pub struct Requests {
     pub steps: u32,
 }
 
+/// A window with room for the panel beside the scene and its cards. On any other the scene comes first.
+const ROOMY: &str = "(min-width: 1000px) and (min-height: 560px)";
+
 type FrameHook = RefCell<dyn FnMut()>;
 
 #[derive(Clone, Copy)]
@@ -40,6 +43,10 @@ pub struct Stage {
     pub readouts: RwSignal<Vec<(&'static str, Readout)>>,
     /// The fraction done, while a scene is getting ready.
     pub progress: RwSignal<Option<f32>>,
+    /// The key of the scene, once the present run has been drawn.
+    pub pictured: RwSignal<Option<&'static str>>,
+    /// The count that runs, where the device cannot carry the one in the settings.
+    pub carried_count: RwSignal<Option<f64>>,
     /// Why no scene that needs a GPU can run.
     pub outage: RwSignal<Option<Outage>>,
     /// Why the present settings cannot, on a GPU that otherwise works.
@@ -59,6 +66,8 @@ pub struct Stage {
     pub own_scene: StoredValue<Option<Rc<Create<'static>>>, LocalStorage>,
     /// The settings of the last link, if it was made from a file that has yet to be opened.
     pub for_file: StoredValue<Option<Settings>>,
+    /// Whether it was the user who upset the run's balance, and not a link. A restart then restores it.
+    pub has_upset_balance: StoredValue<bool>,
     frame_hooks: StoredValue<Vec<Weak<FrameHook>>, LocalStorage>,
 }
 
@@ -68,11 +77,13 @@ impl Stage {
             settings: RwSignal::new(settings),
             readouts: RwSignal::default(),
             progress: RwSignal::default(),
+            pictured: RwSignal::default(),
+            carried_count: RwSignal::default(),
             outage: RwSignal::default(),
             refusal: RwSignal::default(),
             is_checking: RwSignal::default(),
             dialog: RwSignal::default(),
-            panel_open: RwSignal::default(),
+            panel_open: RwSignal::new(dom::media_matches(ROOMY)),
             is_recording: RwSignal::default(),
             incoming_file: RwSignal::new_local(None),
             notices: Notices::default(),
@@ -82,6 +93,7 @@ impl Stage {
             host: StoredValue::new_local(None),
             own_scene: StoredValue::new_local(None),
             for_file: StoredValue::default(),
+            has_upset_balance: StoredValue::default(),
             frame_hooks: StoredValue::new_local(Vec::new()),
         }
     }
@@ -130,48 +142,11 @@ impl Stage {
         self.requests.update_value(|requests| requests.restart = true);
     }
 
-    /// Starts afresh from a preset, at the count that suits this device.
-    pub fn choose(self, scene: &'static SceneInfo, preset: Option<&'static Preset>) {
-        self.forget_own_scene();
-        self.settings.set(self.with_first_guess(Settings::new(scene, preset)));
-        self.restart();
-    }
-
-    /// Applies as much of a link as can be understood, and says what could not.
-    pub fn open(self, text: &str) {
-        let reading = link::read(text, scenes::ALL);
-        for problem in reading.problems.iter().chain(&reading.warnings) {
-            self.notify(problem.to_string());
+    /// Closes the panel, where it leaves too little room for a card and the scene.
+    pub fn make_room(self) {
+        if !dom::media_matches(ROOMY) {
+            self.panel_open.set(false);
         }
-        let is_refused = text.len() > link::MAX_BYTES && self.runner.with_value(Option::is_some);
-        if reading.for_file.is_some() {
-            self.notify(
-                "This link was made from a file, which it does not carry. Open that file to run it. Until then, this is the default scene.",
-            );
-        }
-        if !is_refused {
-            self.for_file.set_value(reading.for_file);
-            self.forget_own_scene();
-            self.settings.set(if reading.names_count {
-                reading.settings
-            } else {
-                self.with_first_guess(reading.settings)
-            });
-        }
-    }
-
-    fn forget_own_scene(self) {
-        // Not `set_value`: the optimiser would build its one other caller's value, the galaxy, into it,
-        // and so into every visitor's download.
-        self.own_scene.write_value().take();
-    }
-
-    fn with_first_guess(self, mut settings: Settings) -> Settings {
-        if let Some(count) = &settings.scene.count {
-            let guess = (count.first_guess)(&settings, &self.fitness.get_value());
-            settings.set(count.key, Value::Number(guess.into()));
-        }
-        settings
     }
 
     pub fn share(self) {

@@ -1,12 +1,5 @@
-import axe from "axe-core";
-
+import { expectNoViolations } from "./sight.js";
 import { expect, linkValue, test } from "./support.js";
-
-async function expectNoViolations(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120))}`)).toEqual([]);
-}
 
 test.use({ reducedMotion: "reduce" });
 

@@ -1,8 +1,7 @@
 // Building, checking and passing on a level, on an emulated phone.
 
-import axe from "axe-core";
-
 import { button, doubleTap, exportFile, importFile, levelFile, newLevel, standing, stored, stroke, touchPlayer } from "./dash-support.js";
+import { expectNoViolations } from "./sight.js";
 import { expect, fingers, launchOptions, linkValue, PHONE, running, showsScene, stepsPass, test } from "./support.js";
 
 test.use({ ...PHONE, launchOptions: launchOptions({ webgpu: false }) });
@@ -179,17 +178,12 @@ test("a wrong file's error is in sight on a small phone", async ({ page, open })
 });
 
 test("the editor's buttons show their names and fit, and axe-core finds nothing in it or its sheets", async ({ page, open }) => {
-  const expectNoViolations = async () => {
-    const { violations } = await page.evaluate(() => window.axe.run());
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120))}`)).toEqual([]);
-  };
   await page.emulateMedia({ reducedMotion: "reduce" });
   await open("scene=dash");
-  await page.evaluate(axe.source);
   await importFile(page, levelFile("spike 12"));
   await button(page, "Check").tap();
   await expect(button(page, "Watch the solution")).toBeVisible();
-  await expectNoViolations();
+  await expectNoViolations(page);
   for (const [width, height] of [[320, 553], [667, 375], [844, 390], [390, 844]]) {
     await page.setViewportSize({ width, height });
     for (const name of ["Levels", "Details", "Undo", "Check", "Play from here", "Watch the solution", "Done"]) {
@@ -197,12 +191,12 @@ test("the editor's buttons show their names and fit, and axe-core finds nothing 
     }
   }
   await button(page, "Details").tap();
-  await expectNoViolations();
+  await expectNoViolations(page);
   await button(page, "Close").tap();
   await importFile(page, levelFile("spike 14"));
   await expect(page.getByRole("dialog")).toBeHidden();
   await importFile(page, "x,y,z");
   await expect(page.getByRole("alert")).toBeVisible();
   await button(page, "Delete").first().tap();
-  await expectNoViolations();
+  await expectNoViolations(page);
 });

@@ -98,6 +98,8 @@ for (const [scene, key] of [["galaxy", "bodies"], ["fluid", "particles"]]) {
 
     await page.getByRole("button", { name: "Pause" }).click();
     await expect.poll(() => linkValue(page, "paused")).toBe("1");
+    await page.getByRole("button", { name: "Settings", exact: true }).click();
+    await expect(page.getByRole("textbox", { name: key }), "the field tells what runs").toHaveValue(count.toLocaleString("en"));
     await page.getByRole("button", { name: "Share", exact: true }).click();
     await expect(page.getByRole("dialog")).toBeVisible();
     // Two frames, and two more for each refresh that a report takes to arrive on a busy machine.

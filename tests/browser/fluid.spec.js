@@ -1,7 +1,7 @@
+import { isWater } from "./sight.js";
 import { PHONE, expect, fingers, linkValue, pixels, readout, running, stepsPass, test } from "./support.js";
 
 const STILL = "scene=fluid&preset=still&particles=6000&paused=1";
-const isWater = (red, _green, blue) => blue > 90 && blue > red + 60;
 const isStone = (red, _green, blue) => red > 50 && blue < 1.5 * red;
 
 /** The CSS pixels at which the picture's colour passes `accepts`. */

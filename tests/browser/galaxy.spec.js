@@ -74,6 +74,7 @@ test.describe("on a phone", () => {
     const [card, bar] = [page.getByRole("region", { name: "Followed star" }), page.locator(".scale-bar")];
     const pinchUntil = (from, to, unit) =>
       expect.poll(async () => (await pinch(from, to), bar.textContent()), { intervals: [700] }).toMatch(unit);
+    await page.getByRole("button", { name: "Play", exact: true }).tap();
     await stepsPass(page);
     await page.touchscreen.tap(175, 290);
     await expect(card).toContainText(/Mass.*M☉.*Age.*Temperature.*K.*Speed.*km\/s/);
@@ -83,7 +84,8 @@ test.describe("on a phone", () => {
     await pinchUntil(25, 120, /^(0\.\d+|\d) au/);
     await expect(card).toContainText("These planets are generated");
     await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThan(swaps + 1);
-    expect(level(await pixels(page), 160, 280, 2)).toBeGreaterThan(120);
+    const { y, height } = await page.locator(".clear-area").boundingBox();
+    expect(level(await pixels(page), 160, Math.round(y + height / 2), 2)).toBeGreaterThan(120);
     expect(linkValue(page, "star")).toBe(star);
 
     await pinchUntil(120, 25, /^([5-9]|\d\d+) kpc/);

@@ -1,16 +1,9 @@
 // The questions that a file of bodies may leave open.
 
-import axe from "axe-core";
-
+import { expectNoViolations } from "./sight.js";
 import { expect, notice, readout, test } from "./support.js";
 
 test.use({ reducedMotion: "reduce" });
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120))}`);
-}
 
 test("the import dialog asks for columns and units, and says what it skipped", async ({ page, open }) => {
   await open("bodies=300&paused=1&sofetning=5");
@@ -20,7 +13,7 @@ test("the import dialog asks for columns and units, and says what it skipped", a
   const dialog = page.getByRole("dialog");
   await expect(dialog.getByRole("alert")).toContainText(/ambiguous.*Name its columns/);
   await expect(dialog).toContainText("1.5e11 0 0 2.98e4 5.97e24 planet.png");
-  expect(await violations(page)).toEqual([]);
+  await expectNoViolations(page);
 
   const [columns, units] = ["Its columns", "Its units"].map((name) => dialog.getByRole("textbox", { name }));
   await columns.fill("x, y, vx, vy, m");
@@ -32,7 +25,7 @@ test("the import dialog asks for columns and units, and says what it skipped", a
   await expect(dialog.getByRole("alert")).toContainText('"furlongs" is not a known unit');
   await dialog.getByRole("button", { name: "m, m/s, kg" }).click();
   await expect(dialog).toContainText(/Skipped as titles or comments: line 6.*Bodies2.*Total mass1.00 M☉/);
-  expect(await violations(page)).toEqual([]);
+  await expectNoViolations(page);
 
   await dialog.getByRole("button", { name: "Run", exact: true }).click();
   // The Earth's, in M☉ (km/s)².

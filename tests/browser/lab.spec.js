@@ -1,30 +1,6 @@
-// Measurements, lessons, the user's own files, and pictures.
+// Measurements, and the user's own files.
 
 import { drop, expect, press, readout, saved, stepsPass, test } from "./support.js";
-
-/** For each step: a pair that it puts in the link, and the chart that it points at. */
-const LESSONS = {
-  "dark-matter": [["preset=milky-way", "rotation"], ["preset=milky-way"], ["halo=none", "rotation"], ["show-halo=1"], ["halo-speed=0"]],
-  arms: [["toomre=3"], ["toomre=3"], ["toomre=1&"], ["preset=spiral", "birth"]],
-  tails: [["tilt=10"], ["tilt=10"], ["tilt=170"], ["preset=antennae", "energy"]],
-  "dam-break": [["paused=1"], ["paused=1"], ["speed=0.3", "dam"]],
-};
-
-for (const [lesson, steps] of Object.entries(LESSONS)) {
-  test(`the lesson ${lesson} can be walked to its end`, async ({ page, open }) => {
-    await open(`lesson=${lesson}`);
-    const card = page.getByRole("region", { name: "Lesson" });
-    for (const [index, [pair, chart]] of steps.entries()) {
-      await expect(card).toContainText(`${index + 1} of ${steps.length}`);
-      await expect.poll(() => page.url()).toContain(pair);
-      if (chart) await expect(page.locator(`#${chart}-chart.pointed .chart`)).toBeInViewport();
-      // The first prediction is the wrong one in every lesson.
-      if (index === 2) await expect(card).toContainText("The answer is");
-      await card.getByRole("button").first().click();
-    }
-    await expect(card).toBeHidden();
-  });
-}
 
 test("turning the halo off changes the measured rotation curve, beside the pinned one", async ({ page, open }) => {
   await open("preset=milky-way&bodies=3000&paused=1");
@@ -48,6 +24,14 @@ test("turning the halo off changes the measured rotation curve, beside the pinne
   expect((await speedsFrom10Kpc()).pinned).toBeGreaterThan(205);
   await chart.locator("svg").press("ArrowRight");
   await expect(chart).toContainText(/Measured: 1\d\d at 1[01]\./);
+
+  const colour = (name) => chart.locator(`path.${name}`).evaluate((path) => getComputedStyle(path).stroke);
+  expect(await colour("pinned")).not.toBe(await colour("series-0"));
+  await press(page, "Antennae");
+  await expect(chart).toContainText("Pinned from Milky Way");
+  await expect(chart.locator("path.series-3"), "the haloes' line").toHaveAttribute("d", /L/);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(chart, "CSV")]);
+  expect(download.suggestedFilename()).toBe("freefall-rotation-curve.csv");
 });
 
 test("a saved moment is returned to", async ({ page, open }) => {

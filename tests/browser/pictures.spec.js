@@ -22,6 +22,8 @@ function meanColour({ data }) {
 async function expectPngOfScreen(page, { mayAddGlow = false } = {}) {
   await stepsPass(page, 12);
   await page.evaluate(() => (location.hash += "&paused=1"));
+  // The rate reads 0 before it is first measured too, so only the next frames show that the clock has stopped.
+  await refreshes(page, 3);
   await expect.poll(() => readout(page, "fps")).toBe(0);
   const steps = await readout(page, "steps");
   const picture = PNG.sync.read(await savePng(page));

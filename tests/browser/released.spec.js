@@ -6,6 +6,7 @@ import { press, expect, linkValue, readout, test } from "./support.js";
 
 const FOLDER = "tests/fixtures/v1";
 const text = (name) => readFileSync(`${FOLDER}/${name}`, "utf8");
+
 test("stored drafts and records are listed", async ({ page, open }) => {
   await page.addInitScript((stored) => Object.assign(localStorage, stored), JSON.parse(text("storage.json")));
   await open(text("level-link.txt").trim());

@@ -9,6 +9,7 @@ mod devices;
 mod fluid;
 mod galaxy;
 mod layouts;
+mod lessons;
 mod links;
 mod pacing;
 mod released;

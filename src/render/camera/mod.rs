@@ -38,7 +38,9 @@ struct Pointer {
 }
 
 pub struct Camera {
+    /// As shown. Its clear area glides to that of `wanted_viewport`.
     pub viewport: Viewport,
+    wanted_viewport: Viewport,
     pub spans: RangeInclusive<f64>,
     /// Spans at which there is nothing new to see, and which zooming hurries through.
     pub void: RangeInclusive<f64>,
@@ -55,6 +57,7 @@ impl Camera {
     pub fn new(home: Pose, spans: RangeInclusive<f64>) -> Self {
         Self {
             viewport: Viewport::uncovered(Vec2::ONE),
+            wanted_viewport: Viewport::uncovered(Vec2::ONE),
             spans,
             void: 1.0..=1.0,
             is_locked: false,
@@ -80,7 +83,25 @@ impl Camera {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.shown != self.wanted
+        self.shown != self.wanted || self.viewport != self.wanted_viewport
+    }
+
+    /// A card that appears moves the view aside smoothly. A canvas of another size has nothing to glide from.
+    pub fn resize(&mut self, viewport: Viewport) {
+        self.wanted_viewport = viewport;
+        if viewport.size != self.viewport.size || viewport.reduced_motion {
+            self.viewport = viewport;
+        }
+    }
+
+    fn ease_viewport(&mut self, share: f32) {
+        let (from, to) = (self.viewport, self.wanted_viewport);
+        let ease = |from: Vec2, to: Vec2| if from.distance(to) < 1.0 { to } else { from.lerp(to, share) };
+        self.viewport = Viewport {
+            clear_min: ease(from.clear_min, to.clear_min),
+            clear_max: ease(from.clear_max, to.clear_max),
+            ..to
+        };
     }
 
     pub fn jump_to(&mut self, pose: Pose) {
@@ -96,6 +117,8 @@ impl Camera {
 
     /// Moves towards the wanted pose for `elapsed` seconds.
     pub fn ease(&mut self, elapsed: f64) {
+        let share = |rate: f64| 1.0 - (-rate * elapsed).exp();
+        self.ease_viewport(share(FOLLOWING_RATE) as f32);
         let (Pose { turn, elevation, span, target }, to) = (self.shown, self.wanted);
         let gaps =
             DVec3::new(to.turn - turn, to.elevation - elevation, self.zoom_of(to.span) - self.zoom_of(span));
@@ -105,7 +128,6 @@ impl Camera {
             self.shown = to;
             return;
         }
-        let share = |rate: f64| 1.0 - (-rate * elapsed).exp();
         let moved = gaps * share(self.rate);
         self.shown = Pose {
             turn: turn + moved.x,

@@ -206,7 +206,7 @@ impl Scene for Galaxy {
     }
 
     fn resize(&mut self, viewport: &Viewport) {
-        self.view.camera.viewport = *viewport;
+        self.view.camera.resize(*viewport);
     }
 
     fn input(&mut self, input: &Input) -> bool {

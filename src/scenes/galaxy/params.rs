@@ -1,10 +1,10 @@
 //! The galaxy's settings.
 
-use super::models::{has_disc, has_live_halo, is_pair};
+use super::models::{has_disc, is_encounter, is_pair};
 use super::units::Units;
 use crate::render::camera::Pose;
 use crate::settings::number::parse_number;
-use crate::settings::{Kind, Param, Range, Settings, Tier, quoted};
+use crate::settings::{Kind, Param, Range, Settings, Tier, quoted, start};
 
 /// The hard limit on the count.
 pub const MOST_BODIES: u32 = 1 << 22;
@@ -15,6 +15,10 @@ fn length_unit(settings: &Settings) -> &'static str {
 
 pub fn has_halo(settings: &Settings) -> bool {
     matches!(settings.text("halo"), "log" | "nfw")
+}
+
+fn has_disc_in_halo(settings: &Settings) -> bool {
+    has_disc(settings) && settings.text("halo") != "none"
 }
 
 pub fn has_gas(settings: &Settings) -> bool {
@@ -42,13 +46,14 @@ pub static PARAMS: &[Param] = &[
     number("gravity", "Gravity", Range::linear(0.1, 3.0).limit(0.001, 1000.0), "1")
         .help("Multiplies the constant of gravity, for the halo too.")
         .unit(|_| "× G")
+        .shapes_start_if(|settings| settings.preset.is_some())
         .live()
         .tier(Tier::Main),
     number("halo-speed", "Halo strength", Range::linear(0.0, 350.0).limit(0.0, 2000.0), "190")
         .help("The fastest circular orbit that the dark halo alone would hold. At 0 there is no dark matter.")
         .unit(|_| "km/s")
         .only_if(has_halo)
-        .or_at_start_if(has_live_halo)
+        .shapes_start_if(has_disc_in_halo)
         .live()
         .tier(Tier::Main),
     number("gas", "Gas", Range::linear(0.0, 1.0), "0.3")
@@ -92,7 +97,7 @@ pub static PARAMS: &[Param] = &[
         .help("The halo's core radius, or its scale radius if it is NFW.")
         .unit(length_unit)
         .only_if(has_halo)
-        .or_at_start_if(has_live_halo)
+        .shapes_start_if(has_disc_in_halo)
         .live(),
     Param::new("show-halo", "Show the halo", Kind::Switch, "0")
         .help("Draws the dark matter in violet.")
@@ -100,7 +105,7 @@ pub static PARAMS: &[Param] = &[
         .live(),
     number("friction", "Friction", Range::linear(0.0, 5.0).limit(0.0, 20.0), "1")
         .help("The Coulomb logarithm of the dynamical friction between rigid haloes.")
-        .only_if(|settings| has_halo(settings) && (is_pair(settings) || settings.preset_key() == "group"))
+        .only_if(|settings| has_halo(settings) && is_encounter(settings))
         .live(),
     number("cooling", "Cooling", Range::linear(0.0, 3.0).limit(0.0, 100.0), "1")
         .help("How quickly gas loses its random motion.")
@@ -112,6 +117,7 @@ pub static PARAMS: &[Param] = &[
     number("softening", "Softening", Range::log(0.005, 1.0).limit(0.0, 1e9), "0.2")
         .help("Bodies closer than this pull on each other more weakly than points would.")
         .unit(length_unit)
+        .shapes_start_if(has_disc)
         .live(),
     number("dt", "Time step", Range::log(0.005, 2.0).limit(1e-12, 1e9), "0.5")
         .help("The length of one step. Shorter steps are more accurate.")
@@ -119,6 +125,11 @@ pub static PARAMS: &[Param] = &[
         .live(),
     Param::new("units", "Units", Kind::Choice(UNITS), "galactic")
         .help("kpc, km/s, solar masses and Myr, or N-body units.")
+        .tier(Tier::Hidden),
+    Param::new(start::BUILT_WITH, "Built with", Kind::Document(|text| start::parse(text, PARAMS).map(drop)), "")
+        .help("The values that set the starting speeds, where they are not the present ones: `halo-speed:172,gravity:1`.")
+        .only_if(|settings| settings.preset.is_some())
+        .live()
         .tier(Tier::Hidden),
     Param::new("camera", "Camera", Kind::Document(|text| Pose::parse(text).map(drop)), "")
         .help("Turn and elevation in degrees, half the width of the view, and the x, y, z looked at.")

@@ -10,7 +10,8 @@ use crate::web::stage::Stage;
 
 /// `settings` are those that are running. Returns whether it made an offer.
 pub fn offer_count(stage: Stage, settings: &Settings, governor: &Governor, fitness: &Fitness) -> bool {
-    let may_offer = settings.preset.is_some() && !settings.is_on("paused");
+    let may_offer =
+        settings.preset.is_some() && !settings.is_on("paused") && settings.text("lesson") == "none";
     let Some(count) = settings.scene.count.as_ref().filter(|_| may_offer) else { return false };
     let key = count.key;
     let Some(Kind::Number(range)) = settings.scene.param(key).map(|param| param.kind) else { return false };

@@ -1,13 +1,13 @@
 //! Turns DOM events into [`Input`]s, kept with their timestamps until the next frame.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use freefall::input::Input;
 use glam::Vec2;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+use web_sys::{Event, HtmlElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
 use crate::web::dom::listen;
 use crate::web::stage::Stage;
@@ -42,7 +42,8 @@ pub fn capture(stage: Stage, holder: &HtmlElement) -> Inputs {
         on(holder, name, Box::new(|event| Some(Input::Release { pointer: pointer(event) })));
     }
     on(holder, "wheel", Box::new(|event| Some(wheel(event.unchecked_ref()))));
-    on(&window(), "keydown", Box::new(move |event| key_down(stage, event.dyn_ref()?)));
+    let came_by_pointer = watch_focus();
+    on(&window(), "keydown", Box::new(move |event| key_down(stage, event.dyn_ref()?, came_by_pointer.get())));
     on(
         &window(),
         "keyup",
@@ -55,6 +56,19 @@ pub fn capture(stage: Stage, holder: &HtmlElement) -> Inputs {
         listen(holder, name, |event: Event| event.prevent_default());
     }
     inputs
+}
+
+/// Tells whether the focus is where a click or a tap left it, and not where the user tabbed to.
+fn watch_focus() -> Rc<Cell<bool>> {
+    let came_by_pointer = Rc::new(Cell::new(false));
+    let (on_press, on_key) = (came_by_pointer.clone(), came_by_pointer.clone());
+    listen(&window(), "pointerdown", move |_: Event| on_press.set(true));
+    listen(&window(), "keyup", move |event: Event| {
+        if event.dyn_ref::<KeyboardEvent>().is_some_and(|event| event.key() == "Tab") {
+            on_key.set(false);
+        }
+    });
+    came_by_pointer
 }
 
 fn pointer(event: &Event) -> i32 {
@@ -90,13 +104,21 @@ fn wheel(event: &WheelEvent) -> Input {
     Input::Wheel { at: place(event), distance: (event.delta_y() * unit * gain) as f32 }
 }
 
-fn key_down(stage: Stage, event: &KeyboardEvent) -> Option<Input> {
+fn key_down(stage: Stage, event: &KeyboardEvent, came_by_pointer: bool) -> Option<Input> {
     let code = event.code();
     let focus_is = |selector| {
-        event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
+        document().active_element().is_some_and(|focus| matches!(focus.closest(selector), Ok(Some(_))))
     };
-    let is_for_control = focus_is("input, select, textarea, dialog")
-        || (focus_is("button, summary, a") && ["Space", "Enter"].contains(&code.as_str()));
+    let presses = ["Space", "Enter"].contains(&code.as_str());
+    // Whoever has just clicked a control means the scene by these keys, and not that control again.
+    if presses && came_by_pointer && !focus_is(".entry, dialog") {
+        event.prevent_default();
+        if let Some(focus) = document().active_element() {
+            _ = focus.unchecked_into::<HtmlElement>().blur();
+        }
+    }
+    let is_for_control =
+        focus_is("input, select, textarea, dialog") || (presses && focus_is("button, summary, a"));
     if is_for_control || event.ctrl_key() || event.meta_key() || event.alt_key() {
         return None;
     }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use freefall::fallback::{Features, Fitted};
 use freefall::governor::Governor;
 use freefall::input::{Input, Viewport};
+use freefall::lessons::Place;
 use freefall::runner::Runner;
 use freefall::scene::{Host, Readout};
 use freefall::settings::{Settings, Value};
@@ -117,6 +118,7 @@ impl Frames {
         let wanted = self.stage.settings.get_untracked();
         match slot {
             Some(runner) if !restart && !runner.settings().needs_restart_for(&wanted) => {
+                let wanted = self.carry_on(runner.settings(), wanted);
                 runner.configure(&wanted);
                 if !runner.follow_defects() {
                     self.start(slot, &wanted);
@@ -124,9 +126,29 @@ impl Frames {
             }
             None if self.lacks_gpu_for(&wanted) => self.settle(),
             None if untrack(|| code_of(wanted.scene.key)).is_none() => {}
-            _ => self.start(slot, &wanted),
+            _ => self.start(slot, &self.rebalance(wanted)),
         }
         self.run.needs_drawing = true;
+    }
+
+    /// Notes in the settings what the run was built with, so that its link repeats it.
+    fn carry_on(&self, running: &Settings, wanted: Settings) -> Settings {
+        let noted = wanted.carrying_on_from(running);
+        if noted != wanted {
+            self.stage.has_upset_balance.set_value(true);
+            self.stage.settings.set(noted.clone());
+        }
+        noted
+    }
+
+    /// A restart builds the bodies to suit the user's changes. A lesson or a link repeats its experiment.
+    fn rebalance(&self, wanted: Settings) -> Settings {
+        let is_users_own = std::mem::take(&mut *self.stage.has_upset_balance.write_value());
+        if !is_users_own || Place::of(&wanted).is_some() {
+            return wanted;
+        }
+        self.stage.settings.set(wanted.in_balance());
+        self.stage.settings.get_untracked()
     }
 
     fn lacks_gpu_for(&self, settings: &Settings) -> bool {
@@ -145,6 +167,8 @@ impl Frames {
         self.run = Run::default();
         self.stage.readouts.set(Vec::new());
         set_if_new(self.stage.refusal, None);
+        set_if_new(self.stage.pictured, None);
+        set_if_new(self.stage.carried_count, None);
         let Some(code) = untrack(|| code_of(settings.scene.key)) else { return };
         self.governor.restart((settings.scene.steps_per_second / 60.0).ceil() as u32);
         self.stage.notices.withdraw_offers();
@@ -158,6 +182,10 @@ impl Frames {
         match Runner::start_with(create, self.run.features, &self.host, settings) {
             Ok(runner) => {
                 let runner = slot.insert(runner);
+                set_if_new(
+                    self.stage.carried_count,
+                    runner.fitted().and_then(|fitted| fitted.fewer_than(settings)),
+                );
                 runner.scene.resize(&self.viewport);
                 // The picture's pipelines then compile beside the simulation's.
                 let pixels = self.screen.pixels_for(self.viewport.size, self.governor.pixel_scale());
@@ -227,7 +255,11 @@ impl Frames {
         self.run.needs_drawing |=
             requests.redraw || requests.steps > 0 || runner.rate() > 0.0 || runner.scene.is_animating();
         self.run.is_still = !self.run.needs_drawing;
-        self.governor.frames_finished(self.finished.swap(0, Ordering::Relaxed));
+        let finished = self.finished.swap(0, Ordering::Relaxed);
+        self.governor.frames_finished(finished);
+        if finished > 0 && self.run.last_drawn > 0.0 {
+            set_if_new(self.stage.pictured, Some(scene.key));
+        }
         if self.run.is_still || self.is_compiling() || now - self.last_refresh > HIDDEN_GAP {
             self.governor.rest();
         }
@@ -328,6 +360,7 @@ impl Frames {
 impl Drop for Frames {
     fn drop(&mut self) {
         self.stage.runner.set_value(None);
+        self.stage.pictured.set(None);
         self.stage.host.set_value(None);
     }
 }

@@ -7,7 +7,7 @@ use super::dialog::Modal;
 use super::lesson::lesson_list;
 use super::parts::{button, facts, group, live, nothing, paragraph};
 use crate::web::stage::{Dialog, Stage};
-use crate::web::{dom, shell, storage};
+use crate::web::{dom, shell};
 
 /// Each scene's keys, as pairs of what they do and how.
 const KEYS: [(&str, &[(&str, &str)]); 3] = [
@@ -77,15 +77,8 @@ fn install() -> AnyView {
     group("buttons", vec![button("primary", "Install", move || needs_steps.set(!shell::install())), advice])
 }
 
-/// Gives a first-time visitor one line, and lets `?` open the sheet.
-pub fn welcome(stage: Stage) {
-    let (scene, has_guide) = stage.settings.with_untracked(|settings| {
-        (settings.scene, settings.text("lesson") != "none" || settings.text("ui") == "none")
-    });
-    if !scene.is_game && !has_guide && storage::get("welcomed").is_none() {
-        storage::set("welcomed", "1");
-        stage.notify(scene.summary);
-    }
+/// Lets `?` open the sheet.
+pub fn accept_help_key(stage: Stage) {
     dom::listen(&window(), "keydown", move |event: web_sys::KeyboardEvent| {
         let is_typing = document()
             .active_element()

@@ -2,23 +2,25 @@
 
 use freefall::scene::SceneInfo;
 use freefall::scenes;
-use freefall::settings::link;
+use freefall::settings::{Value, link};
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::about::welcome;
+use super::about::accept_help_key;
 use super::dialog::open_dialog;
-use super::lesson::lesson_card;
+use super::hint::give_hint;
+use super::lesson::lesson_slot;
 use super::messages::{NoticeList, OutageScreen, Preparing};
 use super::opening::accept_drops;
 use super::panel::Panel;
+use super::parts::button;
 use super::pictures::stop_button;
 use super::transport::{Status, Transport};
 use super::{Icon, IconButton, icons};
+use crate::web::engine;
 use crate::web::scenes::{code_of, ui_of};
 use crate::web::stage::{Dialog, Stage};
-use crate::web::{dom, engine};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -38,10 +40,9 @@ pub fn App() -> impl IntoView {
         Memo::new(move |_| stage.outage.get().or(stage.refusal.get()).filter(|_| scene.get().needs_gpu));
     let is_bare = Memo::new(move |_| stage.settings.with(|settings| settings.text("ui") == "none"));
     let has_panel = move || !scene.get().is_game && outage.read().is_none() && !is_bare.get();
-    // On a phone the scene comes first.
     let panel_open = stage.panel_open;
-    panel_open.set(dom::media_matches("(min-width: 1000px) and (min-height: 560px)"));
-    welcome(stage);
+    give_hint(stage);
+    accept_help_key(stage);
     accept_drops(stage);
     Effect::new(move || document().set_title(&format!("{} · Freefall", scene.get().title)));
 
@@ -62,6 +63,8 @@ pub fn App() -> impl IntoView {
         let (key, has_outage) = (scene.get().key, outage.read().is_some());
         (has_outage || code_of(key).is_some()).then(|| format!("{key} {has_outage}"))
     };
+    let way_out =
+        button("way-out glass", "Show the controls", move || stage.set("ui", Value::Text("full".into())));
     view! {
         <main
             class="app"
@@ -75,7 +78,7 @@ pub fn App() -> impl IntoView {
             <div class="clear-area" node_ref=clear_area />
             <TopBar current=scene panel_open has_panel=Signal::derive(has_panel) />
             <For each=parts_key key=String::clone children=move |_| untrack(scene_parts) />
-            {vec![lesson_card(stage), stop_button(stage)]}
+            {vec![lesson_slot(stage), stop_button(stage), way_out]}
             <Preparing />
             <NoticeList />
             {open_dialog(stage)}
@@ -91,13 +94,9 @@ fn TopBar(
 ) -> impl IntoView {
     let stage = Stage::get();
     let tab = move |&scene: &&'static SceneInfo| {
-        let choose = move |event: web_sys::MouseEvent| {
+        let choose = move |_| {
             if current.get_untracked().key != scene.key {
                 stage.choose(scene, scene.presets.first());
-            }
-            // After a click, Space belongs to the scene and not to this button.
-            if event.detail() > 0 {
-                _ = event_target::<web_sys::HtmlElement>(&event).blur();
             }
         };
         view! {

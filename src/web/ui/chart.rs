@@ -1,5 +1,7 @@
 //! A small line chart with labelled axes, a cursor, a curve to pin and a table to save.
 
+use std::borrow::Cow;
+
 use freefall::settings::number::rounded;
 use glam::DVec2;
 use leptos::prelude::*;
@@ -7,6 +9,7 @@ use leptos::prelude::*;
 use super::axis::Axis;
 use super::parts::{button, group, live, paragraph};
 use crate::web::capture::download_text;
+use crate::web::stage::Stage;
 
 const WIDTH: f64 = 300.0;
 /// The plot's corners within the drawing: bottom left and top right.
@@ -17,7 +20,7 @@ const PINNED: &str = "Pinned";
 
 #[derive(Clone, PartialEq)]
 pub struct Series {
-    pub label: &'static str,
+    pub label: Cow<'static, str>,
     pub points: Vec<DVec2>,
     /// Dots, as for measurements, instead of a line.
     pub dots: bool,
@@ -33,7 +36,7 @@ impl Series {
     }
 
     fn class(&self, index: usize) -> &'static str {
-        if self.label == PINNED {
+        if self.label.starts_with(PINNED) {
             "pinned"
         } else {
             ["series-0", "series-1", "series-2", "series-3", "series-4", "series-5"][index % 6]
@@ -104,7 +107,7 @@ fn legend(series: &[Series], cursor: Option<f64>) -> AnyView {
             one.class(index),
             format!("{}: {} at {}", one.label, rounded(point.y), rounded(point.x)),
         )),
-        None => (series.len() > 1).then(|| paragraph(one.class(index), one.label)),
+        None => (series.len() > 1).then(|| paragraph(one.class(index), one.label.clone())),
     };
     series.iter().enumerate().filter_map(entry).collect::<Vec<_>>().into_any()
 }
@@ -120,6 +123,8 @@ fn table(series: &[Series], [x_label, y_label]: [String; 2]) -> String {
 /// Both axes include zero. `least_y_span` keeps noise from filling the plot. Pin keeps the first series.
 #[component]
 pub fn Chart(
+    /// Of the saved file.
+    name: &'static str,
     #[prop(into)] series: Signal<Vec<Series>>,
     #[prop(into)] x_label: Signal<String>,
     #[prop(into)] y_label: Signal<String>,
@@ -127,17 +132,27 @@ pub fn Chart(
 ) -> impl IntoView {
     let (pinned, cursor) = (RwSignal::new(None), RwSignal::new(None));
     let labels = move || [x_label.get(), y_label.get()];
+    let stage = Stage::get();
+    let scenario = Memo::new(move |_| {
+        stage.settings.with(|settings| settings.preset.map_or("a file", |preset| preset.label))
+    });
     // A pinned curve is shown only on the axes that it was measured on.
+    let pinned_curve = move || {
+        let (curve, _, source): (Series, _, _) = pinned.get().filter(|(_, axes, _)| *axes == labels())?;
+        let label =
+            if source == scenario.get() { PINNED.into() } else { format!("{PINNED} from {source}").into() };
+        Some(Series { label, ..curve })
+    };
     let all = move || {
         let mut all = series.get();
-        all.extend(pinned.get().filter(|(_, axes)| *axes == labels()).map(|(curve, _)| curve));
+        all.extend(pinned_curve());
         all.iter_mut().for_each(|one: &mut Series| one.points.retain(|point| point.is_finite()));
         all
     };
     let toggle_pin = move || {
         let first =
             series.get_untracked().into_iter().next().filter(|_| pinned.with_untracked(Option::is_none));
-        pinned.set(first.map(|first| (Series { label: PINNED, ..first }, untrack(labels))));
+        pinned.set(first.map(|first| (first, untrack(labels), scenario.get_untracked())));
     };
     let point = move |event: web_sys::PointerEvent| {
         let Some(frame) = event_target::<web_sys::Element>(&event).closest("svg").ok().flatten() else {
@@ -161,7 +176,7 @@ pub fn Chart(
         group("legend", vec![live(move || legend(&all(), cursor.get()))]),
         live(move || button("", if pinned.with(Option::is_some) { "Unpin" } else { "Pin" }, toggle_pin)),
         button("", "CSV", move || {
-            download_text("freefall-chart.csv".into(), untrack(|| table(&all(), labels())))
+            download_text(format!("freefall-{name}.csv"), untrack(|| table(&all(), labels())))
         }),
     ];
     view! {

@@ -1,9 +1,11 @@
 //! A control for any parameter, made from its declaration.
 
-use freefall::settings::number::grouped;
 use freefall::settings::{Kind, Param, Range, Value};
 use leptos::prelude::*;
 
+use super::parts::{group, live, nothing, paragraph};
+use super::slider::{Slider, carried, shown_number, unit, written};
+use super::{Icon, icons};
 use crate::web::stage::Stage;
 
 #[component]
@@ -14,74 +16,49 @@ pub fn Control(param: &'static Param) -> impl IntoView {
     move || {
         applies.get().then(|| match param.kind {
             Kind::Number(range) => number(stage, param, range),
-            Kind::Choice(choices) => choice(stage, param, choices),
-            Kind::Switch => switch(stage, param),
-            Kind::Document(_) => ().into_any(),
+            Kind::Choice(choices) => labelled(param, choice(stage, param, choices), nothing()),
+            Kind::Switch => labelled(param, switch(stage, param), nothing()),
+            Kind::Document(_) => nothing(),
         })
     }
 }
 
-fn help(param: &Param) -> String {
-    format!(
-        "{}{}",
-        param.help.replace('`', ""),
-        if param.live { "" } else { " Changing it restarts the scene." }
-    )
-}
-
-fn unit(stage: Stage, param: &Param) -> &'static str {
-    stage.setting(param.key).map_or("", |_| stage.settings.with(param.unit))
-}
-
-fn written(range: Range, value: f64) -> String {
-    match value {
-        _ if range.whole => grouped(value as u64),
-        1e6.. => format!("{value:e}"),
-        _ => value.to_string(),
-    }
-}
-
-/// Follows a number in the settings, except while it is being dragged towards a restart.
-pub fn shown_number(stage: Stage, param: &'static Param) -> RwSignal<f64> {
-    let stored = Memo::new(move |_| match stage.setting(param.key) {
-        Some(Value::Number(number)) => number,
-        _ => 0.0,
-    });
-    let shown = RwSignal::new(stored.get_untracked());
-    Effect::new(move || shown.set(stored.get()));
-    shown
-}
-
-/// A live parameter follows the drag. Any other waits for the release.
-#[component]
-pub fn Slider(param: &'static Param, range: Range, shown: RwSignal<f64>) -> impl IntoView {
-    let stage = Stage::get();
-    // The element holds the value itself, or its logarithm.
-    let [low, high] = range.slider.map(|end| if range.logarithmic { end.log10() } else { end });
-    let position = Memo::new(move |_| range.position(shown.get()));
-    let slide = move |event: web_sys::Event, commit: bool| {
-        let Ok(coordinate) = event_target_value(&event).parse::<f64>() else { return };
-        let value = range.value_at(((coordinate - low) / (high - low) * 1e6).round() / 1e6);
-        shown.set(value);
-        if commit {
-            stage.set(param.key, Value::Number(value));
-        }
-    };
+/// What the mark beside a name means.
+pub fn legend() -> AnyView {
     view! {
-        <input
-            type="range"
-            name=param.key
-            min=low
-            max=high
-            step="any"
-            aria-label=param.label
-            aria-valuetext=move || format!("{} {}", written(range, shown.get()), unit(stage, param))
-            prop:value=move || low + (high - low) * position.get()
-            style=("--filled", move || format!("{:.1}%", position.get() * 100.0))
-            on:input=move |event| slide(event, param.live)
-            on:change=move |event| slide(event, true)
-        />
+        <p class="hint restarts">
+            "Tap a name for help. Changing one with" <Icon path=icons::RESTART /> <span class="unseen">"a mark"</span> " restarts the scene."
+        </p>
     }
+    .into_any()
+}
+
+/// The name is a button that unfolds the help.
+fn labelled(param: &'static Param, field: AnyView, below: AnyView) -> AnyView {
+    let is_open = RwSignal::new(false);
+    let effect = if param.live { "" } else { " Changing it restarts the scene." };
+    let help = format!("{}{effect}", param.help.replace('`', ""));
+    view! {
+        <div class="control" title=help.clone()>
+            <div class="row">
+                <button
+                    type="button"
+                    class="name"
+                    class:restarts=!param.live
+                    aria-label=format!("About {}", param.label)
+                    aria-expanded=move || is_open.get().to_string()
+                    on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)
+                >
+                    <span>{param.label}</span>
+                    {(!param.live).then(|| view! { <Icon path=icons::RESTART /> })}
+                </button>
+                {field}
+            </div>
+            {below}
+            <p class="hint" hidden=move || !is_open.get()>{help.clone()}</p>
+        </div>
+    }
+    .into_any()
 }
 
 fn number(stage: Stage, param: &'static Param, range: Range) -> AnyView {
@@ -97,17 +74,19 @@ fn number(stage: Stage, param: &'static Param, range: Range) -> AnyView {
         // Puts the standing value back, if the text changed nothing.
         event_target::<web_sys::HtmlInputElement>(&event).set_value(&written(range, shown.get_untracked()));
     };
-    view! {
-        <div class="control" title=help(param)>
-            <label class="row">
-                <span>{param.label}</span>
-                <input class="entry" inputmode="decimal" prop:value=move || written(range, shown.get()) on:change=enter />
-                <span class="unit">{move || unit(stage, param)}</span>
-            </label>
-            <Slider param range shown />
-        </div>
-    }
-    .into_any()
+    let field = view! {
+        <input class="entry" inputmode="decimal" aria-label=param.label prop:value=move || written(range, shown.get()) on:change=enter />
+        <span class="unit">{move || unit(stage, param)}</span>
+    };
+    let shortfall = move || match stage.setting(param.key).filter(|_| carried(stage, param).is_some()) {
+        Some(Value::Number(asked)) => paragraph(
+            "hint",
+            format!("This device cannot carry {}. The link still asks for that many.", written(range, asked)),
+        ),
+        _ => nothing(),
+    };
+    let below = vec![view! { <Slider param range shown /> }.into_any(), live(shortfall)];
+    labelled(param, field.into_any(), group("", below))
 }
 
 fn choice(stage: Stage, param: &'static Param, choices: &'static [(&'static str, &'static str)]) -> AnyView {
@@ -115,28 +94,23 @@ fn choice(stage: Stage, param: &'static Param, choices: &'static [(&'static str,
         view! { <option value=key prop:selected=move || stage.setting(param.key) == Some(Value::Text(key.into()))>{label}</option> }
     };
     view! {
-        <label class="control row" title=help(param)>
-            <span>{param.label}</span>
-            <select name=param.key on:change=move |event| stage.set(param.key, Value::Text(event_target_value(&event)))>
-                {choices.iter().map(option).collect::<Vec<_>>()}
-            </select>
-        </label>
+        <select name=param.key aria-label=param.label on:change=move |event| stage.set(param.key, Value::Text(event_target_value(&event)))>
+            {choices.iter().map(option).collect::<Vec<_>>()}
+        </select>
     }
     .into_any()
 }
 
 fn switch(stage: Stage, param: &'static Param) -> AnyView {
     view! {
-        <label class="control row" title=help(param)>
-            <span>{param.label}</span>
-            <input
-                type="checkbox"
-                role="switch"
-                name=param.key
-                prop:checked=move || stage.setting(param.key) == Some(Value::Number(1.0))
-                on:change=move |event| stage.set(param.key, Value::Number(f64::from(event_target_checked(&event))))
-            />
-        </label>
+        <input
+            type="checkbox"
+            role="switch"
+            name=param.key
+            aria-label=param.label
+            prop:checked=move || stage.setting(param.key) == Some(Value::Number(1.0))
+            on:change=move |event| stage.set(param.key, Value::Number(f64::from(event_target_checked(&event))))
+        />
     }
     .into_any()
 }

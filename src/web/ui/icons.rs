@@ -10,6 +10,7 @@ pub const SHARE: &str = "M12 15V4M8.5 7.5 12 4l3.5 3.5M7.5 11H6v9h12v-9h-1.5";
 pub const SLIDERS: &str =
     "M4 8h8m4 0h4M4 16h4m4 0h8M12 8a2 2 0 1 0 4 0 2 2 0 0 0-4 0M8 16a2 2 0 1 0 4 0 2 2 0 0 0-4 0";
 pub const ABOUT: &str = "M3.5 12a8.5 8.5 0 1 0 17 0 8.5 8.5 0 0 0-17 0M12 11v5M12 8v.01";
+pub const BACK: &str = "M14.5 6 8.5 12l6 6";
 pub const CLOSE: &str = "M7 7l10 10M17 7 7 17";
 
 #[component]

@@ -24,11 +24,7 @@ fn open(stage: Stage, file: File) {
                 "{}: this picture carries no Freefall link. Editors and chat apps remove it.",
                 file.name()
             )),
-            Some(link) => {
-                stage.open(link);
-                stage.restart();
-                stage.dialog.set(None);
-            }
+            Some(link) => stage.open_afresh(link),
             None if stage.settings.with_untracked(|settings| {
                 [galaxy::INFO.key, dash::INFO.key].contains(&settings.scene.key)
             }) =>

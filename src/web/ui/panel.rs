@@ -1,12 +1,14 @@
 //! The panel: presets, the main controls, the scene's own readouts, and then the rest.
 
 use freefall::scene::SceneInfo;
+use freefall::settings::number::rounded;
 use freefall::settings::{Preset, Tier};
+use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::controls::Control;
+use super::controls::{Control, legend};
 use super::lesson::lesson_list;
-use super::parts::fold;
+use super::parts::{button, fold, group, live, nothing, paragraph};
 use crate::web::scenes::ui_of;
 use crate::web::stage::Stage;
 
@@ -34,20 +36,62 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
             .settings
             .with(|settings| settings.preset.map_or("Your own bodies, from a file.", |preset| preset.summary))
     };
-    let reset = move |_| {
-        stage.choose(
-            scene,
-            stage.settings.with_untracked(|settings| settings.preset).or(scene.presets.first()),
-        )
-    };
+    let presets = NodeRef::<Div>::new();
+    reveal_chosen(stage, presets);
     view! {
         <aside id="panel" class="panel glass" aria-label="Settings">
-            <div class="presets" role="group" aria-label="Presets">{scene.presets.iter().enumerate().map(preset).collect::<Vec<_>>()}</div>
+            <div class="presets" role="group" aria-label="Presets" node_ref=presets>{scene.presets.iter().enumerate().map(preset).collect::<Vec<_>>()}</div>
             <p class="hint">{summary}</p>
+            {live(move || energy_line(stage))}
             {controls(Tier::Main)}
+            {vec![balance_note(stage), legend()]}
             {(ui_of(scene.key).panel)()}
             {vec![fold("lessons", "Lessons", false, vec![lesson_list(stage)]), fold("advanced", "Advanced", false, controls(Tier::Advanced))]}
-            <button type="button" class="wide" on:click=reset>"Reset all settings"</button>
+            <button type="button" class="wide" on:click=move |_| stage.reset()>"Reset all settings"</button>
         </aside>
     }
+}
+
+/// On a phone the presets are one row that scrolls.
+fn reveal_chosen(stage: Stage, presets: NodeRef<Div>) {
+    let chosen = Memo::new(move |_| stage.settings.with(|settings| settings.preset_key()));
+    Effect::new(move || {
+        let Some(row) = presets.get().filter(|_| stage.panel_open.get()) else { return };
+        let Ok(Some(button)) = row.query_selector(&format!("[value='{}']", chosen.get())) else { return };
+        let middle = |element: &web_sys::Element| {
+            let bounds = element.get_bounding_client_rect();
+            bounds.left() + bounds.width() / 2.0
+        };
+        row.scroll_by_with_x_and_y(middle(&button) - middle(&row), 0.0);
+    });
+}
+
+/// How far the run can be trusted, where it is seen without scrolling.
+fn energy_line(stage: Stage) -> AnyView {
+    let figures = stage.figure("energy").zip(stage.figure("energy-drift"));
+    let line = figures
+        .map(|(energy, drift)| format!("Energy {} · drift {}%", rounded(energy), rounded(100.0 * drift)));
+    paragraph("hint figure energy", line.unwrap_or_default())
+}
+
+/// Says when the bodies were set moving under other settings than the present ones.
+fn balance_note(stage: Stage) -> AnyView {
+    let earlier = Memo::new(move |_| {
+        let pairs = stage.settings.with(|settings| settings.built_with());
+        pairs.iter().map(|(param, value)| format!("{} {value}", param.label)).collect::<Vec<_>>().join(", ")
+    });
+    let rebalance = move || {
+        stage.settings.set(stage.settings.get_untracked().in_balance());
+        stage.restart();
+    };
+    live(move || match earlier.get().as_str() {
+        "" => nothing(),
+        earlier => group(
+            "balance",
+            vec![
+                paragraph("hint", format!("These bodies were set moving with {earlier}.")),
+                button("", "Restart in balance", rebalance),
+            ],
+        ),
+    })
 }

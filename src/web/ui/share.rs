@@ -43,6 +43,7 @@ pub fn Share() -> impl IntoView {
                     <input readonly aria-label="Link" value=link.clone() />
                     <div class="buttons">{system_sheet} <CopyButton label="Copy link" text=link /></div>
                     {paragraph("hint", promise)}
+                    {(!settings.built_with().is_empty()).then(|| paragraph("hint", "The link makes your changes at the start of the run, however late you made them."))}
                     {stage.own_scene.with_value(Option::is_some).then(|| paragraph("error", "The link does not carry your loaded file. Send the file with it."))}
                     <h3>"Pictures"</h3>
                     {picture_buttons(stage)}
@@ -94,9 +95,7 @@ fn PasteLink() -> impl IntoView {
         } else if !link::is_link(&text, scenes::ALL) {
             problem.set(Some("That is not a Freefall link: it names no scene or setting."));
         } else {
-            stage.open(&text);
-            stage.restart();
-            stage.dialog.set(None);
+            stage.open_afresh(&text);
         }
     };
     view! {

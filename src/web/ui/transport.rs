@@ -4,7 +4,7 @@ use freefall::settings::Kind;
 use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
-use super::controls::{Slider, shown_number};
+use super::slider::{Slider, shown_number};
 use super::{Figure, IconButton, icons};
 use crate::web::scenes::clock_text;
 use crate::web::stage::Stage;

@@ -1,10 +1,12 @@
 //! The galaxy's real shaders against independent answers.
 
+mod built_with;
 mod dynamics;
 mod files;
 mod forces;
 mod gas;
 mod picture;
+mod rotation;
 mod scenarios;
 mod swaps;
 mod tables;

@@ -6,13 +6,6 @@ use crate::input::Viewport;
 
 /// CSS pixels around the tank.
 const MARGIN: f32 = 8.0;
-/// What the tabs and the clock take of the top, and the clock's controls of the bottom.
-const TOP_BAR: f32 = 94.0;
-const BOTTOM_BAR: f32 = 58.0;
-/// What the tools take: of the left of a wide screen, or the bottom of a tall one. Must match style/fluid.css.
-const TOOLS: Vec2 = vec2(114.0, 104.0);
-/// With less height than this, the tank reaches up behind the top bar.
-const CRAMPED: f32 = 560.0;
 
 /// The part of the screen that the tank may fill. CSS pixels.
 #[derive(Clone, Copy)]
@@ -24,19 +17,8 @@ pub struct Framing {
 }
 
 impl Framing {
-    pub fn new(viewport: &Viewport, has_controls: bool) -> Self {
-        let (mut top_left, mut bottom_right) = (viewport.clear_min + MARGIN, viewport.clear_max - MARGIN);
-        if has_controls {
-            bottom_right.y -= BOTTOM_BAR;
-            if viewport.clear_size().y >= CRAMPED {
-                top_left.y += TOP_BAR;
-            }
-            if viewport.size.x > viewport.size.y {
-                top_left.x += TOOLS.x;
-            } else {
-                bottom_right.y -= TOOLS.y;
-            }
-        }
+    pub fn new(viewport: &Viewport) -> Self {
+        let (top_left, bottom_right) = (viewport.clear_min + MARGIN, viewport.clear_max - MARGIN);
         Self {
             screen: viewport.size.max(Vec2::ONE),
             foot: vec2(top_left.midpoint(bottom_right).x, bottom_right.y),

@@ -107,7 +107,7 @@ impl Liquid {
     }
 
     fn framing(&self) -> Framing {
-        Framing::new(&self.viewport, self.settings.text("ui") == "full")
+        Framing::new(&self.viewport)
     }
 
     /// m/s².

@@ -83,7 +83,8 @@ fn in_units(units: Units, mass: f64, [position, velocity]: [DVec3; 2], life: Lif
 
 impl Origin {
     pub fn of(settings: &Settings) -> Self {
-        if has_disc(settings) { galaxies(settings) } else { cluster(settings) }
+        let start = settings.at_start();
+        if has_disc(&start) { galaxies(&start) } else { cluster(&start) }
     }
 }
 

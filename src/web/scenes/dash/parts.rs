@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, HtmlElement, KeyboardEvent, MouseEvent};
+use web_sys::{Event, KeyboardEvent};
 
 use super::session::Session;
 pub use crate::web::ui::parts::{group, paragraph, set_if_new};
@@ -57,13 +57,6 @@ impl Button {
 
     pub fn view(self) -> AnyView {
         let Self { icon, label, caption, class, pressed, enabled, action } = self;
-        let click = move |event: MouseEvent| {
-            // After a click, Space belongs to the game and not to this button.
-            if let Some(button) = document().active_element().filter(|_| event.detail() > 0) {
-                _ = button.unchecked_into::<HtmlElement>().blur();
-            }
-            action();
-        };
         view! {
             <button
                 type="button"
@@ -72,7 +65,7 @@ impl Button {
                 aria-label=label
                 aria-pressed=move || pressed.map(|pressed| pressed.get().to_string())
                 disabled=live(move || !enabled.get())
-                on:click=click
+                on:click=move |_| action()
             >
                 <Icon path=icon />
                 <span>{caption}</span>

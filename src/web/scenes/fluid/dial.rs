@@ -6,6 +6,7 @@ use web_sys::{Element, PointerEvent};
 
 use super::tilt;
 use crate::web::stage::Stage;
+use crate::web::ui::Grip;
 
 /// A drag lands on multiples of this, so that straight down is easy to find again. Degrees.
 const NOTCH: f64 = 5.0;
@@ -30,8 +31,10 @@ fn within_half_turn(degrees: f64) -> f64 {
 
 /// Keys and screen readers work an unseen slider that lies under the dial.
 pub fn dial(stage: Stage) -> AnyView {
+    let grip = Grip::default();
     let aim = move |event: PointerEvent| {
-        if event.buttons() == 0 {
+        let is_tap = grip.follow(&event);
+        if !is_tap && (event.buttons() == 0 || !grip.is_meant()) {
             return;
         }
         let face = event_target::<Element>(&event);
@@ -48,7 +51,7 @@ pub fn dial(stage: Stage) -> AnyView {
         <div class="row">
             <span>"Direction of gravity" {|| tilt::sensed_angle().map(|_| ", from Tilt")}</span>
             <span class="figure">{degrees}</span>
-            <div class="dial" style=("--angle", move || format!("{}deg", -angle(stage))) on:pointerdown=aim on:pointermove=aim>
+            <div class="dial" style=("--angle", move || format!("{}deg", -angle(stage))) on:pointerdown=aim on:pointermove=aim on:pointerup=aim on:pointercancel=aim>
                 <input
                     type="range"
                     name="tilt"

@@ -94,8 +94,8 @@ fn dam_chart(stage: Stage) -> AnyView {
         // The label heads the saved table too.
         let label = if caveat.is_some() { "This run (not comparable)" } else { "This run" };
         vec![
-            Series { label, points, dots: false },
-            Series { label: "Martin & Moyce 1952", points: dam::EXPERIMENT.to_vec(), dots: true },
+            Series { label: label.into(), points, dots: false },
+            Series { label: "Martin & Moyce 1952".into(), points: dam::EXPERIMENT.to_vec(), dots: true },
         ]
     });
     let caveat = Memo::new(move |_| run.with(|(_, caveat)| *caveat));
@@ -106,7 +106,7 @@ fn dam_chart(stage: Stage) -> AnyView {
     view! {
         <section id="dam-chart">
             <h2>"The front against the experiment"</h2>
-            <Chart series x_label="Time, t √(2g/a)" y_label="Front, in column widths a" />
+            <Chart name="dam-break" series x_label="Time, t √(2g/a)" y_label="Front, in column widths a" />
             {move || caveat.get().map(warning)}
             <p class="hint">"The run is shifted by 0.175, the time that the experiment's gate took to open."</p>
         </section>

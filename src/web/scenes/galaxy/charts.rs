@@ -53,7 +53,7 @@ fn measure(stage: Stage) -> RwSignal<Measured> {
 }
 
 fn line(label: &'static str, points: Vec<DVec2>) -> Series {
-    Series { label, points, dots: false }
+    Series { label: label.into(), points, dots: false }
 }
 
 fn rotation(measured: &Measured, is_milky_way: bool) -> Vec<Series> {
@@ -78,7 +78,7 @@ fn rotation(measured: &Measured, is_milky_way: bool) -> Vec<Series> {
         curve("All three", |ring| root(ring.disc + ring.bulge + ring.dark)),
     ];
     series.extend(is_milky_way.then(|| Series {
-        label: "Eilers et al. 2019",
+        label: "Eilers et al. 2019".into(),
         points: EILERS.map(DVec2::from).into(),
         dots: true,
     }));
@@ -148,18 +148,21 @@ pub fn charts(stage: Stage) -> AnyView {
         Signal::derive(move || units.get().pick(galactic, nbody).to_string())
     };
     let time = label("Time, Myr", "Time");
-    let chart = |series: Box<Plot>, x_label: Signal<String>, y_label: Signal<String>, least_y_span| {
-        view! { <Chart series=Signal::derive(move || series(&measured.read())) x_label y_label least_y_span /> }.into_any()
+    let chart = |name: &'static str,
+                 series: Box<Plot>,
+                 x_label: Signal<String>,
+                 y_label: Signal<String>,
+                 least_y_span| {
+        view! { <Chart name series=Signal::derive(move || series(&measured.read())) x_label y_label least_y_span /> }.into_any()
     };
     let is_milky_way = move || {
         stage.settings.with_untracked(|settings| settings.preset_key() == "milky-way")
             && units.get() == Units::Galactic
     };
-    let is_encounter = Memo::new(move |_| {
-        stage.settings.with(|settings| models::is_pair(settings) || settings.preset_key() == "group")
-    });
+    let is_encounter = Memo::new(move |_| stage.settings.with(models::is_encounter));
     let rotation_parts = vec![
         chart(
+            "rotation-curve",
             Box::new(move |measured| rotation(measured, is_milky_way())),
             label("Radius, kpc", "Radius"),
             label("Speed, km/s", "Speed"),
@@ -173,7 +176,7 @@ pub fn charts(stage: Stage) -> AnyView {
             if is_encounter.get() {
                 paragraph(
                     "hint",
-                    "Rings are taken about the z axis, so they mean little until the galaxies have merged.",
+                    "Rings are taken about the z axis, so they mean little until the galaxies have merged. A part has no line where it pulls outwards.",
                 )
             } else {
                 nothing()
@@ -193,7 +196,7 @@ pub fn charts(stage: Stage) -> AnyView {
             readout("by your knobs", "energy-knobs", percent),
             readout("Drift", "energy-drift", percent),
         ]),
-        chart(Box::new(energy), time, label("Change, % of K + |W|", "Change, % of K + |W|"), 0.01),
+        chart("energy", Box::new(energy), time, label("Change, % of K + |W|", "Change, % of K + |W|"), 0.01),
         live(move || {
             paragraph(
                 "hint",
@@ -205,13 +208,14 @@ pub fn charts(stage: Stage) -> AnyView {
         }),
     ];
     let momentum_parts = vec![
-        chart(Box::new(momenta), time, label("Change, %", "Change, %"), 0.01),
+        chart("momentum", Box::new(momenta), time, label("Change, %", "Change, %"), 0.01),
         paragraph(
             "hint",
             "A lone halo is held still, so it trades momentum with the bodies. Friction takes angular momentum.",
         ),
     ];
     let birth_parts = vec![chart(
+        "star-formation",
         Box::new(move |measured| births(measured, units.get())),
         time,
         label("M☉ a year", "M☉ a year"),

@@ -68,7 +68,10 @@ fn units(stage: Stage) -> Units {
 
 fn sun_button(stage: Stage) -> AnyView {
     let sun = Memo::new(move |_| stage.settings.with(freefall::scenes::galaxy::models::sun));
-    let find = move || _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(sun.get_untracked()));
+    let find = move || {
+        stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(sun.get_untracked()));
+        stage.make_room();
+    };
     live(move || if sun.get().is_some() { button("", "Find the Sun", find) } else { nothing() })
 }
 

@@ -28,15 +28,19 @@ struct Ways {
     is_inside: bool,
 }
 
+fn counted(amount: f64, noun: &str) -> String {
+    let figure = trimmed(amount);
+    format!("{figure} {noun}{}", if figure == "1" { "" } else { "s" })
+}
+
 fn duration(years: f64) -> String {
-    let (size, unit) = match years {
-        1e9.. => (1e9, "Gyr"),
-        1e6.. => (1e6, "Myr"),
-        1.0.. => (1.0, "years"),
-        0.003.. => (1.0 / 365.25, "days"),
-        _ => (1.0 / 8766.0, "hours"),
-    };
-    format!("{} {unit}", trimmed(years / size))
+    match years {
+        1e9.. => format!("{} Gyr", trimmed(years / 1e9)),
+        1e6.. => format!("{} Myr", trimmed(years / 1e6)),
+        1.0.. => counted(years, "year"),
+        0.003.. => counted(years * 365.25, "day"),
+        _ => counted(years * 8766.0, "hour"),
+    }
 }
 
 fn planet_card(system: &System, index: usize, id: u32) -> Card {
@@ -50,7 +54,7 @@ fn planet_card(system: &System, index: usize, id: u32) -> Card {
         facts: vec![
             ("Orbit", format!("{} au", rounded(planet.orbit.semi_major_axis))),
             ("Year", duration(planet.orbit.period)),
-            ("Radius", format!("{} Earths", trimmed(planet.radius))),
+            ("Radius", counted(planet.radius, "Earth")),
             ("Moons shown", planet.moons.len().to_string()),
         ],
         note: String::new(),
@@ -120,6 +124,12 @@ pub fn star_card(stage: Stage) -> AnyView {
             set_if_new(ways, latest_ways);
         }
     });
+    let is_shown = Memo::new(move |_| !card.read().title.is_empty());
+    Effect::new(move || {
+        if is_shown.get() {
+            stage.make_room();
+        }
+    });
     let fly = move |planet| {
         move || {
             _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.visit.fly_to(planet, &mut galaxy.view.camera))
@@ -146,7 +156,7 @@ pub fn star_card(stage: Stage) -> AnyView {
         group("stops", buttons)
     };
     view! {
-        <section class="card star-card glass" aria-label="Followed star" hidden=move || card.read().title.is_empty()>
+        <section class="card star-card glass" aria-label="Followed star" hidden=move || !is_shown.get()>
             {vec![live(figures), live(buttons)]}
             <IconButton path=icons::CLOSE label="Back to the galaxy" action=leave />
         </section>

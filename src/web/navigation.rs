@@ -1,0 +1,113 @@
+//! The ways to another run: a preset, a link, or a step of a lesson.
+
+use freefall::lessons::{self, Place};
+use freefall::scene::SceneInfo;
+use freefall::settings::{Preset, Settings, Value, link};
+use leptos::prelude::*;
+
+use super::dom;
+use super::stage::Stage;
+
+impl Stage {
+    /// Starts afresh from a preset.
+    pub fn choose(self, scene: &'static SceneInfo, preset: Option<&'static Preset>) {
+        self.go_to(self.with_users_count(Settings::new(scene, preset)));
+        self.restart();
+    }
+
+    /// Starts the present preset as a first visit would.
+    pub fn reset(self) {
+        let Settings { scene, preset, .. } = self.settings.get_untracked();
+        self.go_to(self.with_first_guess(Settings::new(scene, preset.or(scene.presets.first()))));
+        self.restart();
+    }
+
+    pub fn go_to_step(self, place: Place) {
+        let present = self.settings.get_untracked();
+        if !place.follows_on_from(&present) {
+            self.restart();
+        }
+        let mut settings = self.with_users_count(place.settings());
+        for key in ["seed", "ui"] {
+            settings.set(key, present.get(key).clone());
+        }
+        self.go_to(settings);
+    }
+
+    /// Applies as much of a link as can be understood, and says what could not.
+    pub fn open(self, text: &str) {
+        let reading = lessons::read_link(text);
+        for problem in reading.problems.iter().chain(&reading.warnings) {
+            self.notify(problem.to_string());
+        }
+        if text.len() > link::MAX_BYTES && self.runner.with_value(Option::is_some) {
+            return;
+        }
+        if reading.for_file.is_some() {
+            self.notify(
+                "This link was made from a file, which it does not carry. Open that file to run it. Until then, this is the default scene.",
+            );
+        }
+        let place = Place::of(&reading.settings);
+        if place.is_some() && place != self.settings.with_untracked(Place::of) {
+            self.restart();
+        }
+        self.for_file.set_value(reading.for_file);
+        self.go_to(if reading.names_count {
+            reading.settings
+        } else {
+            self.with_first_guess(reading.settings)
+        });
+    }
+
+    /// Runs a link that was pasted or came in a picture. It keeps the controls, since there may be no address bar.
+    pub fn open_afresh(self, text: &str) {
+        self.open(text);
+        self.set("ui", Value::Text("full".into()));
+        self.restart();
+        self.dialog.set(None);
+    }
+
+    fn go_to(self, mut settings: Settings) {
+        let is_playing_it = self.runner.with_value(|runner| {
+            runner.as_ref().is_some_and(|runner| {
+                runner.rate() > 0.0 && runner.settings().scene.key == settings.scene.key
+            })
+        });
+        if !settings.scene.is_game && !is_playing_it && dom::media_matches("(prefers-reduced-motion: reduce)")
+        {
+            settings.set("paused", Value::Number(1.0));
+        }
+        // Not `set_value`: the optimiser would build its one other caller's value, the galaxy, into it,
+        // and so into every visitor's download.
+        self.own_scene.write_value().take();
+        self.has_upset_balance.set_value(false);
+        self.settings.set(settings);
+    }
+
+    /// The key of the count, and the value that suits this device.
+    fn first_guess(self, settings: &Settings) -> Option<(&'static str, Value)> {
+        let count = settings.scene.count.as_ref()?;
+        let guess = (count.first_guess)(settings, &self.fitness.get_value());
+        Some((count.key, Value::Number(guess.into())))
+    }
+
+    fn with_first_guess(self, mut settings: Settings) -> Settings {
+        if let Some((key, guess)) = self.first_guess(&settings) {
+            settings.set(key, guess);
+        }
+        settings
+    }
+
+    /// Keeps the present count for a preset that costs as much. Any other gets its own guess.
+    fn with_users_count(self, mut settings: Settings) -> Settings {
+        let present = self.settings.get_untracked();
+        let present_guess =
+            present.preset.and_then(|_| self.first_guess(&Settings::new(present.scene, present.preset)));
+        if let Some((key, guess)) = self.first_guess(&settings) {
+            let is_alike = present_guess == Some((key, guess.clone()));
+            settings.set(key, if is_alike { present.get(key).clone() } else { guess });
+        }
+        settings
+    }
+}
