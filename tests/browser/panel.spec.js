@@ -1,8 +1,8 @@
 // The panel and the cards, by finger and by mouse, on small screens.
 
-import { clearArea, covering, extentOf } from "./sight.js";
+import { clearArea } from "./sight.js";
 import { refreshes } from "./spy.js";
-import { PHONE, expect, fingers, linkValue, notice, press, readout, scenePixels, stepsPass, test } from "./support.js";
+import { PHONE, expect, fingers, level, linkValue, notice, pixels, press, readout, stepsPass, test } from "./support.js";
 
 const slider = (page, name) => page.getByRole("slider", { name, exact: true });
 const entry = (page, name) => page.getByRole("textbox", { name, exact: true });
@@ -32,14 +32,10 @@ async function expectStarInSight(page) {
   expect(Math.min(area.width, area.height)).toBeGreaterThan(240);
   await press(page, "Visit its planets");
   await expect(starCard(page)).toContainText("Orbits from JPL");
-  await expect(async () => {
-    const sun = extentOf(await scenePixels(page), (red, green) => red > 245 && green > 235, 0.1);
-    expect(sun.width).toBeGreaterThan(1);
-    expect(await covering(page, sun)).toEqual([]);
-  }).toPass({ timeout: 30_000 });
+  const { x, y, width, height } = await clearArea(page);
+  const middle = [x + width / 2, y + height / 2].map(Math.round);
+  await expect.poll(async () => level(await pixels(page), ...middle, 2), "the Sun is there").toBeGreaterThan(200);
 }
-
-test.use({ bypassCSP: true });
 
 test.describe("on a phone", () => {
   test.use({ ...PHONE, viewport: { width: 390, height: 760 } });
@@ -78,7 +74,7 @@ test.describe("on a phone", () => {
     await open("preset=plummer&bodies=300");
     await press(page, "Settings");
     await expect(page.getByRole("button", { name: "Plummer" })).toBeInViewport({ ratio: 1 });
-    await expect(page.getByText(/^Energy -0\.\d+ · drift/)).toBeInViewport();
+    await expect(page.getByText(/^Energy −0\.\d+ · drift/)).toBeInViewport();
     await press(page, "Milky Way");
     await press(page, "Find the Sun");
     await expectStarInSight(page);
