@@ -1,35 +1,140 @@
-//! Prepares the `site` build: shaders without comments or spaces, and a wasm that can be split.
+//! Turns shaders/ into the module `freefall::shaders`. Each shader is joined with the files that it names
+//! in `#import` lines, and validated. It gets a struct of its bindings, with a method for each entry point.
+//! The `site` build also minifies them, and leaves a wasm that can be split.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::collections::{BTreeMap, BTreeSet};
+use std::error::Error;
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
 
-fn main() -> io::Result<()> {
-    let folder = |variable| PathBuf::from(env::var_os(variable).expect("Cargo names its folders"));
-    let mut shaders = folder("CARGO_MANIFEST_DIR").join("shaders");
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{Module, ShaderStage};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+/// Each file's text, by its path under shaders/ without the extension.
+type Files = BTreeMap<String, String>;
+
+fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    if cfg!(feature = "site") && env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
-        println!("cargo::rerun-if-changed=shaders");
+    println!("cargo::rerun-if-changed=shaders");
+    let is_site = cfg!(feature = "site") && env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32";
+    if is_site {
         println!("cargo::rustc-link-arg-bins=--emit-relocs");
-        let minified = folder("OUT_DIR").join("shaders");
-        minify_folder(&shaders, &minified)?;
-        shaders = minified;
     }
-    println!("cargo::rustc-env=FREEFALL_SHADERS={}", shaders.display());
-    Ok(())
+    let mut files = Files::new();
+    let mut rust = String::new();
+    read_folder(Path::new("shaders"), &mut files)?;
+    for (name, text) in &files {
+        let code = if is_site { minify(&code_of(text)) } else { code_of(text) };
+        writeln!(rust, "static {}: &str = {code:?};", static_name(name))?;
+    }
+    rust += &modules_under("", &files)?;
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("shaders.rs"), rust)?)
 }
 
-fn minify_folder(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        let (source, target) = (entry.path(), to.join(entry.file_name()));
-        if source.is_dir() {
-            minify_folder(&source, &target)?;
-        } else if source.extension().is_some_and(|extension| extension == "wgsl") {
-            fs::write(target, minify(&fs::read_to_string(source)?))?;
+fn read_folder(folder: &Path, files: &mut Files) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            read_folder(&path, files)?;
+        } else if path.extension().is_some_and(|extension| extension == "wgsl") {
+            let name = path.strip_prefix("shaders")?.with_extension("").to_string_lossy().replace('\\', "/");
+            files.insert(name, fs::read_to_string(path)?);
         }
     }
     Ok(())
+}
+
+fn static_name(file: &str) -> String {
+    file.replace('/', "_").to_uppercase()
+}
+
+/// Directives become blank lines, so that line numbers hold.
+fn code_of(text: &str) -> String {
+    text.lines().flat_map(|line| [if line.starts_with('#') { "" } else { line }, "\n"]).collect()
+}
+
+fn add_with_imports<'a>(name: &'a str, files: &'a Files, parts: &mut Vec<&'a str>) -> Result<()> {
+    if !parts.contains(&name) {
+        let text = files.get(name).ok_or(format!("{parts:?} imports {name}, which is not in shaders/"))?;
+        parts.push(name);
+        for import in text.lines().filter_map(|line| line.strip_prefix("#import ")) {
+            add_with_imports(import.trim(), files, parts)?;
+        }
+    }
+    Ok(())
+}
+
+/// A Rust module for each folder, and for each file that has a kernel or a fragment shader.
+fn modules_under(folder: &str, files: &Files) -> Result<String> {
+    let children = files.keys().filter_map(|name| name.strip_prefix(folder)?.split('/').next());
+    let mut rust = String::new();
+    for child in children.collect::<BTreeSet<_>>() {
+        let name = format!("{folder}{child}");
+        let contents = match files.get(&name) {
+            Some(text) if text.contains("@compute") || text.contains("@fragment") => shader(&name, files)?,
+            Some(_) => continue,
+            None => modules_under(&format!("{name}/"), files)?,
+        };
+        writeln!(rust, "pub mod {child} {{\n{contents}}}")?;
+    }
+    Ok(rust)
+}
+
+/// Line numbers in an error are those of the shader itself, since it comes before its imports.
+fn validate(name: &str, source: &str) -> (Module, ModuleInfo) {
+    let path = format!("shaders/{name}.wgsl");
+    let module = naga::front::wgsl::parse_str(source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, &path)));
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default())
+        .validate(&module)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, &path)));
+    (module, info)
+}
+
+fn shader(name: &str, files: &Files) -> Result<String> {
+    let mut parts = Vec::new();
+    add_with_imports(name, files, &mut parts)?;
+    let (module, info) = validate(name, &parts.iter().map(|part| code_of(&files[*part])).collect::<String>());
+    let is_vertex = |index: usize| module.entry_points[index].stage == ShaderStage::Vertex;
+
+    let (mut fields, mut methods) = (BTreeSet::new(), String::new());
+    for (index, entry) in module.entry_points.iter().enumerate().filter(|(index, _)| !is_vertex(*index)) {
+        let is_painter = entry.stage == ShaderStage::Fragment;
+        let stages =
+            (0..module.entry_points.len()).filter(|other| *other == index || is_painter && is_vertex(*other));
+        let mut bound = String::new();
+        for (handle, global) in module.global_variables.iter() {
+            if let (Some(field), Some(place)) = (&global.name, &global.binding)
+                && stages.clone().any(|stage| !info.get_entry_point(stage)[handle].is_empty())
+            {
+                fields.insert(format!("pub {field}: &'a dyn Binding,"));
+                write!(bound, "({}, self.{field}),", place.binding)?;
+            }
+        }
+        let (entry, [x, y, _]) = (&entry.name, entry.workgroup_size);
+        methods += &if is_painter {
+            format!(
+                "pub fn {entry}(&self, gpu: &Gpu, paints: Paints) -> Painter {{ \
+                Painter::new(gpu, &SHADER, {entry:?}, paints, &[{bound}]) }}\n"
+            )
+        } else {
+            format!(
+                "pub fn {entry}(&self, gpu: &Gpu) -> Kernel {{ \
+                Kernel::new(gpu, &SHADER, {entry:?}, [{x}, {y}], &[{bound}]) }}\n"
+            )
+        };
+    }
+    let parts: String = parts.iter().map(|part| format!("crate::shaders::{},", static_name(part))).collect();
+    let is_on_demand = files[name].lines().any(|line| line == "#on_demand");
+    Ok(format!(
+        "use crate::gpu::*;\n\
+        static SHADER: Shader = Shader {{ name: {name:?}, parts: &[{parts}], is_on_demand: {is_on_demand} }};\n\
+        pub struct Bindings<'a> {{ {} }}\n\
+        impl Bindings<'_> {{\n{methods}}}\n",
+        fields.into_iter().collect::<String>()
+    ))
 }
 
 /// Keeps a space only where two words or two operators would run together, as in `a - -b`.

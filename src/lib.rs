@@ -23,3 +23,7 @@ pub mod runner;
 pub mod scene;
 pub mod scenes;
 pub mod settings;
+/// Made by build.rs from shaders/.
+pub mod shaders {
+    include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+}

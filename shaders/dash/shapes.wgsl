@@ -1,5 +1,7 @@
 // Coloured triangles. They are blended as sRGB values, as Canvas 2D does, so both paint one picture.
 
+#import common/colour
+
 struct DashCanvas {
     // CSS pixels.
     size: vec2f,

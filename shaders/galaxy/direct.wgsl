@@ -1,6 +1,8 @@
 // Every body pulls on every other. A lane carries four bodies, so that each source read from
 // workgroup memory is used four times.
 
+#import galaxy/physics
+
 @group(0) @binding(1) var<storage, read> positions: array<vec4f>;
 @group(0) @binding(2) var<storage, read_write> fields: array<vec4f>;
 

@@ -1,5 +1,12 @@
 // Adds up the energy and momenta of the bodies and haloes, and enters it in the ledger.
 
+#import common/reduce
+#import galaxy/halo
+#import galaxy/halo_field
+#import galaxy/ledger
+#import galaxy/life
+#import galaxy/physics
+
 @group(0) @binding(1) var<storage, read> positions: array<vec4f>;
 @group(0) @binding(2) var<storage, read> velocities: array<vec4f>;
 @group(0) @binding(3) var<storage, read> fields: array<vec4f>;

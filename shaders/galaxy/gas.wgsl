@@ -6,6 +6,14 @@
 // Only occupied cells exist, in a hash table. Their sums are integers, so they repeat exactly.
 // Speeds here are in km/s, and times in Myr.
 
+#import common/dispatch
+#import common/random
+#import common/reduce
+#import galaxy/ledger
+#import galaxy/life
+#import galaxy/physics
+#import galaxy/stars
+
 struct Medium {
     now: f32,
     dt: f32,

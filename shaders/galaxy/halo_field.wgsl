@@ -1,5 +1,8 @@
 // The field of a rigid halo. src/scenes/galaxy/halo.rs has the same profiles, for starting states.
 
+#import galaxy/halo
+#import galaxy/physics
+
 const NFW = 1u;
 // A moving halo needs a finite mass, so it ends at this many scale radii. A lone one goes on for ever.
 const EDGE = 8.0;

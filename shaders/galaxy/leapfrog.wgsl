@@ -1,5 +1,10 @@
 // Drift half a step, find the field there, kick a whole step, and drift the other half.
 
+#import common/dispatch
+#import galaxy/halo
+#import galaxy/halo_field
+#import galaxy/physics
+
 @group(0) @binding(1) var<storage, read_write> positions: array<vec4f>;
 @group(0) @binding(2) var<storage, read_write> velocities: array<vec4f>;
 @group(0) @binding(3) var<storage, read> fields: array<vec4f>;

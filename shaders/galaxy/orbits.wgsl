@@ -1,5 +1,11 @@
 // Moves the haloes of an encounter. They feel the bodies, each other, and dynamical friction.
 
+#import common/reduce
+#import galaxy/halo
+#import galaxy/halo_field
+#import galaxy/ledger
+#import galaxy/physics
+
 @group(0) @binding(1) var<storage, read> positions: array<vec4f>;
 @group(0) @binding(2) var<storage, read_write> haloes: array<Halo>;
 // The bodies' force on each halo, in parts.

@@ -1,6 +1,14 @@
 // Measures the rotation curve about the z axis: how fast the bodies in each ring go round, and how
 // hard the disc, the bulge and the dark matter pull there. A workgroup takes a ring.
 
+#import common/random
+#import common/reduce
+#import galaxy/halo
+#import galaxy/halo_field
+#import galaxy/life
+#import galaxy/physics
+#on_demand
+
 struct Ring {
     radius: f32,
     // Squared circular speeds.

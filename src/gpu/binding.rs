@@ -12,36 +12,30 @@ pub enum Resource {
     Sampler(wgpu::Sampler),
 }
 
-/// A resource in bind group 0. Its place in the list is its `@binding` number.
+/// Whatever a shader can read or write.
 pub trait Binding {
-    fn resource(&self) -> Option<Resource>;
+    fn resource(&self) -> Resource;
 }
 
-/// Holds the place of a binding that the file declares and this entry point does not use.
-pub struct Unused;
-
-impl Binding for Unused {
-    fn resource(&self) -> Option<Resource> {
-        None
-    }
-}
+/// With its `@binding` number in group 0.
+pub type Numbered<'a> = (u32, &'a dyn Binding);
 
 impl Binding for wgpu::Sampler {
-    fn resource(&self) -> Option<Resource> {
-        Some(Resource::Sampler(self.clone()))
+    fn resource(&self) -> Resource {
+        Resource::Sampler(self.clone())
     }
 }
 
 pub(super) struct Bound {
     gpu: Gpu,
     slot: Rc<Slot>,
-    resources: Vec<Option<Resource>>,
+    resources: Vec<(u32, Resource)>,
     group: OnceCell<wgpu::BindGroup>,
 }
 
 impl Bound {
-    pub fn new(gpu: &Gpu, slot: Rc<Slot>, bindings: &[&dyn Binding]) -> Self {
-        let resources = bindings.iter().map(|binding| binding.resource()).collect();
+    pub fn new(gpu: &Gpu, slot: Rc<Slot>, bindings: &[Numbered]) -> Self {
+        let resources = bindings.iter().map(|(number, binding)| (*number, binding.resource())).collect();
         Self { gpu: gpu.clone(), slot, resources, group: OnceCell::new() }
     }
 
@@ -62,14 +56,13 @@ impl Bound {
             Pipeline::Render(pipeline) => pipeline.get_bind_group_layout(0),
         };
         let mut entries = Vec::new();
-        for (binding, resource) in (0..).zip(&self.resources) {
+        for (binding, resource) in &self.resources {
             let resource = match resource {
-                Some(Resource::Buffer(buffer)) => buffer.as_entire_binding(),
-                Some(Resource::Texture(view)) => wgpu::BindingResource::TextureView(view),
-                Some(Resource::Sampler(sampler)) => wgpu::BindingResource::Sampler(sampler),
-                None => continue,
+                Resource::Buffer(buffer) => buffer.as_entire_binding(),
+                Resource::Texture(view) => wgpu::BindingResource::TextureView(view),
+                Resource::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
             };
-            entries.push(wgpu::BindGroupEntry { binding, resource });
+            entries.push(wgpu::BindGroupEntry { binding: *binding, resource });
         }
         let label = Some(self.slot.label.as_str());
         self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {

@@ -81,8 +81,8 @@ impl<T> Drop for Buffer<T> {
 }
 
 impl<T> Binding for Buffer<T> {
-    fn resource(&self) -> Option<Resource> {
-        Some(Resource::Buffer(self.raw.clone()))
+    fn resource(&self) -> Resource {
+        Resource::Buffer(self.raw.clone())
     }
 }
 
@@ -113,7 +113,7 @@ impl<T: Pod> Uniform<T> {
 }
 
 impl<T> Binding for Uniform<T> {
-    fn resource(&self) -> Option<Resource> {
+    fn resource(&self) -> Resource {
         self.buffer.resource()
     }
 }

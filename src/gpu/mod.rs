@@ -15,20 +15,21 @@ mod timer;
 use std::cell::Cell;
 use std::rc::Rc;
 
-pub use binding::{Binding, Resource, Unused};
+pub use binding::{Binding, Resource};
 pub use buffer::{Buffer, Uniform};
 pub use kernel::Kernel;
 pub use painter::{Blend, Painter, Paints, VertexLayouts};
 use pipeline::Pipelines;
 pub use pipeline::{Compiler, Defect, Delivery, Pipeline, Recipe};
 pub use readback::{Pause, Readback};
-pub use recorder::{Recorder, WORKGROUP_SIZE};
+pub use recorder::Recorder;
 pub use shader::{Layout, Shader};
 pub use texture::Texture;
 pub use timer::Timer;
 
 /// The largest storage binding under WebGPU's default limits.
 pub const MAX_BINDING_BYTES: usize = 128 << 20;
+const MOST_INVOCATIONS: u32 = 128;
 
 /// Compatibility mode's, natively too, so that every test runs within them. A browser raises each to its own default.
 fn limits() -> wgpu::Limits {
@@ -44,9 +45,9 @@ fn limits() -> wgpu::Limits {
         max_uniform_buffer_binding_size: 16 << 10,
         max_inter_stage_shader_variables: 15,
         max_color_attachments: 4,
-        max_compute_invocations_per_workgroup: WORKGROUP_SIZE,
-        max_compute_workgroup_size_x: WORKGROUP_SIZE,
-        max_compute_workgroup_size_y: WORKGROUP_SIZE,
+        max_compute_invocations_per_workgroup: MOST_INVOCATIONS,
+        max_compute_workgroup_size_x: MOST_INVOCATIONS,
+        max_compute_workgroup_size_y: MOST_INVOCATIONS,
         ..Default::default()
     }
 }

@@ -1,8 +1,8 @@
 //! A vertex and a fragment shader together with the resources they read.
 
-use super::binding::Bound;
+use super::binding::{Bound, Numbered};
 use super::pipeline::{Pipeline, Stages};
-use super::{Binding, Gpu, Shader};
+use super::{Gpu, Shader};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Blend {
@@ -17,7 +17,6 @@ pub type VertexLayouts = &'static [Option<wgpu::VertexBufferLayout<'static>>];
 /// What a [`Painter`] draws, and onto what. The vertex entry point is called `vertex`.
 #[derive(Clone, Copy)]
 pub struct Paints {
-    pub fragment: &'static str,
     pub format: wgpu::TextureFormat,
     pub blend: Blend,
     pub topology: wgpu::PrimitiveTopology,
@@ -28,9 +27,8 @@ pub struct Paints {
 
 impl Paints {
     /// Opaque triangles with no vertex buffer, as shaders/common/fullscreen.wgsl draws.
-    pub const fn new(fragment: &'static str, format: wgpu::TextureFormat) -> Self {
+    pub const fn new(format: wgpu::TextureFormat) -> Self {
         Self {
-            fragment,
             format,
             blend: Blend::Replace,
             topology: wgpu::PrimitiveTopology::TriangleList,
@@ -40,18 +38,8 @@ impl Paints {
     }
 
     /// A quad for each element of buffers of [`Paints::instances`].
-    pub const fn quads(
-        fragment: &'static str,
-        format: wgpu::TextureFormat,
-        blend: Blend,
-        buffers: VertexLayouts,
-    ) -> Self {
-        Self {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            blend,
-            buffers,
-            ..Self::new(fragment, format)
-        }
+    pub const fn quads(format: wgpu::TextureFormat, blend: Blend, buffers: VertexLayouts) -> Self {
+        Self { topology: wgpu::PrimitiveTopology::TriangleStrip, blend, buffers, ..Self::new(format) }
     }
 
     pub const fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> Option<wgpu::VertexBufferLayout<'_>> {
@@ -67,6 +55,7 @@ impl Paints {
         device: &wgpu::Device,
         label: &str,
         module: &wgpu::ShaderModule,
+        fragment: &str,
     ) -> wgpu::RenderPipeline {
         let add =
             wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
@@ -86,7 +75,7 @@ impl Paints {
             },
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: Some(self.fragment),
+                entry_point: Some(fragment),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState {
                     format: self.format,
@@ -106,10 +95,17 @@ impl Paints {
 pub struct Painter(Bound);
 
 impl Painter {
-    pub fn new(gpu: &Gpu, shader: &Shader, paints: Paints, bindings: &[&dyn Binding]) -> Self {
-        let Paints { fragment, format, blend, samples, .. } = paints;
+    /// Called by the methods of [`crate::shaders`].
+    pub fn new(
+        gpu: &Gpu,
+        shader: &Shader,
+        fragment: &'static str,
+        paints: Paints,
+        bindings: &[Numbered],
+    ) -> Self {
+        let Paints { format, blend, samples, .. } = paints;
         let variant = format!("{fragment} {format:?} {blend:?} {samples}");
-        Self(Bound::new(gpu, gpu.slot(shader, &variant, Stages::Render(paints)), bindings))
+        Self(Bound::new(gpu, gpu.slot(shader, &variant, Stages::Render(fragment, paints)), bindings))
     }
 
     /// Draws the one triangle that covers the target.

@@ -15,7 +15,8 @@ pub enum Pipeline {
 pub(super) enum Stages {
     /// With its entry point.
     Compute(&'static str),
-    Render(Paints),
+    /// With its fragment entry point.
+    Render(&'static str, Paints),
 }
 
 /// Everything that one pipeline is made from.
@@ -34,7 +35,9 @@ impl Recipe {
 
     pub fn pipeline(&self, device: &wgpu::Device, module: &wgpu::ShaderModule) -> Pipeline {
         match &self.stages {
-            Stages::Render(paints) => Pipeline::Render(paints.pipeline(device, &self.label, module)),
+            Stages::Render(entry, paints) => {
+                Pipeline::Render(paints.pipeline(device, &self.label, module, entry))
+            }
             Stages::Compute(entry) => {
                 Pipeline::Compute(device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                     label: Some(&self.label),
@@ -112,7 +115,7 @@ impl Gpu {
     pub(super) fn slot(&self, shader: &Shader, variant: &str, stages: Stages) -> Rc<Slot> {
         let label = format!("{} {variant}", shader.name);
         let new = || Slot {
-            recipe: Cell::new(Some(Recipe { label: label.clone(), source: shader.source(), stages })),
+            recipe: Cell::new(Some(Recipe { label: label.clone(), source: shader.parts.concat(), stages })),
             label: label.clone(),
             is_on_demand: shader.is_on_demand,
             is_compiling: Cell::new(false),
@@ -126,7 +129,7 @@ impl Gpu {
         slot
     }
 
-    /// Nothing may step or draw while this holds. [`Shader::on_demand`] pipelines do not count.
+    /// Nothing may step or draw while this holds. [`Shader::is_on_demand`] pipelines do not count.
     pub fn is_compiling(&self) -> bool {
         self.pipelines.slots.borrow().values().any(|slot| slot.is_awaited())
     }

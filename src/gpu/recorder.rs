@@ -1,11 +1,10 @@
 //! Collects the work of one submission. Consecutive dispatches share a compute pass.
 
 use bytemuck::Pod;
+use glam::UVec2;
 
 use super::{Buffer, Gpu, Kernel, Pipeline};
 
-/// Of a kernel with a thread for each element. Must match shaders/common/dispatch.wgsl.
-pub const WORKGROUP_SIZE: u32 = 128;
 /// Longer dispatches are folded into rows.
 const WORKGROUPS_PER_ROW: u32 = 65_535;
 
@@ -37,6 +36,17 @@ impl Recorder {
         }
     }
 
+    /// Runs at least `threads` threads, in workgroups of the size that the shader declares.
+    pub fn run(&mut self, kernel: &Kernel, threads: u32) {
+        self.dispatch(kernel, threads.div_ceil(kernel.workgroup_size.x));
+    }
+
+    /// Runs a thread for each point of a rectangle, and more to fill the last workgroups.
+    pub fn run_2d(&mut self, kernel: &Kernel, size: UVec2) {
+        let workgroups = (size + kernel.workgroup_size - 1) / kernel.workgroup_size;
+        self.dispatch_2d(kernel, workgroups.x, workgroups.y);
+    }
+
     /// Runs at least `workgroups` workgroups, numbered by `workgroup_index` in common/dispatch.wgsl.
     pub fn dispatch(&mut self, kernel: &Kernel, workgroups: u32) {
         let rows = workgroups.div_ceil(WORKGROUPS_PER_ROW).max(1);
@@ -44,7 +54,7 @@ impl Recorder {
     }
 
     pub fn dispatch_2d(&mut self, kernel: &Kernel, columns: u32, rows: u32) {
-        let Some((Pipeline::Compute(pipeline), bindings)) = kernel.0.get() else { return };
+        let Some((Pipeline::Compute(pipeline), bindings)) = kernel.bound.get() else { return };
         let pass = self
             .pass
             .get_or_insert_with(|| self.encoder.begin_compute_pass(&Default::default()).forget_lifetime());

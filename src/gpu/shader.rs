@@ -1,36 +1,13 @@
 //! WGSL sources, and the structs that they share with Rust.
 
-/// Made by [`shader!`](crate::shader).
+/// Made by build.rs.
 pub struct Shader {
+    /// Its path under shaders/.
     pub name: &'static str,
+    /// Its own text, and that of its imports.
     pub parts: &'static [&'static str],
+    /// Marked `#on_demand`: a scene can start without it. It is compiled when first used, and no frame waits for it.
     pub is_on_demand: bool,
-}
-
-/// `shader!("galaxy/walk", "galaxy/node")` is shaders/galaxy/walk.wgsl, joined with the files it uses.
-#[macro_export]
-macro_rules! shader {
-    ($name:literal $(, $used:literal)* $(,)?) => {
-        $crate::gpu::Shader {
-            name: $name,
-            parts: &[
-                $(include_str!(concat!(env!("FREEFALL_SHADERS"), "/", $used, ".wgsl")),)*
-                include_str!(concat!(env!("FREEFALL_SHADERS"), "/", $name, ".wgsl")),
-            ],
-            is_on_demand: false,
-        }
-    };
-}
-
-impl Shader {
-    pub fn source(&self) -> String {
-        self.parts.concat()
-    }
-
-    /// For what a scene can start without. It is compiled when it is first used, and no frame waits for it.
-    pub const fn on_demand(self) -> Self {
-        Self { is_on_demand: true, ..self }
-    }
 }
 
 /// How Rust lays out a struct, for the test that compares it with the WGSL struct of the same name.

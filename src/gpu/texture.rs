@@ -65,7 +65,7 @@ impl Drop for Texture {
 }
 
 impl Binding for Texture {
-    fn resource(&self) -> Option<Resource> {
-        Some(Resource::Texture(self.view.clone()))
+    fn resource(&self) -> Resource {
+        Resource::Texture(self.view.clone())
     }
 }

@@ -1,5 +1,13 @@
 // Grid to particles: each takes its new velocity, moves, and meets the brushes.
 
+#import common/dispatch
+#import common/random
+#import fluid/liquid/brush
+#import fluid/liquid/clearance
+#import fluid/liquid/tank
+#import fluid/liquid/travel
+#import fluid/segment
+
 @group(0) @binding(2) var<storage, read_write> particles: array<LiquidParticle>;
 @group(0) @binding(3) var<storage> faces: array<LiquidFace>;
 @group(0) @binding(4) var<storage> cells: array<LiquidCell>;

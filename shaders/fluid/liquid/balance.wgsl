@@ -2,6 +2,9 @@
 // Asking for it gives that pocket a vast potential, which the coarse levels of the multigrid carry
 // through the wall into the liquid beyond. So such a pocket is asked only to spread its particles evenly.
 
+#import fluid/liquid/pocket
+#import fluid/liquid/tank
+
 @group(0) @binding(1) var<storage> pockets: array<u32>;
 @group(0) @binding(2) var<storage, read_write> sums: array<atomic<i32>>;
 @group(0) @binding(3) var<storage> cells: array<LiquidCell>;

@@ -1,5 +1,9 @@
 // Turns drawn walls into a distance field, and that into the open share of each face and cell.
 
+#import fluid/liquid/clearance
+#import fluid/liquid/tank
+#import fluid/segment
+
 struct WallPiece {
     start: vec2f,
     end: vec2f,

@@ -1,6 +1,9 @@
 // Conjugate gradients around the V-cycle, in the form that needs one sum an iteration (Chronopoulos
 // & Gear 1989). Multigrid alone can diverge at thin walls and narrow necks; this cannot.
 
+#import fluid/liquid/row
+#import fluid/liquid/tank
+
 struct Search {
     direction: vec2f,
     // The matrix times the direction, and times the latest correction.

@@ -1,6 +1,8 @@
 // Finds the pockets into which walls divide the tank, by union-find (Komura 2015). Every cell ends
 // with the lowest index in its pocket, whatever order the threads run in.
 
+#import fluid/liquid/tank
+
 @group(0) @binding(1) var<storage> openings: array<u32>;
 // 0 inside a wall.
 @group(0) @binding(2) var<storage, read_write> pockets: array<atomic<u32>>;

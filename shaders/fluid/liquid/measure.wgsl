@@ -1,5 +1,7 @@
 // The readouts' sums, in parts that the CPU adds up, and the dam break's front.
 
+#import fluid/liquid/tank
+
 struct Part {
     // Count, kinetic energy, potential energy and volume.
     sums: vec4f,

@@ -4,6 +4,8 @@
 // Each level has one red-black sweep on the way down and one on the way up. A thread takes one
 // block. The cycle starts from zero, so the first red values are not worth storing.
 
+#import fluid/liquid/row
+
 struct PoissonLevel {
     size: vec2u,
     // The index of its first cell, past the border.

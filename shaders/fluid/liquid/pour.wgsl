@@ -1,6 +1,11 @@
 // Puts new particles into the lowest vacant slots. Counting the vacancies first, where a free list
 // would hand them out in any order, keeps a run repeatable.
 
+#import common/random
+#import fluid/liquid/brush
+#import fluid/liquid/pocket
+#import fluid/liquid/tank
+
 @group(0) @binding(2) var<storage, read_write> particles: array<LiquidParticle>;
 @group(0) @binding(3) var<storage, read_write> vacancies: array<u32>;
 @group(0) @binding(4) var<storage> pockets: array<u32>;

@@ -2,6 +2,9 @@
 // velocity. A second potential moves particles, without speeding them, from where they have
 // crowded to where they have thinned (Kugelstadt et al. 2019), which keeps the volume for good.
 
+#import fluid/liquid/row
+#import fluid/liquid/tank
+
 @group(0) @binding(1) var<storage> cells: array<LiquidCell>;
 @group(0) @binding(2) var<storage, read_write> faces: array<LiquidFace>;
 @group(0) @binding(3) var<storage> flow: array<f32>;

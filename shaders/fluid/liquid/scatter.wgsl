@@ -1,5 +1,8 @@
 // Particles to grid: momentum onto the faces, and volume and dye onto the cells.
 
+#import common/dispatch
+#import fluid/liquid/tank
+
 @group(0) @binding(1) var<storage> particles: array<LiquidParticle>;
 @group(0) @binding(2) var<storage, read_write> tallies: array<atomic<i32>>;
 

@@ -1,5 +1,8 @@
 // Finds the liquid on the grid: what each cell holds, and how each face answers to pressure.
 
+#import fluid/liquid/brush
+#import fluid/liquid/tank
+
 @group(0) @binding(2) var<storage> tallies: array<i32>;
 @group(0) @binding(3) var<storage> openings: array<u32>;
 @group(0) @binding(4) var<storage, read_write> cells: array<LiquidCell>;

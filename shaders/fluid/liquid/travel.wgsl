@@ -1,5 +1,9 @@
 // Moves a particle without ever letting it through a wall.
 
+#import common/random
+#import fluid/liquid/clearance
+#import fluid/liquid/tank
+
 // The thinnest wall is 2.5 cells across, so a stride this long ends well short of its middle.
 const SAFE_STRIDE = 0.5;
 const SKIN = 0.02;

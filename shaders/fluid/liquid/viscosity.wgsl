@@ -1,6 +1,8 @@
 // One stage of Runge–Kutta–Legendre diffusion (Meyer, Balsara & Aslam 2014). Its s stages are
 // stable for s²/2 explicit steps, so syrup needs no linear solve.
 
+#import fluid/liquid/tank
+
 // The weights of the latest stage, of the one before, and of the latest's rate of change.
 @group(0) @binding(1) var<uniform> weights: vec4f;
 @group(0) @binding(2) var<storage> faces: array<LiquidFace>;

@@ -1,5 +1,9 @@
 // Each step: gravity, the pointers' push, the speed clamp, the move and the bounce.
 
+#import common/dispatch
+#import common/random
+#import fluid/sparks/spark
+
 struct SparkStep {
     arena: vec2f,
     // How much the arena has just grown.

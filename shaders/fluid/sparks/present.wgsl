@@ -1,5 +1,8 @@
 // The trails in the theme's colours, with or without a halo.
 
+#import common/fullscreen
+#import fluid/sparks/look
+
 @group(0) @binding(1) var trails: texture_2d<f32>;
 @group(0) @binding(2) var bilinear: sampler;
 

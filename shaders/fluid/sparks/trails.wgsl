@@ -1,6 +1,11 @@
 // Draws sparks by adding them to a tally for each pixel, which takes millions more easily than
 // the rasteriser does, and lays that over the fading trails.
 
+#import common/dispatch
+#import common/random
+#import fluid/sparks/look
+#import fluid/sparks/spark
+
 // For each pixel: weight, and weight × speed.
 @group(0) @binding(1) var<storage, read_write> tallies: array<atomic<u32>>;
 @group(0) @binding(2) var<storage> sparks: array<Spark>;

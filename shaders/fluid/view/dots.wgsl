@@ -1,5 +1,9 @@
 // The particles themselves, each a small disc.
 
+#import common/colour
+#import fluid/liquid/tank
+#import fluid/view/look
+
 struct Dot {
     @builtin(position) position: vec4f,
     // From the disc's centre, in pixels.

@@ -1,5 +1,7 @@
 // What the passes that draw the liquid share. Colours are linear.
 
+#import fluid/liquid/tank
+
 struct LiquidLook {
     // Takes a point of the target, from (0, 0) to (1, 1), to cells: scale, then offset.
     to_cells: vec4f,

@@ -1,5 +1,12 @@
 // The tank, the lit liquid, the walls and the markers, in one pass.
 
+#import common/colour
+#import common/fullscreen
+#import fluid/liquid/clearance
+#import fluid/liquid/tank
+#import fluid/segment
+#import fluid/view/look
+
 struct Marker {
     // Centre, radius, and 0 for a finger, 1 for a source or 2 for a drain.
     ring: vec4f,

@@ -1,5 +1,11 @@
 // Particles to a field about as fine as their spacing, by way of fixed-point sums.
 
+#import common/colour
+#import common/dispatch
+#import fluid/liquid/clearance
+#import fluid/liquid/tank
+#import fluid/view/look
+
 @group(0) @binding(2) var<storage, read_write> sums: array<atomic<u32>>;
 @group(0) @binding(3) var<storage> particles: array<LiquidParticle>;
 @group(0) @binding(4) var<storage> cells: array<LiquidCell>;

@@ -1,5 +1,7 @@
 // Smooths the splatted field into a body of liquid, and finds the lean of its surface.
 
+#import fluid/view/look
+
 @group(0) @binding(2) var paint: texture_2d<f32>;
 @group(0) @binding(3) var froth: texture_2d<f32>;
 @group(0) @binding(4) var bilinear: sampler;

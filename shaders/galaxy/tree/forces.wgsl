@@ -1,6 +1,10 @@
 // The field of one body, of one node, and of many far nodes at once. All are Plummer-softened.
 // Offsets point from the place of interest to the source.
 
+#import common/reduce
+#import galaxy/physics
+#import galaxy/tree/shape
+
 // The field at the lane's body, so far.
 var<private> pull: vec3f;
 // Minus the potential.

@@ -1,5 +1,10 @@
 // Picks the positions that the next shape is built from: one from each equal run of ids.
 
+#import common/dispatch
+#import common/random
+#import galaxy/physics
+#import galaxy/tree/shape
+
 @group(0) @binding(2) var<storage, read> positions: array<vec4f>;
 @group(0) @binding(3) var<storage, read_write> picked: array<vec4f>;
 

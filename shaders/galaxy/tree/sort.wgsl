@@ -1,5 +1,10 @@
 // Sorts the bodies into the shape's leaves, by counting. The entry points run in the order written.
 
+#import common/dispatch
+#import common/scan
+#import galaxy/physics
+#import galaxy/tree/shape
+
 @group(0) @binding(2) var<storage, read> shape: array<u32>;
 @group(0) @binding(3) var<storage, read> positions: array<vec4f>;
 @group(0) @binding(4) var<storage, read_write> arrivals: array<atomic<u32>>;

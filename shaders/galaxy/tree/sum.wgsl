@@ -1,5 +1,7 @@
 // Sums every node's mass, centre, moments and radius from the sorted bodies.
 
+#import galaxy/tree/shape
+
 @group(0) @binding(2) var<storage, read> shape: array<u32>;
 @group(0) @binding(3) var<storage, read> sorted: array<vec4f>;
 @group(0) @binding(4) var<storage, read> leaves: array<Span>;

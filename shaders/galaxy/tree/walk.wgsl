@@ -7,6 +7,13 @@
 // Queues are summed only once they hold 64, so no lane idles. A prefix sum hands out the places in
 // them, and not an atomic, so that results repeat exactly.
 
+#import common/dispatch
+#import common/reduce
+#import common/scan
+#import galaxy/physics
+#import galaxy/tree/forces
+#import galaxy/tree/shape
+
 @group(0) @binding(2) var<storage, read> nodes: array<Node>;
 @group(0) @binding(3) var<storage, read> leaves: array<Span>;
 @group(0) @binding(4) var<storage, read> groups: array<Span>;

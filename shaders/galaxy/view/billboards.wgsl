@@ -1,5 +1,7 @@
 // Adds the sprites up as soft billboards, each dimmed by the dust in front of it.
 
+#import galaxy/view/look
+
 @group(0) @binding(1) var bilinear: sampler;
 @group(0) @binding(2) var gas: texture_2d<f32>;
 

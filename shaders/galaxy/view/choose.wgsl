@@ -1,6 +1,14 @@
 // Chooses the bodies that are drawn one by one, and dresses them. Each sprite stands for the most
 // notable of the bodies whose ids leave the same remainder, so the cost is the same at any count.
 
+#import common/random
+#import galaxy/halo
+#import galaxy/life
+#import galaxy/view/look
+#import galaxy/view/sight
+#import galaxy/view/sprite
+#import galaxy/view/tint
+
 @group(0) @binding(4) var<storage, read_write> sprites: array<Sprite>;
 @group(0) @binding(5) var<storage, read> haloes: array<Halo>;
 @group(0) @binding(6) var<storage, read_write> trails: array<vec4f>;

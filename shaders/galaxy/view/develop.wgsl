@@ -1,6 +1,10 @@
 // Puts the layers together, and stretches their range as astronomers do (Lupton et al. 2004):
 // brightness is compressed while colour is kept, so the core stays golden and the outskirts show.
 
+#import common/colour
+#import common/fullscreen
+#import galaxy/view/look
+
 @group(0) @binding(1) var bilinear: sampler;
 @group(0) @binding(2) var stars: texture_2d<f32>;
 @group(0) @binding(3) var gas: texture_2d<f32>;

@@ -1,5 +1,11 @@
 // The plain picture: a soft point for each body, in one pass and with no compute shader.
 
+#import common/colour
+#import galaxy/life
+#import galaxy/view/look
+#import galaxy/view/sight
+#import galaxy/view/tint
+
 // The position and velocity of the followed body, and of the one followed before.
 @group(0) @binding(4) var<uniform> anchors: mat4x4f;
 

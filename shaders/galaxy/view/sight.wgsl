@@ -1,5 +1,8 @@
 // Where a body is on the screen.
 
+#import galaxy/life
+#import galaxy/view/look
+
 @group(0) @binding(1) var<storage, read> positions: array<vec4f>;
 @group(0) @binding(2) var<storage, read> velocities: array<vec4f>;
 @group(0) @binding(3) var<storage, read> lives: array<Life>;

@@ -4,6 +4,13 @@
 //   stars  light, light × youth, light × depth, count    (in false colour: red, green, blue, count)
 //   gas    dust, dust × depth, glow, count
 
+#import common/dispatch
+#import common/random
+#import galaxy/life
+#import galaxy/view/look
+#import galaxy/view/sight
+#import galaxy/view/tint
+
 @group(0) @binding(4) var<storage, read_write> sums: array<array<atomic<i32>, 4>>;
 @group(0) @binding(5) var stars: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(6) var gas: texture_storage_2d<rgba16float, write>;

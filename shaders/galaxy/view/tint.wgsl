@@ -1,5 +1,8 @@
 // The light of a body. Colours are linear, with a luminance near 1.
 
+#import galaxy/life
+#import galaxy/view/look
+
 // M☉ / pc³.
 const CLOUD_DENSITY = 0.04;
 

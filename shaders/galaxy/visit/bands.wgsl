@@ -1,5 +1,8 @@
 // Pieces of orbits and of the habitable zone: quads with soft sides, given in CSS pixels.
 
+#import galaxy/view/look
+#on_demand
+
 struct Corner {
     @builtin(position) position: vec4f,
     // From -1 at one side to 1 at the other.

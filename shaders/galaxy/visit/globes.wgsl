@@ -1,6 +1,10 @@
 // Stars, planets and moons, each traced on a billboard. Lengths are in the globe's radius, colours
 // are sRGB, and z points into the screen.
 
+#import common/random
+#import galaxy/view/look
+#on_demand
+
 const OCEAN = 1u;
 const BANDS = 2u;
 const STAR = 3u;

@@ -1,5 +1,11 @@
 // Finds the star nearest to a tap.
 
+#import common/dispatch
+#import galaxy/life
+#import galaxy/view/look
+#import galaxy/view/sight
+#on_demand
+
 // The tap, in CSS pixels.
 @group(0) @binding(4) var<uniform> tap: vec2f;
 // The best claim: closeness in the high ten bits, and the id in the rest. Zero if there is none.

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 
-use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Shader, Texture, Uniform, VertexLayouts};
+use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Texture, Uniform, VertexLayouts};
 use crate::render::{Canvas, Frame, Vertex};
-use crate::{shader, shared_struct};
+use crate::shaders::dash::shapes;
+use crate::shared_struct;
 
-const SHAPES: Shader = shader!("dash/shapes", "common/colour");
 /// Enough for any built-in level, so the buffer seldom grows.
 const FIRST_CAPACITY: usize = 1 << 14;
 
@@ -37,9 +37,8 @@ impl View {
         let Canvas { format, size, effects } = fitted_to;
         let canvas = Uniform::new(gpu, "dash canvas", DashCanvas::default());
         let painter = |samples| {
-            let paints =
-                Paints { blend: Blend::Over, buffers: VERTICES, samples, ..Paints::new("fill", format) };
-            Painter::new(gpu, &SHAPES, paints, &[&canvas])
+            let paints = Paints { blend: Blend::Over, buffers: VERTICES, samples, ..Paints::new(format) };
+            shapes::Bindings { canvas: &canvas }.fill(gpu, paints)
         };
         // Both are compiled now, so that a run never waits when the effects go off or on.
         let [rough, smooth] = [1, 4].map(painter);

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-use crate::gpu::{Buffer, Gpu, WORKGROUP_SIZE};
+use crate::gpu::{Buffer, Gpu};
 use crate::shared_struct;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,11 +93,6 @@ impl Bodies {
 
     pub fn count(&self) -> u32 {
         self.positions.len() as u32
-    }
-
-    /// How many workgroups give each body a thread.
-    pub fn workgroups(&self) -> u32 {
-        self.count().div_ceil(WORKGROUP_SIZE)
     }
 
     pub fn write(&self, first: u32, bodies: &[Body]) {

@@ -5,8 +5,9 @@ use glam::{Vec3, Vec4};
 use super::bodies::Bodies;
 use super::halo::Halo;
 use super::physics::Physics;
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Readback, Recorder, Uniform, Unused};
-use crate::{shader, shared_struct};
+use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
+use crate::shaders::galaxy::energy;
+use crate::shared_struct;
 
 /// Must match shaders/galaxy/ledger.wgsl.
 pub const PARTS: u32 = 256;
@@ -79,28 +80,22 @@ pub struct Accounts {
 
 impl Accounts {
     pub fn new(gpu: &Gpu, physics: &Uniform<Physics>, bodies: &Bodies, haloes: &Buffer<Halo>) -> Self {
-        let shader = shader!(
-            "galaxy/energy",
-            "common/reduce",
-            "galaxy/physics",
-            "galaxy/life",
-            "galaxy/halo",
-            "galaxy/halo_field",
-            "galaxy/ledger"
-        );
         let ledger = Buffer::new(gpu, "ledger", 1);
         let parts = Buffer::new(gpu, "energy parts", PARTS as usize);
         let Bodies { positions, velocities, fields, lives } = bodies;
-        let books: [&dyn Binding; 8] = [physics, &Unused, &Unused, &Unused, &Unused, haloes, &parts, &ledger];
+        let energy = energy::Bindings {
+            physics,
+            positions,
+            velocities,
+            fields,
+            lives,
+            haloes,
+            parts: &parts,
+            ledger: &ledger,
+        };
         Self {
-            sum_parts: Kernel::new(
-                gpu,
-                &shader,
-                "sum_parts",
-                &[physics, positions, velocities, fields, lives, haloes, &parts],
-            ),
-            enter: ["enter_routine", "enter_opening", "enter_knob"]
-                .map(|entry| Kernel::new(gpu, &shader, entry, &books)),
+            sum_parts: energy.sum_parts(gpu),
+            enter: [energy.enter_routine(gpu), energy.enter_opening(gpu), energy.enter_knob(gpu)],
             ledger,
             latest: None,
             history: Vec::new(),

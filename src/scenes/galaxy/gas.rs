@@ -6,9 +6,10 @@ use super::bodies::Bodies;
 use super::energy::{Ledger, PARTS};
 use super::physics::Physics;
 use super::units::Units;
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Uniform, Unused};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::settings::Settings;
-use crate::{shader, shared_struct};
+use crate::shaders::galaxy::gas;
+use crate::shared_struct;
 
 /// A cell holds this many bodies' worth of gas at the density of [`TYPICAL_DENSITY`].
 const BODIES_PER_CELL: f64 = 3.0;
@@ -41,8 +42,11 @@ pub struct Supply {
 pub struct Gas {
     medium: Uniform<Medium>,
     cells: Buffer<[u32; WORDS_PER_CELL]>,
-    passes: [(Kernel, u32); 5],
-    _homes: Buffer<u32>,
+    /// Each body's cell.
+    homes: Buffer<u32>,
+    survey: [Kernel; 3],
+    collide: Kernel,
+    book: Kernel,
     _parts: Buffer<Vec4>,
 }
 
@@ -68,38 +72,27 @@ impl Gas {
         let homes = Buffer::new(gpu, "gas homes", bodies.count() as usize);
         let parts = Buffer::new(gpu, "gas parts", PARTS as usize);
 
-        let shader = shader!(
-            "galaxy/gas",
-            "common/dispatch",
-            "common/random",
-            "common/reduce",
-            "galaxy/physics",
-            "galaxy/life",
-            "galaxy/stars",
-            "galaxy/ledger"
-        );
-        let kernel = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &shader, entry, bindings);
-        let (Bodies { positions, velocities, lives, .. }, no) = (bodies, &Unused);
-        let passes = [
-            (
-                kernel("claim_cells", &[physics, &medium, positions, no, lives, &cells, &homes]),
-                bodies.workgroups(),
-            ),
-            (
-                kernel("join_cells", &[physics, &medium, no, velocities, lives, &cells, &homes]),
-                bodies.workgroups(),
-            ),
-            (
-                kernel("sum_unrest", &[physics, &medium, no, velocities, no, &cells, &homes]),
-                bodies.workgroups(),
-            ),
-            (
-                kernel("collide", &[physics, &medium, positions, velocities, lives, &cells, &homes, &parts]),
-                PARTS,
-            ),
-            (kernel("book", &[no, no, no, no, no, no, no, &parts, ledger]), 1),
-        ];
-        Self { medium, cells, passes, _homes: homes, _parts: parts }
+        let Bodies { positions, velocities, lives, .. } = bodies;
+        let gas = gas::Bindings {
+            physics,
+            medium: &medium,
+            positions,
+            velocities,
+            lives,
+            cells: &cells,
+            homes: &homes,
+            parts: &parts,
+            ledger,
+        };
+        Self {
+            survey: [gas.claim_cells(gpu), gas.join_cells(gpu), gas.sum_unrest(gpu)],
+            collide: gas.collide(gpu),
+            book: gas.book(gpu),
+            medium,
+            cells,
+            homes,
+            _parts: parts,
+        }
     }
 
     /// `now` is the time at the end of the step. Both times are in Myr.
@@ -114,6 +107,10 @@ impl Gas {
         });
         recorder.stage("gas");
         recorder.clear(&self.cells);
-        self.passes.iter().for_each(|(kernel, workgroups)| recorder.dispatch(kernel, *workgroups));
+        for kernel in &self.survey {
+            recorder.run(kernel, self.homes.len() as u32);
+        }
+        recorder.dispatch(&self.collide, PARTS);
+        recorder.dispatch(&self.book, 1);
     }
 }

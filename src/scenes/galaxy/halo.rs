@@ -5,8 +5,9 @@ use glam::Vec3;
 use super::bodies::Bodies;
 use super::energy::{Ledger, PARTS};
 use super::physics::Physics;
-use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform, Unused};
-use crate::{shader, shared_struct};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
+use crate::shaders::galaxy::orbits;
+use crate::shared_struct;
 
 shared_struct! {
     /// See shaders/galaxy/halo.wgsl.
@@ -63,28 +64,12 @@ impl Orbits {
         haloes: &Buffer<Halo>,
         ledger: &Buffer<Ledger>,
     ) -> Self {
-        let shader = shader!(
-            "galaxy/orbits",
-            "common/reduce",
-            "galaxy/physics",
-            "galaxy/halo",
-            "galaxy/halo_field",
-            "galaxy/ledger"
-        );
         let parts = Buffer::new(gpu, "halo reactions", haloes.len() * PARTS as usize);
+        let orbits =
+            orbits::Bindings { physics, positions: &bodies.positions, haloes, parts: &parts, ledger };
         Self {
-            sum_reactions: Kernel::new(
-                gpu,
-                &shader,
-                "sum_reactions",
-                &[physics, &bodies.positions, haloes, &parts],
-            ),
-            move_haloes: Kernel::new(
-                gpu,
-                &shader,
-                "move_haloes",
-                &[physics, &Unused, haloes, &parts, ledger],
-            ),
+            sum_reactions: orbits.sum_reactions(gpu),
+            move_haloes: orbits.move_haloes(gpu),
             haloes: haloes.len() as u32,
             _parts: parts,
         }

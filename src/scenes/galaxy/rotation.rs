@@ -2,9 +2,11 @@
 
 use glam::Vec2;
 
+use super::bodies::Bodies;
 use super::simulation::Simulation;
-use crate::gpu::{Binding, Buffer, Kernel, Readback};
-use crate::{shader, shared_struct};
+use crate::gpu::{Buffer, Kernel, Readback};
+use crate::shaders::galaxy::rotation;
+use crate::shared_struct;
 
 const RINGS: u32 = 24;
 /// The outermost ring's radius, in extents.
@@ -61,21 +63,11 @@ impl Rotation {
             ..Default::default()
         };
         let rings = Buffer::from_slice(gpu, "rings", &(1..=RINGS).map(ring).collect::<Vec<_>>());
-        let shader = shader!(
-            "galaxy/rotation",
-            "common/random",
-            "common/reduce",
-            "galaxy/physics",
-            "galaxy/life",
-            "galaxy/halo",
-            "galaxy/halo_field"
-        )
-        .on_demand();
-        let bindings: [&dyn Binding; 6] =
-            [physics, &bodies.positions, &bodies.velocities, &bodies.lives, haloes, &rings];
+        let Bodies { positions, velocities, lives, .. } = bodies;
         Self {
             latest: Vec::new(),
-            kernel: Kernel::new(gpu, &shader, "measure", &bindings),
+            kernel: rotation::Bindings { physics, positions, velocities, lives, haloes, rings: &rings }
+                .measure(gpu),
             readback: Readback::new(gpu, rings.len()),
             rings,
         }

@@ -9,10 +9,10 @@ use super::halo::{Halo, Orbits};
 use super::models::Origin;
 use super::physics::{Census, Physics};
 use super::units::Units;
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Uniform, Unused};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::scene::Host;
 use crate::settings::Settings;
-use crate::shader;
+use crate::shaders::galaxy::leapfrog;
 
 /// About a millisecond's work.
 const BODIES_PER_SLICE: u32 = 2048;
@@ -71,20 +71,13 @@ impl Simulation {
         let haloes = Buffer::from_slice(gpu, "haloes", &origin.haloes);
         let accounts = Accounts::new(gpu, &physics, &bodies, &haloes);
 
-        let shader = shader!(
-            "galaxy/leapfrog",
-            "common/dispatch",
-            "galaxy/physics",
-            "galaxy/halo",
-            "galaxy/halo_field"
-        );
-        let kernel = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &shader, entry, bindings);
         let Bodies { positions, velocities, fields, .. } = &bodies;
+        let leapfrog =
+            leapfrog::Bindings { physics: &physics, positions, velocities, fields, haloes: &haloes };
         Self {
-            drift: kernel("drift", &[&physics, positions, velocities]),
-            kick_and_drift: kernel("kick_and_drift", &[&physics, positions, velocities, fields, &haloes]),
-            remember_field: (Method::of(settings) == Method::Tree)
-                .then(|| kernel("remember_field", &[&physics, &Unused, velocities, fields])),
+            drift: leapfrog.drift(gpu),
+            kick_and_drift: leapfrog.kick_and_drift(gpu),
+            remember_field: (Method::of(settings) == Method::Tree).then(|| leapfrog.remember_field(gpu)),
             solver: Solver::new(host, settings, &physics, &bodies),
             orbits: (haloes.len() > 1)
                 .then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &accounts.ledger)),
@@ -149,7 +142,7 @@ impl Simulation {
     fn open_books(&mut self, recorder: &mut Recorder) {
         if let Some(remember_field) = &self.remember_field {
             self.solver.evaluate(recorder, Wanted::Acceleration);
-            recorder.dispatch(remember_field, self.bodies.workgroups());
+            recorder.run(remember_field, self.bodies.count());
         }
         self.measure(recorder, Entry::Opening);
         self.accounts.report(recorder);
@@ -169,11 +162,11 @@ impl Simulation {
         let mut recorder = self.gpu.record();
         self.tend_shape(&mut recorder);
         recorder.stage("integrate");
-        recorder.dispatch(&self.drift, self.bodies.workgroups());
+        recorder.run(&self.drift, self.bodies.count());
         self.solver.evaluate(&mut recorder, Wanted::Acceleration);
         recorder.stage("integrate");
         self.orbits.as_ref().inspect(|orbits| orbits.feel_bodies(&mut recorder));
-        recorder.dispatch(&self.kick_and_drift, self.bodies.workgroups());
+        recorder.run(&self.kick_and_drift, self.bodies.count());
         self.orbits.as_ref().inspect(|orbits| orbits.advance(&mut recorder));
         if let Some(gas) = &mut self.gas {
             let myr = self.units.time_in_myr();

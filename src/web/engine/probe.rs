@@ -1,7 +1,7 @@
 //! A brief look at the GPU's speed before any scene starts.
 
-use freefall::gpu::{Buffer, Gpu, Kernel, Readback};
-use freefall::shader;
+use freefall::gpu::{Buffer, Gpu, Readback};
+use freefall::shaders::common::probe;
 use gloo_timers::future::TimeoutFuture;
 
 use crate::web::dom::now;
@@ -20,7 +20,7 @@ pub struct Measured {
 
 pub async fn probe(gpu: &Gpu) -> Measured {
     let answer = Buffer::<u32>::new(gpu, "probe", 1);
-    let work = Kernel::new(gpu, &shader!("common/probe"), "work", &[&answer]);
+    let work = probe::Bindings { answer: &answer }.work(gpu);
     while gpu.is_compiling() {
         TimeoutFuture::new(0).await;
     }

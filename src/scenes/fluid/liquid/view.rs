@@ -5,13 +5,11 @@ use glam::{UVec2, Vec2, Vec4};
 
 use super::drawing::Jet;
 use super::framing::Framing;
-use super::sim::{LiquidParticle, Simulation, Store, cover};
-use crate::gpu::{
-    Blend, Buffer, Gpu, Kernel, Painter, Paints, Shader, Texture, Uniform, Unused, VertexLayouts,
-    WORKGROUP_SIZE,
-};
+use super::sim::{Grid, LiquidParticle, Simulation, Store};
+use crate::gpu::{Blend, Buffer, Gpu, Kernel, Painter, Paints, Texture, Uniform, VertexLayouts};
 use crate::render::Frame;
-use crate::{shader, shared_struct};
+use crate::shaders::fluid::view::{dots, present, splat, surface};
+use crate::shared_struct;
 
 /// In the order of the constants in look.wgsl.
 pub static MODES: &[(&str, &str)] =
@@ -28,26 +26,6 @@ const MOST_MARKERS: usize = 32;
 const PARTICLES: VertexLayouts = &[Paints::instances::<LiquidParticle>(
     &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Uint32],
 )];
-
-static SPLAT: Shader = shader!(
-    "fluid/view/splat",
-    "common/colour",
-    "common/dispatch",
-    "fluid/liquid/tank",
-    "fluid/liquid/clearance",
-    "fluid/view/look"
-);
-static SURFACE: Shader = shader!("fluid/view/surface", "fluid/liquid/tank", "fluid/view/look");
-static DOTS: Shader = shader!("fluid/view/dots", "common/colour", "fluid/liquid/tank", "fluid/view/look");
-static PRESENT: Shader = shader!(
-    "fluid/view/present",
-    "common/colour",
-    "common/fullscreen",
-    "fluid/segment",
-    "fluid/liquid/tank",
-    "fluid/liquid/clearance",
-    "fluid/view/look",
-);
 
 shared_struct! {
     pub struct LiquidLook {
@@ -105,10 +83,11 @@ pub(super) struct View {
 
 impl View {
     pub fn new(gpu: &Gpu, sim: &Simulation, format: wgpu::TextureFormat) -> Self {
-        let (Store { step, particles, .. }, grid) = (&sim.store, &sim.grid);
-        let cells = grid.size.as_vec2();
-        let per_cell = sim.scale.particle_volume.max(cells.element_product() / MOST_TEXELS).sqrt().recip();
-        let texels = (cells * per_cell).round().as_uvec2().max(UVec2::ONE);
+        let Store { step: tank, particles, .. } = &sim.store;
+        let Grid { cells, solution, clearances, .. } = &sim.grid;
+        let size = sim.grid.size.as_vec2();
+        let per_cell = sim.scale.particle_volume.max(size.element_product() / MOST_TEXELS).sqrt().recip();
+        let texels = (size * per_cell).round().as_uvec2().max(UVec2::ONE);
 
         let look = Uniform::new(gpu, "liquid look", LiquidLook::default());
         let markers = Uniform::new(gpu, "markers", [[Vec4::ZERO; 2]; MOST_MARKERS]);
@@ -116,40 +95,31 @@ impl View {
         let textures =
             ["paint", "froth", "body", "shape"].map(|label| Texture::new(gpu, label, texels, Texture::HDR));
         let [paint, froth, body, shape] = &textures;
+        let bilinear = &gpu.sampler;
+        let splat = splat::Bindings {
+            tank,
+            look: &look,
+            sums: &sums,
+            particles,
+            cells,
+            solution,
+            clearances,
+            paint,
+            froth,
+        };
+        let surface = surface::Bindings { look: &look, paint, froth, bilinear, body, shape };
+        let present =
+            present::Bindings { tank, look: &look, body, shape, bilinear, clearances, markers: &markers };
         Self {
             gpu: gpu.clone(),
             format,
             texels,
-            splat: Kernel::new(
-                gpu,
-                &SPLAT,
-                "splat",
-                &[step, &look, &sums, particles, &grid.cells, &grid.solution],
-            ),
-            resolve: Kernel::new(
-                gpu,
-                &SPLAT,
-                "resolve",
-                &[step, &look, &sums, &Unused, &grid.cells, &Unused, &grid.clearances, paint, froth],
-            ),
-            smooth_out: Kernel::new(
-                gpu,
-                &SURFACE,
-                "smooth_out",
-                &[&Unused, &look, paint, froth, &gpu.sampler, body, shape],
-            ),
-            present: Painter::new(
-                gpu,
-                &PRESENT,
-                Paints::new("present", format),
-                &[step, &look, body, shape, &gpu.sampler, &grid.clearances, &markers],
-            ),
-            dots: Painter::new(
-                gpu,
-                &DOTS,
-                Paints::quads("disc", format, Blend::Over, PARTICLES),
-                &[step, &look],
-            ),
+            splat: splat.splat(gpu),
+            resolve: splat.resolve(gpu),
+            smooth_out: surface.smooth_out(gpu),
+            present: present.present(gpu, Paints::new(format)),
+            dots: dots::Bindings { tank, look: &look }
+                .disc(gpu, Paints::quads(format, Blend::Over, PARTICLES)),
             look,
             markers,
             sums,
@@ -163,10 +133,10 @@ impl View {
         if sight.mode != PARTICLE_MODE {
             recorder.stage("splat");
             recorder.clear(&self.sums);
-            recorder.dispatch(&self.splat, sim.slots().div_ceil(WORKGROUP_SIZE));
+            recorder.run(&self.splat, sim.slots());
             recorder.stage("surface");
-            cover(&mut recorder, &self.resolve, self.texels);
-            cover(&mut recorder, &self.smooth_out, self.texels);
+            recorder.run_2d(&self.resolve, self.texels);
+            recorder.run_2d(&self.smooth_out, self.texels);
         }
         recorder.stage("present");
         let mut pass = recorder.paint(frame.target);

@@ -8,12 +8,13 @@ use glam::{Vec2, Vec4};
 use super::cursor::Cursor;
 use super::liquid::tools::Tool;
 use super::{MOST_POINTERS, STEP, choice, gravity, tool_in_hand};
-use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Shader, Uniform, WORKGROUP_SIZE};
+use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Uniform};
 use crate::input::{Input, Viewport};
 use crate::render::{Canvas, Frame};
 use crate::scene::{Readout, Scene};
 use crate::settings::Settings;
-use crate::{shader, shared_struct};
+use crate::shaders::fluid::sparks::motion;
+use crate::shared_struct;
 use trails::Trails;
 pub use trails::{SparkLook, THEMES};
 
@@ -22,9 +23,6 @@ pub const MOST_SPARKS: u32 = (MAX_BINDING_BYTES / size_of::<Spark>()) as u32;
 pub const TOOLS: [Tool; 2] = [Tool::Push, Tool::Pull];
 /// px/s².
 pub const GRAVITY: f32 = 600.0;
-
-static MOTION: Shader =
-    shader!("fluid/sparks/motion", "common/dispatch", "common/random", "fluid/sparks/spark");
 
 shared_struct! {
     /// From the bottom left corner of the uncovered part of the screen, with y up.
@@ -85,10 +83,11 @@ impl Sparks {
         let sparks = Buffer::new(gpu, "sparks", settings.number("particles") as usize);
         let rules = Uniform::new(gpu, "spark rules", SparkStep::default());
         let pushes = Uniform::new(gpu, "spark pointers", [Vec4::ZERO; MOST_POINTERS]);
+        let motion = motion::Bindings { rules: &rules, sparks: &sparks, pointers: &pushes };
         Self {
-            scatter: Kernel::new(gpu, &MOTION, "scatter", &[&rules, &sparks]),
-            advance: Kernel::new(gpu, &MOTION, "advance", &[&rules, &sparks, &pushes]),
-            refit: Kernel::new(gpu, &MOTION, "refit", &[&rules, &sparks]),
+            scatter: motion.scatter(gpu),
+            advance: motion.advance(gpu),
+            refit: motion.refit(gpu),
             sparks,
             sensed_gravity: None,
             picked_tool: None,
@@ -129,7 +128,7 @@ impl Sparks {
     fn run(&self, stage: &'static str, kernel: &Kernel) {
         let mut recorder = self.gpu.record();
         recorder.stage(stage);
-        recorder.dispatch(kernel, (self.sparks.len() as u32).div_ceil(WORKGROUP_SIZE));
+        recorder.run(kernel, self.sparks.len() as u32);
         recorder.submit();
     }
 

@@ -3,9 +3,10 @@
 use glam::{UVec2, Vec2, Vec3};
 
 use super::Spark;
-use crate::gpu::{Buffer, Gpu, Kernel, Painter, Paints, Shader, Texture, Uniform, Unused, WORKGROUP_SIZE};
+use crate::gpu::{Buffer, Gpu, Kernel, Painter, Paints, Texture, Uniform};
 use crate::render::{Canvas, Frame};
-use crate::{shader, shared_struct};
+use crate::shaders::fluid::sparks::{present, trails};
+use crate::shared_struct;
 
 pub static THEMES: &[(&str, &str)] =
     &[("neon", "Neon"), ("ember", "Ember"), ("aurora", "Aurora"), ("frost", "Frost"), ("sunset", "Sunset")];
@@ -26,15 +27,6 @@ const LAST_FADE: f32 = 0.02;
 const MOST_PIXELS: f32 = 1920.0 * 1200.0;
 /// The points that all the streaks of one picture may share.
 const STREAK_POINTS: u32 = 1_000_000;
-
-static TRAILS: Shader = shader!(
-    "fluid/sparks/trails",
-    "common/dispatch",
-    "common/random",
-    "fluid/sparks/spark",
-    "fluid/sparks/look"
-);
-static PRESENT: Shader = shader!("fluid/sparks/present", "common/fullscreen", "fluid/sparks/look");
 
 shared_struct! {
     pub struct SparkLook {
@@ -81,27 +73,28 @@ impl Trails {
         let look = Uniform::new(gpu, "spark look", SparkLook { size, screen, ..Default::default() });
         let tallies = Buffer::new(gpu, "spark tallies", size.element_product() as usize);
         let textures = [(); 2].map(|()| Texture::new(gpu, "trails", size, Texture::HDR));
-        let sheet = |before: &Texture, after: &Texture| {
-            let painter = |fragment| {
-                Painter::new(
-                    gpu,
-                    &PRESENT,
-                    Paints::new(fragment, canvas.format),
-                    &[&look, after, &gpu.sampler],
-                )
-            };
+        let trails = |to: usize| trails::Bindings {
+            look: &look,
+            tallies: &tallies,
+            sparks,
+            before: &textures[1 - to],
+            after: &textures[to],
+        };
+        let sheet = |index: usize| {
+            let present = present::Bindings { look: &look, trails: &textures[index], bilinear: &gpu.sampler };
+            let paints = Paints::new(canvas.format);
             Sheet {
-                update: Kernel::new(gpu, &TRAILS, "trail", &[&look, &tallies, &Unused, before, after]),
-                plain: painter("plain"),
-                glowing: painter("glowing"),
+                update: trails(index).trail(gpu),
+                plain: present.plain(gpu, paints),
+                glowing: present.glowing(gpu, paints),
             }
         };
         Self {
             gpu: gpu.clone(),
             format: canvas.format,
             count: sparks.len() as u32,
-            splat: Kernel::new(gpu, &TRAILS, "splat", &[&look, &tallies, sparks]),
-            sheets: [sheet(&textures[0], &textures[1]), sheet(&textures[1], &textures[0])],
+            splat: trails(0).splat(gpu),
+            sheets: [1, 0].map(sheet),
             look,
             tallies,
             _textures: textures,
@@ -137,9 +130,9 @@ impl Trails {
         let mut recorder = self.gpu.record();
         recorder.stage("render");
         recorder.clear(&self.tallies);
-        recorder.dispatch(&self.splat, self.count.div_ceil(WORKGROUP_SIZE));
+        recorder.run(&self.splat, self.count);
         recorder.stage("trail");
-        recorder.dispatch_2d(&sheet.update, size.x.div_ceil(16), size.y.div_ceil(8));
+        recorder.run_2d(&sheet.update, size);
         recorder.stage("present");
         if frame.canvas.effects { &sheet.glowing } else { &sheet.plain }
             .fill(&mut recorder.paint(frame.target));

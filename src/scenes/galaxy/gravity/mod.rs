@@ -10,22 +10,19 @@ use super::physics::Physics;
 use crate::gpu::{Kernel, Recorder, Uniform};
 use crate::scene::Host;
 use crate::settings::Settings;
-use crate::shader;
+use crate::shaders::galaxy::direct;
 
 /// Where the tree overtakes all pairs. See docs/benchmarks.md.
 const FEWEST_FOR_TREE: u32 = 1250;
-/// Four for each lane of shaders/galaxy/direct.wgsl.
-const BODIES_PER_DIRECT_WORKGROUP: u32 = 512;
+/// See shaders/galaxy/direct.wgsl.
+const BODIES_PER_DIRECT_THREAD: u32 = 4;
 
-/// What an evaluation writes into the bodies' fields.
+/// What an evaluation writes into the bodies' fields. Each solver has a kernel for each.
 #[derive(Clone, Copy)]
 pub enum Wanted {
     Acceleration,
     WithPotential,
 }
-
-/// The entry points of both solvers, in the order of [`Wanted`].
-const ENTRIES: [&str; 2] = ["accelerate", "measure"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Method {
@@ -57,7 +54,7 @@ impl Method {
 }
 
 pub enum Solver {
-    Direct { kernels: [Kernel; 2], workgroups: u32 },
+    Direct { kernels: [Kernel; 2], threads: u32 },
     Tree(Box<Tree>),
 }
 
@@ -66,12 +63,10 @@ impl Solver {
         if Method::of(settings) == Method::Tree {
             return Solver::Tree(Box::new(Tree::new(host, physics, bodies)));
         }
-        let shader = shader!("galaxy/direct", "galaxy/physics");
+        let direct = direct::Bindings { physics, positions: &bodies.positions, fields: &bodies.fields };
         Solver::Direct {
-            kernels: ENTRIES.map(|entry| {
-                Kernel::new(host.gpu(), &shader, entry, &[physics, &bodies.positions, &bodies.fields])
-            }),
-            workgroups: bodies.count().div_ceil(BODIES_PER_DIRECT_WORKGROUP),
+            kernels: [direct.accelerate(host.gpu()), direct.measure(host.gpu())],
+            threads: bodies.count().div_ceil(BODIES_PER_DIRECT_THREAD),
         }
     }
 
@@ -91,9 +86,9 @@ impl Solver {
 
     pub fn evaluate(&mut self, recorder: &mut Recorder, wanted: Wanted) {
         match self {
-            Solver::Direct { kernels, workgroups } => {
+            Solver::Direct { kernels, threads } => {
                 recorder.stage("pairs");
-                recorder.dispatch(&kernels[wanted as usize], *workgroups);
+                recorder.run(&kernels[wanted as usize], *threads);
             }
             Solver::Tree(tree) => tree.evaluate(recorder, wanted),
         }

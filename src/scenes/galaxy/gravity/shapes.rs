@@ -5,11 +5,11 @@ use freefall_tree::{Builder, Job};
 use glam::Vec4;
 
 use super::TreeLayout;
-use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform, WORKGROUP_SIZE};
+use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
 use crate::scene::Host;
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::physics::Physics;
-use crate::shader;
+use crate::shaders::galaxy::tree::sample;
 
 /// Density changes little in this many steps, so an earlier shape would only cost battery.
 const STEPS_OF_REST: u32 = 8;
@@ -43,13 +43,6 @@ impl Shapes {
         let gpu = host.gpu();
         let TreeLayout { cells, sample_size, .. } = *layout.get();
         let sample = Buffer::new(gpu, "tree sample", sample_size as usize);
-        let shader = shader!(
-            "galaxy/tree/sample",
-            "common/dispatch",
-            "common/random",
-            "galaxy/physics",
-            "galaxy/tree/shape"
-        );
         Self {
             shape: Buffer::new(gpu, "tree shape", freefall_tree::Layout { cells }.words() as usize),
             received: 0,
@@ -57,7 +50,8 @@ impl Shapes {
             builder: (host.tree_builder)(),
             cells,
             phase: Phase::Resting { steps_left: 0 },
-            pick: Kernel::new(gpu, &shader, "pick", &[physics, layout, &bodies.positions, &sample]),
+            pick: sample::Bindings { physics, tree: layout, positions: &bodies.positions, picked: &sample }
+                .pick(gpu),
             readback: Readback::new(gpu, sample.len()),
             sample,
         }
@@ -68,7 +62,7 @@ impl Shapes {
         match self.phase {
             Phase::Resting { steps_left: 0 } => {
                 recorder.stage("snapshot");
-                recorder.dispatch(&self.pick, (self.sample.len() as u32).div_ceil(WORKGROUP_SIZE));
+                recorder.run(&self.pick, self.sample.len() as u32);
                 self.readback.request(recorder, &self.sample);
                 self.phase = Phase::Sampling;
             }

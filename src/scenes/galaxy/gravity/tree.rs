@@ -5,13 +5,14 @@
 use freefall_tree::{LEAVES_PER_CELL, Layout};
 use glam::{UVec2, Vec3, Vec4};
 
+use super::Wanted;
 use super::shapes::Shapes;
-use super::{ENTRIES, Wanted};
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Uniform, Unused};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::scene::Host;
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::physics::Physics;
-use crate::{shader, shared_struct};
+use crate::shaders::galaxy::tree::{sort, sum, walk};
+use crate::shared_struct;
 
 shared_struct! {
     /// See shaders/galaxy/tree/shape.wgsl.
@@ -88,18 +89,19 @@ impl Storage {
     }
 }
 
-/// A kernel and how many workgroups it takes.
-type Pass = (Kernel, u32);
-
 pub struct Tree {
     /// The control for the energy tests: nodes keep the sums that they had when their shape arrived.
     pub sums_only_at_swaps: bool,
     shapes: Shapes,
     shapes_summed: u64,
-    bin: [Pass; 4],
-    gather: Pass,
-    sum: [Pass; 2],
-    walk: [Pass; 2],
+    find_leaves: Kernel,
+    count_leaves: Kernel,
+    count_cells: Kernel,
+    enqueue: Kernel,
+    gather: Kernel,
+    sum_cells: Kernel,
+    sum_crown: Kernel,
+    walk: [Kernel; 2],
     storage: Storage,
 }
 
@@ -111,49 +113,33 @@ impl Tree {
             &storage;
         let Bodies { positions, velocities, fields, .. } = bodies;
         let shapes = Shapes::new(host, physics, layout, bodies);
-        let (shape, no) = (&shapes.shape, &Unused);
-        let (each_body, size) = (bodies.workgroups(), *layout.get());
+        let (tree, shape) = (layout, &shapes.shape);
 
-        let sorting = shader!(
-            "galaxy/tree/sort",
-            "common/dispatch",
-            "common/scan",
-            "galaxy/physics",
-            "galaxy/tree/shape"
-        );
-        let summing = shader!("galaxy/tree/sum", "galaxy/tree/shape");
-        let walking = shader!(
-            "galaxy/tree/walk",
-            "common/dispatch",
-            "common/reduce",
-            "common/scan",
-            "galaxy/physics",
-            "galaxy/tree/shape",
-            "galaxy/tree/forces"
-        );
-        let sort = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &sorting, entry, bindings);
-        let sum = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &summing, entry, bindings);
-        let walked: [&dyn Binding; 9] =
-            [physics, layout, nodes, leaves, groups, sorted, sorted_ids, velocities, fields];
+        let sort = sort::Bindings {
+            physics,
+            tree,
+            shape,
+            positions,
+            arrivals,
+            tickets,
+            leaves,
+            cells,
+            queue,
+            sorted,
+            sorted_ids,
+        };
+        let sum = sum::Bindings { tree, shape, sorted, leaves, cells, nodes, groups };
+        let walk =
+            walk::Bindings { physics, tree, nodes, leaves, groups, sorted, sorted_ids, velocities, fields };
         Self {
-            bin: [
-                (sort("find_leaves", &[physics, layout, shape, positions, arrivals, tickets]), each_body),
-                (sort("count_leaves", &[no, no, no, no, arrivals, no, leaves, cells]), size.cells),
-                (sort("count_cells", &[no, layout, no, no, no, no, no, cells]), size.cells.div_ceil(64)),
-                (sort("enqueue", &[physics, no, no, no, no, tickets, leaves, cells, queue]), each_body),
-            ],
-            gather: (
-                sort(
-                    "gather",
-                    &[physics, no, no, positions, no, no, leaves, cells, queue, sorted, sorted_ids],
-                ),
-                each_body,
-            ),
-            sum: [
-                (sum("sum_cells", &[no, layout, no, sorted, leaves, cells, nodes, groups]), size.cells),
-                (sum("sum_crown", &[no, layout, shape, no, no, no, nodes]), size.first_twigs),
-            ],
-            walk: ENTRIES.map(|entry| (Kernel::new(gpu, &walking, entry, &walked), size.groups)),
+            find_leaves: sort.find_leaves(gpu),
+            count_leaves: sort.count_leaves(gpu),
+            count_cells: sort.count_cells(gpu),
+            enqueue: sort.enqueue(gpu),
+            gather: sort.gather(gpu),
+            sum_cells: sum.sum_cells(gpu),
+            sum_crown: sum.sum_crown(gpu),
+            walk: [walk.accelerate(gpu), walk.measure(gpu)],
             sums_only_at_swaps: false,
             shapes,
             shapes_summed: 0,
@@ -180,20 +166,25 @@ impl Tree {
     }
 
     pub(super) fn evaluate(&mut self, recorder: &mut Recorder, wanted: Wanted) {
-        let mut run = |stage, passes: &[Pass]| {
-            recorder.stage(stage);
-            passes.iter().for_each(|(kernel, workgroups)| recorder.dispatch(kernel, *workgroups));
-        };
+        let (bodies, layout) = (self.storage.sorted.len() as u32, *self.storage.layout.get());
         let is_swap =
             std::mem::replace(&mut self.shapes_summed, self.shapes.received) != self.shapes.received;
         let sums = is_swap || !self.sums_only_at_swaps;
         if sums {
-            run("bin", &self.bin);
+            recorder.stage("bin");
+            recorder.run(&self.find_leaves, bodies);
+            recorder.dispatch(&self.count_leaves, layout.cells);
+            recorder.run(&self.count_cells, layout.cells);
+            recorder.run(&self.enqueue, bodies);
         }
-        run("gather", std::slice::from_ref(&self.gather));
+        recorder.stage("gather");
+        recorder.run(&self.gather, bodies);
         if sums {
-            run("sum", &self.sum);
+            recorder.stage("sum");
+            recorder.dispatch(&self.sum_cells, layout.cells);
+            recorder.dispatch(&self.sum_crown, layout.first_twigs);
         }
-        run("walk", std::slice::from_ref(&self.walk[wanted as usize]));
+        recorder.stage("walk");
+        recorder.dispatch(&self.walk[wanted as usize], layout.groups);
     }
 }

@@ -3,9 +3,9 @@
 use glam::UVec2;
 
 use super::look::Look;
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Texture, Uniform, Unused, WORKGROUP_SIZE};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Texture, Uniform};
 use crate::scenes::galaxy::bodies::Bodies;
-use crate::shader;
+use crate::shaders::galaxy::view::{blur, splat};
 
 /// The pyramid ends when its shorter side has no more cells than this.
 const COARSEST: u32 = 8;
@@ -20,6 +20,19 @@ impl Layers {
     fn new(gpu: &Gpu, size: UVec2) -> Self {
         let [stars, gas] = ["starlight", "dust"].map(|label| Texture::new(gpu, label, size, Texture::HDR));
         Self { stars, gas }
+    }
+}
+
+/// Only growing reads `detail`.
+fn blur<'a>(gpu: &'a Gpu, from: &'a Layers, to: &'a Layers, detail: &'a Layers) -> blur::Bindings<'a> {
+    blur::Bindings {
+        bilinear: &gpu.sampler,
+        stars: &from.stars,
+        gas: &from.gas,
+        stars_out: &to.stars,
+        gas_out: &to.gas,
+        stars_detail: &detail.stars,
+        gas_detail: &detail.gas,
     }
 }
 
@@ -42,36 +55,17 @@ impl Glow {
         let (shrunk, grown) = (layers(&sizes), layers(&sizes[..sizes.len() - 1]));
         let sums = Buffer::new(gpu, "light sums", 2 * grid.element_product() as usize);
 
-        let splatting = shader!(
-            "galaxy/view/splat",
-            "common/dispatch",
-            "common/random",
-            "galaxy/life",
-            "galaxy/view/look",
-            "galaxy/view/sight",
-            "galaxy/view/tint"
-        );
-        let (Bodies { positions, velocities, lives, .. }, no) = (bodies, &Unused);
-        let resolve = Kernel::new(
-            gpu,
-            &splatting,
-            "resolve",
-            &[look, no, no, no, &sums, &shrunk[0].stars, &shrunk[0].gas],
-        );
-        let mut smoothing = vec![(resolve, grid)];
-        let mut add_blur = |entry, from: &Layers, to: &Layers, detail: [&dyn Binding; 2]| {
-            let bindings: [&dyn Binding; 8] =
-                [no, &gpu.sampler, &from.stars, &from.gas, &to.stars, &to.gas, detail[0], detail[1]];
-            smoothing.push((Kernel::new(gpu, &shader!("galaxy/view/blur"), entry, &bindings), to.stars.size));
-        };
+        let (Bodies { positions, velocities, lives, .. }, Layers { stars, gas }) = (bodies, &shrunk[0]);
+        let splat = splat::Bindings { look, positions, velocities, lives, sums: &sums, stars, gas };
+        let mut smoothing = vec![(splat.resolve(gpu), grid)];
         for pair in shrunk.windows(2) {
-            add_blur("shrink", &pair[0], &pair[1], [no, no]);
+            smoothing.push((blur(gpu, &pair[0], &pair[1], &pair[0]).shrink(gpu), pair[1].stars.size));
         }
-        for level in (0..grown.len()).rev() {
+        for (level, finer) in grown.iter().enumerate().rev() {
             let coarser = grown.get(level + 1).unwrap_or(&shrunk[level + 1]);
-            add_blur("grow", coarser, &grown[level], [&shrunk[level].stars, &shrunk[level].gas]);
+            smoothing.push((blur(gpu, coarser, finer, &shrunk[level]).grow(gpu), finer.stars.size));
         }
-        let splat = Kernel::new(gpu, &splatting, "splat", &[look, positions, velocities, lives, &sums]);
+        let splat = splat.splat(gpu);
         Self { sums, splat, smoothing, grown, _shrunk: shrunk }
     }
 
@@ -82,10 +76,10 @@ impl Glow {
     pub fn gather(&self, recorder: &mut Recorder, bodies: u32) {
         recorder.stage("splat");
         recorder.clear(&self.sums);
-        recorder.dispatch(&self.splat, bodies.div_ceil(WORKGROUP_SIZE));
+        recorder.run(&self.splat, bodies);
         recorder.stage("smooth");
         for (kernel, size) in &self.smoothing {
-            recorder.dispatch_2d(kernel, size.x.div_ceil(8), size.y.div_ceil(8));
+            recorder.run_2d(kernel, *size);
         }
     }
 }

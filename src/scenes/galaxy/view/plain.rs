@@ -3,10 +3,10 @@
 use glam::Vec4;
 
 use super::{Anchor, Look};
-use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Uniform, Unused, VertexLayouts};
+use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Uniform, VertexLayouts};
 use crate::render::Frame;
 use crate::scenes::galaxy::bodies::{Bodies, Life};
-use crate::shader;
+use crate::shaders::galaxy::view::plain;
 
 const BODIES: VertexLayouts = &[
     Paints::instances::<Vec4>(&wgpu::vertex_attr_array![0 => Float32x4]),
@@ -25,16 +25,8 @@ impl Plain {
     pub fn new(gpu: &Gpu, look: &Uniform<Look>, format: wgpu::TextureFormat) -> Self {
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let anchors = Buffer::with_usage(gpu, "anchors", 4, usage);
-        let shader = shader!(
-            "galaxy/view/plain",
-            "common/colour",
-            "galaxy/life",
-            "galaxy/view/look",
-            "galaxy/view/sight",
-            "galaxy/view/tint"
-        );
-        let paints = Paints::quads("paint", format, Blend::Over, BODIES);
-        let painter = Painter::new(gpu, &shader, paints, &[look, &Unused, &Unused, &Unused, &anchors]);
+        let painter = plain::Bindings { look, anchors: &anchors }
+            .paint(gpu, Paints::quads(format, Blend::Over, BODIES));
         Self { format, anchors, painter }
     }
 

@@ -3,14 +3,14 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use super::glow::Glow;
+use super::glow::{self, Glow};
 use super::{Look, grid_for};
-use crate::gpu::{
-    Binding, Blend, Buffer, Kernel, Painter, Paints, Recorder, Texture, Uniform, VertexLayouts,
-};
+use crate::gpu::{Blend, Buffer, Kernel, Painter, Paints, Recorder, Texture, Uniform, VertexLayouts};
 use crate::render::{Canvas, Frame};
+use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::simulation::Simulation;
-use crate::{shader, shared_struct};
+use crate::shaders::galaxy::view::{billboards, choose, develop};
+use crate::shared_struct;
 
 pub const MOST_SPRITES: u32 = 1 << 16;
 /// As many bodies as this leave trails, of this many frames.
@@ -46,20 +46,12 @@ impl Layers {
         let gpu = &simulation.gpu;
         let glow = Glow::new(gpu, look, &simulation.bodies, grid_for(canvas));
         let resolved = Texture::new(gpu, "resolved stars", canvas.size, Texture::HDR);
-        let diffuse = glow.result();
+        let (bilinear, glow::Layers { stars, gas }) = (&gpu.sampler, glow.result());
         Self {
-            billboards: Painter::new(
-                gpu,
-                &shader!("galaxy/view/billboards", "galaxy/view/look"),
-                Paints::quads("glow", Texture::HDR, Blend::Add, SPRITES),
-                &[look, &gpu.sampler, &diffuse.gas],
-            ),
-            develop: Painter::new(
-                gpu,
-                &shader!("galaxy/view/develop", "common/colour", "common/fullscreen", "galaxy/view/look"),
-                Paints::new("develop", canvas.format),
-                &[look, &gpu.sampler, &diffuse.stars, &diffuse.gas, &resolved],
-            ),
+            billboards: billboards::Bindings { look, bilinear, gas }
+                .glow(gpu, Paints::quads(Texture::HDR, Blend::Add, SPRITES)),
+            develop: develop::Bindings { look, bilinear, stars, gas, resolved: &resolved }
+                .develop(gpu, Paints::new(canvas.format)),
             canvas,
             glow,
             resolved,
@@ -84,21 +76,19 @@ impl Rich {
         let trail_points = if chosen <= MOST_TRAILS { chosen * TRAIL_LENGTH } else { 0 };
         let trails = Buffer::new(gpu, "trails", trail_points as usize);
         let sprites = Buffer::new(gpu, "sprites", chosen as usize + haloes.len() + trails.len());
-        let shader = shader!(
-            "galaxy/view/choose",
-            "common/random",
-            "galaxy/life",
-            "galaxy/halo",
-            "galaxy/view/look",
-            "galaxy/view/sight",
-            "galaxy/view/tint",
-            "galaxy/view/sprite"
-        );
-        let bindings: [&dyn Binding; 7] =
-            [look, &bodies.positions, &bodies.velocities, &bodies.lives, &sprites, haloes, &trails];
+        let Bodies { positions, velocities, lives, .. } = bodies;
+        let choose = choose::Bindings {
+            look,
+            positions,
+            velocities,
+            lives,
+            sprites: &sprites,
+            haloes,
+            trails: &trails,
+        };
         Self {
-            choose: Kernel::new(gpu, &shader, "choose", &bindings[..5]),
-            decorate: Kernel::new(gpu, &shader, "decorate", &bindings),
+            choose: choose.choose(gpu),
+            decorate: choose.decorate(gpu),
             layers: Layers::new(simulation, look, canvas),
             chosen,
             sprites,
@@ -117,9 +107,9 @@ impl Rich {
         glow.gather(recorder, simulation.bodies.count().div_ceil(look.stride));
         recorder.stage("sprites");
         let sprites = self.sprites.len() as u32;
-        recorder.dispatch(&self.choose, self.chosen.div_ceil(64));
+        recorder.run(&self.choose, self.chosen);
         if sprites > self.chosen {
-            recorder.dispatch(&self.decorate, (sprites - self.chosen).div_ceil(64));
+            recorder.run(&self.decorate, sprites - self.chosen);
         }
         billboards.draw_quads(&mut recorder.paint(&resolved.view), &[&self.sprites.raw], sprites);
         recorder.stage("develop");

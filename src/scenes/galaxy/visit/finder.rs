@@ -2,12 +2,12 @@
 
 use glam::{Vec2, Vec4};
 
-use crate::gpu::{Binding, Buffer, Kernel, Readback, Uniform};
-use crate::scenes::galaxy::bodies::{Body, Life};
+use crate::gpu::{Buffer, Kernel, Readback, Uniform};
+use crate::scenes::galaxy::bodies::{Bodies, Body, Life};
 use crate::scenes::galaxy::params::MOST_BODIES;
 use crate::scenes::galaxy::simulation::Simulation;
 use crate::scenes::galaxy::view::Look;
-use crate::shader;
+use crate::shaders::galaxy::visit::pick;
 
 pub struct Finder {
     tap: Uniform<Vec2>,
@@ -27,18 +27,9 @@ impl Finder {
     pub fn new(simulation: &Simulation, look: &Uniform<Look>) -> Self {
         let Simulation { gpu, bodies, .. } = simulation;
         let (tap, best) = (Uniform::new(gpu, "tap", Vec2::ZERO), Buffer::new(gpu, "best pick", 1));
-        let shader = shader!(
-            "galaxy/visit/pick",
-            "common/dispatch",
-            "galaxy/life",
-            "galaxy/view/look",
-            "galaxy/view/sight"
-        )
-        .on_demand();
-        let bindings: [&dyn Binding; 6] =
-            [look, &bodies.positions, &bodies.velocities, &bodies.lives, &tap, &best];
+        let Bodies { positions, velocities, lives, .. } = bodies;
         Self {
-            kernel: Kernel::new(gpu, &shader, "pick", &bindings),
+            kernel: pick::Bindings { look, positions, velocities, lives, tap: &tap, best: &best }.pick(gpu),
             picked: Readback::new(gpu, 1),
             copy: Buffer::new(gpu, "followed body", 3),
             inspected: Readback::new(gpu, 3),
@@ -62,7 +53,7 @@ impl Finder {
         self.is_tap_waiting = false;
         let mut recorder = simulation.gpu.record();
         recorder.clear(&self.best);
-        recorder.dispatch(&self.kernel, simulation.bodies.workgroups());
+        recorder.run(&self.kernel, simulation.bodies.count());
         self.picked.request(&mut recorder, &self.best);
         recorder.submit();
     }

@@ -1,10 +1,10 @@
 //! Paints a [`Model`] over the finished picture of the galaxy.
 
 use super::model::{Band, Globe, Model};
-use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Shader, Uniform, VertexLayouts};
+use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Uniform, VertexLayouts};
 use crate::render::Frame;
 use crate::scenes::galaxy::view::Look;
-use crate::shader;
+use crate::shaders::galaxy::visit::{bands, globes};
 
 /// Enough for eight planets of four moons each.
 const MOST_BANDS: usize = 8192;
@@ -22,16 +22,8 @@ pub struct Orrery {
 
 impl Orrery {
     pub fn new(gpu: &Gpu, look: &Uniform<Look>, format: wgpu::TextureFormat) -> Self {
-        let painter = |shader: Shader, instances| {
-            Painter::new(
-                gpu,
-                &shader.on_demand(),
-                Paints::quads("paint", format, Blend::Over, instances),
-                &[look],
-            )
-        };
-        let bands = painter(shader!("galaxy/visit/bands", "galaxy/view/look"), BANDS);
-        let globes = painter(shader!("galaxy/visit/globes", "common/random", "galaxy/view/look"), GLOBES);
+        let bands = bands::Bindings { look }.paint(gpu, Paints::quads(format, Blend::Over, BANDS));
+        let globes = globes::Bindings { look }.paint(gpu, Paints::quads(format, Blend::Over, GLOBES));
         Self {
             format,
             bands: (bands, Buffer::new(gpu, "bands", MOST_BANDS)),

@@ -3,15 +3,13 @@
 use glam::{DVec4, Vec4};
 
 use super::{Grid, Scale, Store};
-use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Shader, Unused};
+use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder};
 use crate::scenes::fluid::liquid::substance::DENSITIES;
-use crate::shader;
+use crate::shaders::fluid::liquid::measure;
 
 const PARTS: usize = 2048;
 /// The front is followed for this many steps, which outlasts a dam break even on the Moon.
 pub const FRONTS: usize = 160;
-
-static MEASURE: Shader = shader!("fluid/liquid/measure", "fluid/liquid/tank");
 
 /// The liquid is a slice, so its volume and energies are for each metre of thickness.
 #[derive(Default)]
@@ -52,21 +50,9 @@ struct Kernels {
 
 impl Kernels {
     fn new(gpu: &Gpu, store: &Store, grid: &Grid, parts: &Buffer<Part>, fronts: &Buffer<f32>) -> Self {
-        let Store { step, particles, .. } = store;
-        Self {
-            sum_up: Kernel::new(
-                gpu,
-                &MEASURE,
-                "sum_up",
-                &[step, particles, &grid.cells, &grid.openings, parts],
-            ),
-            find_front: Kernel::new(
-                gpu,
-                &MEASURE,
-                "find_front",
-                &[step, &Unused, &grid.cells, &Unused, &Unused, fronts],
-            ),
-        }
+        let (Store { step: tank, particles, .. }, Grid { cells, openings, .. }) = (store, grid);
+        let measure = measure::Bindings { tank, particles, cells, openings, parts, fronts };
+        Self { sum_up: measure.sum_up(gpu), find_front: measure.find_front(gpu) }
     }
 }
 
@@ -102,7 +88,7 @@ impl Gauge {
 
     pub fn request(&mut self, recorder: &mut Recorder, steps: u32) {
         self.track_front(recorder, steps);
-        recorder.dispatch(&self.kernels.sum_up, PARTS as u32 / 64);
+        recorder.run(&self.kernels.sum_up, PARTS as u32);
         self.parts_back.request(recorder, &self.parts);
         self.fronts_back.request(recorder, &self.fronts);
         self.age = 0;

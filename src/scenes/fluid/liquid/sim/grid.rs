@@ -65,11 +65,6 @@ impl Grid {
 
     /// Runs a kernel on every cell, and on the faces that close the last row and column.
     pub fn sweep(&self, recorder: &mut Recorder, kernel: &Kernel) {
-        cover(recorder, kernel, self.size + 1);
+        recorder.run_2d(kernel, self.size + 1);
     }
-}
-
-/// Runs a kernel of 16 × 8 threads over a rectangle.
-pub fn cover(recorder: &mut Recorder, kernel: &Kernel, size: UVec2) {
-    recorder.dispatch_2d(kernel, size.x.div_ceil(16), size.y.div_ceil(8));
 }

@@ -27,7 +27,7 @@ pub use brush::{Action, Brush, LiquidBrush};
 use brush::{MOST_BRUSHES, Spout};
 use gauge::Gauge;
 pub use gauge::{FRONTS, Figures};
-pub use grid::{Grid, cover};
+pub use grid::Grid;
 pub use poisson::PoissonLevel;
 use stages::Stages;
 pub use walls::WallPiece;

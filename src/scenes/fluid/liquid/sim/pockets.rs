@@ -3,15 +3,12 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Grid, Store, cover};
-use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Shader, Unused};
-use crate::shader;
+use super::{Grid, Store};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder};
+use crate::shaders::fluid::liquid::{balance, label};
 
 /// The cells of a column that one thread sums. Must match balance.wgsl.
 const STRIP: u32 = 16;
-
-static LABEL: Shader = shader!("fluid/liquid/label", "fluid/liquid/tank");
-static BALANCE: Shader = shader!("fluid/liquid/balance", "fluid/liquid/tank", "fluid/liquid/pocket");
 
 pub struct Pockets {
     /// A tank without walls always has air, and needs none of this.
@@ -26,19 +23,16 @@ pub struct Pockets {
 impl Pockets {
     pub fn new(gpu: &Gpu, store: &Store, grid: &Grid, residuals: &Buffer<Vec2>) -> Self {
         let Grid { cells, openings, pockets, pocket_sums, .. } = grid;
-        let step = &store.step;
+        let tank = &store.step;
+        let label = label::Bindings { tank, openings, pockets };
+        let balance = balance::Bindings { tank, pockets, sums: pocket_sums, cells, residuals, openings };
         Self {
             is_active: false,
-            label_rows: Kernel::new(gpu, &LABEL, "label_rows", &[step, openings, pockets]),
-            join_rows: Kernel::new(gpu, &LABEL, "join_rows", &[step, openings, pockets]),
-            flatten: Kernel::new(gpu, &LABEL, "flatten", &[step, &Unused, pockets]),
-            sum: Kernel::new(
-                gpu,
-                &BALANCE,
-                "sum_pockets",
-                &[step, pockets, pocket_sums, cells, residuals, openings],
-            ),
-            balance: Kernel::new(gpu, &BALANCE, "balance", &[step, pockets, pocket_sums, cells, residuals]),
+            label_rows: label.label_rows(gpu),
+            join_rows: label.join_rows(gpu),
+            flatten: label.flatten(gpu),
+            sum: balance.sum_pockets(gpu),
+            balance: balance.balance(gpu),
         }
     }
 
@@ -48,7 +42,7 @@ impl Pockets {
         self.is_active = has_walls && kernels.into_iter().all(Kernel::is_ready);
         recorder.clear(&grid.pocket_sums);
         if self.is_active {
-            recorder.dispatch(&self.label_rows, grid.size.y.div_ceil(64));
+            recorder.run(&self.label_rows, grid.size.y);
             grid.sweep(recorder, &self.join_rows);
             grid.sweep(recorder, &self.flatten);
         }
@@ -59,7 +53,7 @@ impl Pockets {
         if self.is_active {
             recorder.stage("pockets");
             recorder.clear(&grid.pocket_sums);
-            cover(recorder, &self.sum, UVec2::new(grid.size.x, grid.size.y.div_ceil(STRIP)));
+            recorder.run_2d(&self.sum, UVec2::new(grid.size.x, grid.size.y.div_ceil(STRIP)));
             grid.sweep(recorder, &self.balance);
         }
     }

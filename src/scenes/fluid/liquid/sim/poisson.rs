@@ -5,16 +5,14 @@ use glam::{UVec2, Vec2, Vec4};
 
 use super::grid::padded_len;
 use super::{Grid, Store};
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Shader, Uniform, Unused};
-use crate::{shader, shared_struct};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
+use crate::shaders::fluid::liquid::{conjugate, multigrid};
+use crate::shared_struct;
 
 const MOST_LEVELS: usize = 16;
 /// One workgroup takes all the levels with at most this many cells.
 const TAIL_CELLS: u32 = 2048;
 const SUM_GROUP: u32 = 64;
-
-static MULTIGRID: Shader = shader!("fluid/liquid/multigrid", "fluid/liquid/row");
-static CONJUGATE: Shader = shader!("fluid/liquid/conjugate", "fluid/liquid/tank", "fluid/liquid/row");
 
 shared_struct! {
     pub struct PoissonLevel {
@@ -26,7 +24,7 @@ shared_struct! {
 
 /// A level that is large enough for dispatches of its own.
 struct Level {
-    workgroups: UVec2,
+    threads: UVec2,
     coarsen: Kernel,
     down: [Kernel; 2],
     up: [Kernel; 2],
@@ -34,7 +32,7 @@ struct Level {
 
 impl Level {
     fn run(&self, recorder: &mut Recorder, kernel: &Kernel) {
-        recorder.dispatch_2d(kernel, self.workgroups.x, self.workgroups.y);
+        recorder.run_2d(kernel, self.threads);
     }
 }
 
@@ -87,38 +85,39 @@ impl Poisson {
         let last = ladder.len() as u32 - 1;
         let depths: Vec<_> =
             (0..=tail as u32).map(|depth| Uniform::new(gpu, "depths", [depth, last])).collect();
-        let coarsening =
-            |entry, depth: usize| Kernel::new(gpu, &MULTIGRID, entry, &[&table, &depths[depth], &rows]);
-        let cycling = |entry, depth: usize| {
-            let residuals: &dyn Binding = if entry == "prolong" { &Unused } else { &residuals };
-            Kernel::new(gpu, &MULTIGRID, entry, &[&table, &depths[depth], &rows, residuals, &corrections])
+        let multigrid = |depth: usize| multigrid::Bindings {
+            levels: &table,
+            depths: &depths[depth],
+            rows: &rows,
+            residuals: &residuals,
+            corrections: &corrections,
         };
-        let level = |depth: usize| Level {
-            workgroups: (ladder[depth + 1].size + 7) / 8,
-            coarsen: coarsening("coarsen", depth),
-            down: ["presmooth", "restrict_residual"].map(|entry| cycling(entry, depth)),
-            up: ["prolong", "postsmooth"].map(|entry| cycling(entry, depth)),
+        let level = |depth: usize| {
+            let multigrid = multigrid(depth);
+            Level {
+                threads: ladder[depth + 1].size,
+                coarsen: multigrid.coarsen(gpu),
+                down: [multigrid.presmooth(gpu), multigrid.restrict_residual(gpu)],
+                up: [multigrid.prolong(gpu), multigrid.postsmooth(gpu)],
+            }
         };
-        let conjugate = |entry, bindings: &[&dyn Binding]| Kernel::new(gpu, &CONJUGATE, entry, bindings);
+        let conjugate = conjugate::Bindings {
+            tank: &store.step,
+            rows: &rows,
+            corrections: &corrections,
+            residuals: &residuals,
+            searches: &searches,
+            sums: &sums,
+            steering: &steering,
+            solution: &grid.solution,
+        };
         Self {
             levels: (0..tail).map(level).collect(),
-            coarsen_tail: coarsening("coarsen_tail", tail),
-            cycle_tail: cycling("cycle_tail", tail),
-            weigh: conjugate("weigh", &[&store.step, &rows, &corrections, &residuals, &searches, &sums]),
-            steer: conjugate("steer", &[&Unused, &Unused, &Unused, &Unused, &Unused, &sums, &steering]),
-            descend: conjugate(
-                "descend",
-                &[
-                    &store.step,
-                    &rows,
-                    &corrections,
-                    &residuals,
-                    &searches,
-                    &Unused,
-                    &steering,
-                    &grid.solution,
-                ],
-            ),
+            coarsen_tail: multigrid(tail).coarsen_tail(gpu),
+            cycle_tail: multigrid(tail).cycle_tail(gpu),
+            weigh: conjugate.weigh(gpu),
+            steer: conjugate.steer(gpu),
+            descend: conjugate.descend(gpu),
             rows,
             residuals,
             steering,
@@ -143,7 +142,7 @@ impl Poisson {
             for level in self.levels.iter().rev() {
                 level.up.iter().for_each(|kernel| level.run(recorder, kernel));
             }
-            recorder.dispatch(&self.weigh, self.sums.len() as u32 / SUM_GROUP);
+            recorder.run(&self.weigh, self.sums.len() as u32);
             recorder.dispatch(&self.steer, 1);
             grid.sweep(recorder, &self.descend);
         }

@@ -5,35 +5,13 @@ use glam::Vec4;
 use super::pockets::Pockets;
 use super::poisson::Poisson;
 use super::{Grid, Store};
-use crate::gpu::{Binding, Buffer, Gpu, Kernel, Recorder, Shader, Uniform, Unused, WORKGROUP_SIZE};
-use crate::shader;
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
+use crate::shaders::fluid::liquid::{advect, pour, project, scatter, survey, viscosity};
 
 /// The most viscosity that diffusion takes on, in cells² a step. It needs 32 stages.
 pub const THICKEST: f32 = 110.0;
 /// The slots that one thread searches for vacancies. Must match pour.wgsl.
 const POUR_BLOCK: u32 = 256;
-
-static POUR: Shader = shader!(
-    "fluid/liquid/pour",
-    "common/random",
-    "fluid/liquid/tank",
-    "fluid/liquid/brush",
-    "fluid/liquid/pocket"
-);
-static SCATTER: Shader = shader!("fluid/liquid/scatter", "common/dispatch", "fluid/liquid/tank");
-static SURVEY: Shader = shader!("fluid/liquid/survey", "fluid/liquid/tank", "fluid/liquid/brush");
-static VISCOSITY: Shader = shader!("fluid/liquid/viscosity", "fluid/liquid/tank");
-static PROJECT: Shader = shader!("fluid/liquid/project", "fluid/liquid/tank", "fluid/liquid/row");
-static ADVECT: Shader = shader!(
-    "fluid/liquid/advect",
-    "common/dispatch",
-    "common/random",
-    "fluid/segment",
-    "fluid/liquid/tank",
-    "fluid/liquid/brush",
-    "fluid/liquid/clearance",
-    "fluid/liquid/travel",
-);
 
 pub struct Stages {
     pub pockets: Pockets,
@@ -58,63 +36,62 @@ fn diffusion(gpu: &Gpu, store: &Store, grid: &Grid, count: usize) -> Vec<(Kernel
         let latest = (2.0 * j - 1.0) / j;
         let weights = Vec4::new(latest, 1.0 - latest, 2.0 * latest / (s * s + s), 0.0);
         let weights = Uniform::new(gpu, "diffusion weights", weights);
-        let [from, to] = [stage, stage + 1].map(|turn| &grid.flows[turn % 2]);
-        (Kernel::new(gpu, &VISCOSITY, "diffuse", &[&store.step, &weights, &grid.faces, from, to]), weights)
+        let [latest, older] = [stage, stage + 1].map(|turn| &grid.flows[turn % 2]);
+        let viscosity =
+            viscosity::Bindings { tank: &store.step, weights: &weights, faces: &grid.faces, latest, older };
+        (viscosity.diffuse(gpu), weights)
     };
     (0..count).map(stage).collect()
 }
 
 impl Stages {
     pub fn new(gpu: &Gpu, store: &Store, grid: &Grid) -> Self {
-        let Store { step, particles, brushes } = store;
-        let Grid { tallies, cells, faces, flows: [flow, _], solution, openings, clearances, .. } = grid;
+        let Store { step: tank, particles, brushes } = store;
+        let Grid {
+            tallies,
+            cells,
+            faces,
+            flows: [flow, _],
+            solution,
+            openings,
+            clearances,
+            pockets,
+            pocket_sums,
+            ..
+        } = grid;
         let vacancies = Buffer::new(gpu, "vacancies", particles.len().div_ceil(POUR_BLOCK as usize));
         let poisson = Poisson::new(gpu, store, grid);
-        let kernel = |shader, entry, bindings: &[&dyn Binding]| Kernel::new(gpu, shader, entry, bindings);
+        let Poisson { rows, residuals, .. } = &poisson;
+
+        let pour = pour::Bindings { tank, brushes, particles, vacancies: &vacancies, pockets, pocket_sums };
+        let survey = survey::Bindings { tank, brushes, tallies, openings, cells, solution, faces, flow };
+        let project = project::Bindings { tank, cells, faces, flow, solution, openings, rows, residuals };
+        let advect = advect::Bindings { tank, brushes, particles, faces, cells, tallies, clearances };
         Self {
-            pockets: Pockets::new(gpu, store, grid, &poisson.residuals),
-            pour: [
-                kernel(&POUR, "count_vacancies", &[step, &Unused, particles, &vacancies]),
-                kernel(
-                    &POUR,
-                    "fill_vacancies",
-                    &[step, brushes, particles, &vacancies, &grid.pockets, &grid.pocket_sums],
-                ),
-            ],
-            scatter: kernel(&SCATTER, "scatter", &[step, particles, tallies]),
-            survey_cells: kernel(
-                &SURVEY,
-                "survey_cells",
-                &[step, brushes, tallies, openings, cells, solution],
-            ),
-            survey_faces: kernel(
-                &SURVEY,
-                "survey_faces",
-                &[step, &Unused, tallies, openings, cells, solution, faces, flow],
-            ),
+            pockets: Pockets::new(gpu, store, grid, residuals),
+            pour: [pour.count_vacancies(gpu), pour.fill_vacancies(gpu)],
+            scatter: scatter::Bindings { tank, particles, tallies }.scatter(gpu),
+            survey_cells: survey.survey_cells(gpu),
+            survey_faces: survey.survey_faces(gpu),
             diffusion: diffusion(gpu, store, grid, 2),
-            assemble: kernel(
-                &PROJECT,
-                "assemble",
-                &[step, cells, faces, flow, solution, openings, &poisson.rows, &poisson.residuals],
-            ),
+            assemble: project.assemble(gpu),
+            project: project.project(gpu),
+            extend: project.extend(gpu),
+            advect: advect.advect(gpu),
+            dab: advect.dab(gpu),
             poisson,
-            project: kernel(&PROJECT, "project", &[step, &Unused, faces, flow, solution]),
-            extend: kernel(&PROJECT, "extend", &[step, cells, faces]),
-            advect: kernel(&ADVECT, "advect", &[step, brushes, particles, faces, cells, tallies, clearances]),
-            dab: kernel(&ADVECT, "dab", &[step, brushes, particles]),
             _vacancies: vacancies,
         }
     }
 
     pub fn pour(&self, recorder: &mut Recorder, slots: u32) {
         recorder.stage("pour");
-        self.pour.iter().for_each(|kernel| recorder.dispatch(kernel, slots.div_ceil(64 * POUR_BLOCK)));
+        self.pour.iter().for_each(|kernel| recorder.run(kernel, slots.div_ceil(POUR_BLOCK)));
     }
 
     pub fn survey_cells(&self, recorder: &mut Recorder, grid: &Grid, slots: u32) {
         recorder.clear(&grid.tallies);
-        recorder.dispatch(&self.scatter, slots.div_ceil(WORKGROUP_SIZE));
+        recorder.run(&self.scatter, slots);
         grid.sweep(recorder, &self.survey_cells);
     }
 
@@ -146,11 +123,11 @@ impl Stages {
     }
 
     pub fn dab(&self, recorder: &mut Recorder, slots: u32) {
-        recorder.dispatch(&self.dab, slots.div_ceil(WORKGROUP_SIZE));
+        recorder.run(&self.dab, slots);
     }
 
     pub fn advect(&self, recorder: &mut Recorder, slots: u32) {
         recorder.stage("advect");
-        recorder.dispatch(&self.advect, slots.div_ceil(WORKGROUP_SIZE));
+        recorder.run(&self.advect, slots);
     }
 }

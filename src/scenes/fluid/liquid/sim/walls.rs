@@ -2,16 +2,14 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Grid, Store, cover};
-use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Shader, Uniform, Unused};
+use super::{Grid, Store};
+use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::scenes::fluid::liquid::drawing::{MOST_WALLS, Wall};
-use crate::{shader, shared_struct};
+use crate::shaders::fluid::liquid::carve;
+use crate::shared_struct;
 
 /// Cells.
 pub const THINNEST_RADIUS: f32 = 1.25;
-
-static CARVE: Shader =
-    shader!("fluid/liquid/carve", "fluid/liquid/tank", "fluid/liquid/clearance", "fluid/segment");
 
 shared_struct! {
     pub struct WallPiece {
@@ -37,21 +35,13 @@ impl Walls {
         let pieces = Buffer::new(gpu, "wall pieces", MOST_WALLS);
         let count = Uniform::new(gpu, "wall count", 0);
         let Grid { clearances, openings, .. } = grid;
+        let carve =
+            carve::Bindings { tank: &store.step, count: &count, pieces: &pieces, clearances, openings };
         Self {
             size: grid.size,
             carved: None,
-            measure_clearance: Kernel::new(
-                gpu,
-                &CARVE,
-                "measure_clearance",
-                &[&store.step, &count, &pieces, clearances],
-            ),
-            measure_openings: Kernel::new(
-                gpu,
-                &CARVE,
-                "measure_openings",
-                &[&store.step, &Unused, &Unused, clearances, openings],
-            ),
+            measure_clearance: carve.measure_clearance(gpu),
+            measure_openings: carve.measure_openings(gpu),
             pieces,
             count,
         }
@@ -74,7 +64,7 @@ impl Walls {
         self.count.set(walls.len() as u32);
 
         recorder.stage("walls");
-        cover(recorder, &self.measure_clearance, 2 * self.size + 1);
-        cover(recorder, &self.measure_openings, self.size);
+        recorder.run_2d(&self.measure_clearance, 2 * self.size + 1);
+        recorder.run_2d(&self.measure_openings, self.size);
     }
 }
