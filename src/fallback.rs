@@ -3,8 +3,8 @@
 
 use crate::gpu::{Defect, Gpu};
 use crate::scene::Host;
+use crate::settings::Settings;
 use crate::settings::number::grouped;
-use crate::settings::{Settings, Value};
 
 /// A part of a scene that stands or falls with some pipelines.
 pub struct Feature {
@@ -98,7 +98,7 @@ impl Fitted {
     fn limit_count(&mut self, host: &Host, asked: &Settings) {
         if let Some(count) = asked.scene.count.as_ref().filter(|_| asked.preset.is_some()) {
             let limited = count_of(&self.settings).min(self.largest_count(host, asked));
-            self.settings.set(count.key, Value::Number(limited.into()));
+            self.settings.set(count.key, limited);
         }
     }
 
@@ -119,12 +119,12 @@ impl Fitted {
 
     /// One line on the count, if that is not the one asked for.
     pub fn count_notice(&self, asked: &Settings) -> Option<String> {
-        let key = asked.scene.count.as_ref()?.key;
+        let key = asked.scene.count.as_ref()?.key.name;
         let [asked, running] = [asked, &self.settings].map(|settings| grouped(count_of(settings).into()));
         (asked != running).then(|| format!("This device cannot carry {asked} {key}, so it runs {running}."))
     }
 }
 
 fn count_of(settings: &Settings) -> u32 {
-    settings.scene.count.as_ref().map_or(0, |count| settings.number(count.key) as u32)
+    settings.scene.count.as_ref().map_or(0, |count| settings.get(count.key))
 }

@@ -1,8 +1,9 @@
 //! Guided lessons. Each step sets the controls, and may ask for a prediction or point at a chart.
 
 use crate::scenes;
+use crate::settings::Settings;
+use crate::settings::common;
 use crate::settings::link::{self, Reading};
-use crate::settings::{Settings, Value};
 
 pub struct Lesson {
     pub key: &'static str,
@@ -51,8 +52,8 @@ impl PartialEq for Place {
 
 impl Place {
     pub fn of(settings: &Settings) -> Option<Self> {
-        let lesson = ALL.iter().find(|lesson| lesson.key == settings.text("lesson"))?;
-        let number = settings.number("lesson-step") as usize;
+        let lesson = ALL.iter().find(|lesson| lesson.key == settings.get(common::LESSON))?;
+        let number = settings.get(common::LESSON_STEP) as usize;
         Some(Self { lesson, index: number.clamp(1, lesson.steps.len()) - 1 })
     }
 
@@ -76,7 +77,7 @@ impl Place {
     /// Whether a run under `present` may go on into this step, unless a changed setting needs a restart.
     pub fn follows_on_from(self, present: &Settings) -> bool {
         // A step that stands still is there to keep the start for the next one.
-        let is_running = |place: Self| !place.settings().is_on("paused");
+        let is_running = |place: Self| !place.settings().get(common::PAUSED);
         Self::of(present).is_some_and(|place| place.next() == Some(self) && is_running(place))
             && present.built_with().is_empty()
     }
@@ -86,22 +87,22 @@ impl Place {
 /// and so names the step and the preset, keeps its own settings.
 pub fn read_link(text: &str) -> Reading {
     let reading = link::read(text, scenes::ALL);
-    let is_whole = link::names(text, "lesson-step") && link::names(text, "preset");
+    let is_whole = link::names(text, common::LESSON_STEP.name) && link::names(text, "preset");
     let Some(place) = Place::of(&reading.settings).filter(|_| !is_whole) else { return reading };
     let mut settings = place.settings();
-    let count = settings.scene.count.as_ref().map_or("", |count| count.key);
+    let count = settings.scene.count.as_ref().map_or("", |count| count.key.name);
     // The count's key belongs to the lesson's scene, which the link need not name.
     let own = link::read(text, &[settings.scene]);
-    for key in [count, "seed", "ui"].into_iter().filter(|key| link::names(text, key)) {
-        settings.set(key, own.settings.get(key).clone());
+    for key in [count, common::SEED.name, common::UI.name].into_iter().filter(|key| link::names(text, key)) {
+        settings.set_value(key, own.settings.value(key).clone());
     }
     Reading { settings, names_count: own.names_count, for_file: None, warnings: own.warnings, ..reading }
 }
 
 /// The same scene, with the lesson's card closed.
 pub fn leave(settings: &mut Settings) {
-    settings.set("lesson", Value::Text("none".into()));
-    settings.set("lesson-step", Value::Number(0.0));
+    settings.set(common::LESSON, "none".into());
+    settings.set(common::LESSON_STEP, 0);
 }
 
 /// The choices of the `lesson` parameter.

@@ -47,7 +47,9 @@ pub fn settle(runner: &mut Runner, gpu: Option<&Gpu>) {
     // The first round frees a readback that is still in flight, and the second uses it.
     for _ in 0..2 {
         runner.scene.refresh();
-        gpu.inspect(|gpu| gpu.wait());
+        if let Some(gpu) = gpu {
+            gpu.wait();
+        }
         runner.scene.poll();
     }
 }

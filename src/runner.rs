@@ -8,6 +8,7 @@ use crate::fallback::{Features, Fitted, Unusable};
 use crate::input::Input;
 use crate::scene::{Create, Host, Readout, Scene};
 use crate::settings::Settings;
+use crate::settings::common;
 
 pub struct Runner {
     pub scene: Box<dyn Scene>,
@@ -116,10 +117,10 @@ impl Runner {
 
     /// Steps asked for each second: zero while paused.
     pub fn rate(&self) -> f64 {
-        if self.settings.is_on("paused") {
+        if self.settings.get(common::PAUSED) {
             0.0
         } else {
-            self.settings.scene.steps_per_second * self.settings.number("speed") * self.scene.pace()
+            self.settings.scene.steps_per_second * self.settings.get(common::SPEED) * self.scene.pace()
         }
     }
 

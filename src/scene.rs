@@ -8,7 +8,7 @@ use crate::fitness::Fitness;
 use crate::gpu::{Gpu, Pause};
 use crate::input::{Input, Viewport};
 use crate::render::{Canvas, Frame, Vertex};
-use crate::settings::{COMMON, Param, Preset, Settings};
+use crate::settings::{Key, Param, Preset, Settings, common};
 
 pub trait Scene: Any {
     /// Does a slice of start-up work, about a millisecond's worth. Returns the fraction done,
@@ -135,7 +135,7 @@ impl Host {
 /// How a scene's size is fitted to a device.
 pub struct Count {
     /// The parameter that holds the count. The readout has the same name.
-    pub key: &'static str,
+    pub key: Key<u32>,
     /// The count to start from when a link names none.
     pub first_guess: fn(&Settings, &Fitness) -> u32,
     /// The largest count that the device can safely be asked to step.
@@ -174,7 +174,7 @@ pub struct SceneInfo {
 
 impl SceneInfo {
     pub fn all_params(&self) -> impl Iterator<Item = &'static Param> + use<> {
-        self.params.iter().chain(&COMMON)
+        self.params.iter().chain(common::ALL)
     }
 
     pub fn param(&self, key: &str) -> Option<&'static Param> {

@@ -7,6 +7,7 @@ use freefall::runner::Runner;
 use freefall::scenes::dash::course::Course;
 use freefall::scenes::dash::game::State;
 use freefall::scenes::dash::level::Level;
+use freefall::scenes::dash::params;
 use freefall::scenes::dash::presses::{Press, Presses};
 use freefall::scenes::dash::rules::in_units;
 use freefall::scenes::dash::solver::{BUDGET, Solver, Verdict};
@@ -23,7 +24,7 @@ pub fn solve(source: &Source) -> Result<Json, String> {
         return Err("scene: only Dash has levels to solve; try 'scene=dash&level=classic'".into());
     }
     plan.announce()?;
-    let course = Rc::new(Course::new(Level::from_link(settings.text("level"))?));
+    let course = Rc::new(Course::new(Level::from_link(&settings.get(params::LEVEL))?));
     let verdict = Solver::solve(course.clone(), BUDGET);
     Ok(match verdict {
         Verdict::Winnable(solution) => json!({

@@ -6,19 +6,29 @@ use std::path::Path;
 use std::rc::Rc;
 
 use freefall::scenes::dash::level::{code, file as level_file};
+use freefall::scenes::dash::params::LEVEL;
 use freefall::scenes::galaxy::bodies::Kind;
 use freefall::scenes::galaxy::files::{
-    Answers, CHUNK_BYTES, Doubt, Loaded, MOST_BYTES, Question, Reader, Scale, Source, is_tipsy,
+    Answers, CHUNK_BYTES, Loaded, MOST_BYTES, Question, ReadProblem, Reader, Scale, Source, is_tipsy,
 };
-use freefall::scenes::galaxy::models::{central_halo, is_encounter};
+use freefall::scenes::galaxy::params;
+use freefall::scenes::galaxy::params::HaloKind;
+use freefall::scenes::galaxy::params::has_halo;
+use freefall::scenes::galaxy::scenario::is_encounter;
 use freefall::scenes::galaxy::units::Units;
 use freefall::settings::number::{grouped, rounded};
-use freefall::settings::{Settings, Value, link};
+use freefall::settings::{Settings, link};
 
 use super::plan::Plan;
 
 /// What a preset sets that a file of its bodies does not hold.
-const OUTSIDE_THE_FILE: [&str; 5] = ["halo", "halo-speed", "halo-radius", "softening", "dt"];
+const OUTSIDE_THE_FILE: [&str; 5] = [
+    params::HALO.name,
+    params::HALO_SPEED.name,
+    params::HALO_RADIUS.name,
+    params::SOFTENING.name,
+    params::DT.name,
+];
 
 struct Input {
     size: u64,
@@ -42,7 +52,7 @@ impl Input {
         Ok(Self { size, head: next_chunk(&mut rest)?, rest })
     }
 
-    fn bodies(mut self, answers: Answers) -> Result<Loaded, Doubt> {
+    fn bodies(mut self, answers: Answers) -> Result<Loaded, ReadProblem> {
         let (mut reader, mut chunk) = (Reader::new(self.size, answers)?, self.head);
         while !chunk.is_empty() {
             reader.feed(&chunk)?;
@@ -59,15 +69,15 @@ fn next_chunk(from: &mut dyn Read) -> std::io::Result<Vec<u8>> {
 }
 
 /// Names the flag that would settle it.
-fn with_advice(doubt: &Doubt) -> String {
-    let advice = match doubt.asks {
+fn with_advice(problem: &ReadProblem) -> String {
+    let advice = match problem.asks {
         Some(Question::Columns { .. }) => {
             "; name the columns with --columns, such as x,y,vx,vy,m, and any units with --units"
         }
         Some(Question::Units) => "; give its units with --units, such as au,km/s,Msun or si",
         None => "",
     };
-    format!("{}{advice}", doubt.cause)
+    format!("{}{advice}", problem.cause)
 }
 
 pub fn level(plan: &mut Plan, path: &Path, text: &str, answers: &Answers) -> Result<(), String> {
@@ -77,9 +87,9 @@ pub fn level(plan: &mut Plan, path: &Path, text: &str, answers: &Answers) -> Res
         File::open(path).and_then(|file| file.take(level_file::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| in_file(error.to_string()))?;
     let level = level_file::read(&String::from_utf8_lossy(&bytes)).map_err(in_file)?;
-    plan.settings.set("level", Value::Text(code::write(&level)));
+    plan.settings.set(LEVEL, code::write(&level));
     for (name, is_given) in [
-        ("level", link::names(text, "level")),
+        ("level", link::names(text, LEVEL.name)),
         ("--columns", answers.columns.is_some()),
         ("--units", answers.scale.is_some()),
     ] {
@@ -93,19 +103,22 @@ pub fn bodies(plan: &mut Plan, path: &Path, text: &str, answers: Answers) -> Res
     let in_file = |cause: &str| format!("{}: {cause}", path.display());
     let (asked, names) = (plan.settings.clone(), |key| link::names(text, key));
     let mut loaded = read(plan, path, text, answers).map_err(|cause| in_file(&cause))?;
-    if names("units") && Units::of(&asked) != loaded.units {
-        let units = asked.text("units");
+    if names(params::UNITS.name) && Units::of(&asked) != loaded.units {
+        let units = Units::of(&asked).key();
         return Err(in_file(&format!(
             "its header or --units gives other units, so it cannot be run with units={units}"
         )));
     }
-    if names("halo") && asked.text("halo") == "live" && loaded.count_of(Kind::Dark) == 0 {
+    if names(params::HALO.name)
+        && asked.get(params::HALO) == HaloKind::Live
+        && loaded.count_of(Kind::Dark) == 0
+    {
         return Err("halo: the file has no dark bodies, so use log, nfw or none".into());
     }
-    plan.warnings.extend(loaded.warnings.iter().map(|doubt| in_file(&with_advice(doubt))));
+    plan.warnings.extend(loaded.warnings.iter().map(|problem| in_file(&with_advice(problem))));
     let mut notes = loaded.understood.clone();
 
-    let (preset, gravity) = (asked.preset_key(), asked.number("gravity"));
+    let (preset, gravity) = (asked.preset_key(), asked.get(params::GRAVITY));
     let continues = names_preset(&asked, text) && Units::of(&asked) == loaded.units;
     if names_preset(&asked, text) && !continues {
         plan.warnings.push(format!("preset: {preset} is in other units than the file. It was ignored."));
@@ -125,11 +138,13 @@ pub fn bodies(plan: &mut Plan, path: &Path, text: &str, answers: Answers) -> Res
     plan.baseline = loaded.settings(gravity);
     plan.settings = plan.baseline.clone();
     let is_set = |key| names(key) || continues && OUTSIDE_THE_FILE.contains(&key);
-    for param in asked.scene.all_params().filter(|param| param.key != "bodies" && is_set(param.key)) {
-        plan.settings.set(param.key, asked.get(param.key).clone());
+    for param in
+        asked.scene.all_params().filter(|param| param.key != params::BODIES.name && is_set(param.key))
+    {
+        plan.settings.set_value(param.key, asked.value(param.key).clone());
     }
-    if continues && is_encounter(&asked) && !central_halo(&asked).is_empty() {
-        plan.settings.set("halo", Value::Text("none".into()));
+    if continues && is_encounter(&asked) && has_halo(&asked) {
+        plan.settings.set(params::HALO, HaloKind::None);
         plan.warnings.push(format!(
             "halo: the moving haloes of {preset} are not in the file, so it runs with none. Save a run with halo=live to keep them."
         ));
@@ -152,10 +167,10 @@ fn read(plan: &mut Plan, path: &Path, text: &str, mut answers: Answers) -> Resul
     }
     let (has_columns, has_units) = (answers.columns.is_some(), answers.scale.is_some());
     // A preset's table names its units, and its Tipsy file cannot.
-    if link::names(text, "units") || names_preset(&plan.settings, text) && is_tipsy(&input.head) {
+    if link::names(text, params::UNITS.name) || names_preset(&plan.settings, text) && is_tipsy(&input.head) {
         answers.scale.get_or_insert(Units::of(&plan.settings).pick(Scale::GALACTIC, Scale::NBODY));
     }
-    let loaded = input.bodies(answers).map_err(|doubt| with_advice(&doubt))?;
+    let loaded = input.bodies(answers).map_err(|problem| with_advice(&problem))?;
     if has_columns && loaded.source == Source::Tipsy {
         plan.warnings.push("--columns: it has no effect on a Tipsy file".into());
     }
@@ -168,9 +183,10 @@ fn read(plan: &mut Plan, path: &Path, text: &str, mut answers: Answers) -> Resul
 /// What will run, in the terms of a link.
 fn summary(loaded: &Loaded, settings: &Settings, is_set: impl Fn(&'static str) -> bool) -> [String; 2] {
     let (count, mass) = (grouped(loaded.bodies.len() as u64), rounded(loaded.total_mass()));
-    let [softening, dt] = ["softening", "dt"]
-        .map(|key| format!("{key}={:?}{}", settings.number(key), if is_set(key) { "" } else { " (fitted)" }));
-    let [units, halo] = ["units", "halo"].map(|key| settings.text(key));
+    let [softening, dt] = [params::SOFTENING, params::DT].map(|key| {
+        format!("{}={:?}{}", key.name, settings.get(key), if is_set(key.name) { "" } else { " (fitted)" })
+    });
+    let (units, halo) = (Units::of(settings).key(), settings.get(params::HALO).key());
     [
         format!("Bodies: {count}, with a total mass of {mass}{}", loaded.units.pick(" M☉", ", where G = 1")),
         format!("Running with units={units}, halo={halo}, {softening}, {dt}"),

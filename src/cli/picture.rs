@@ -7,7 +7,9 @@ use freefall::input::Viewport;
 use freefall::render::{Frame, Offscreen};
 use freefall::runner::Runner;
 use freefall::scenes::fluid::{self, liquid::Liquid};
-use freefall::settings::{Settings, Value, link};
+use freefall::settings::common;
+use freefall::settings::common::Controls;
+use freefall::settings::{Settings, link};
 use glam::{UVec2, Vec2, vec2};
 
 /// Also the screen that the fluid fits its tank to.
@@ -32,7 +34,10 @@ fn fills_the_screen(settings: &Settings) -> bool {
 
 fn default_viewport(settings: &Settings) -> Viewport {
     let whole = Offscreen::viewport(DEFAULT_SIZE);
-    if settings.scene.key == fluid::INFO.key && fluid::is_liquid(settings) && settings.text("ui") == "full" {
+    if settings.scene.key == fluid::INFO.key
+        && fluid::is_liquid(settings)
+        && settings.get(common::UI) == Controls::Full
+    {
         Viewport { clear_min: TANK_MARGINS[0], clear_max: whole.size - TANK_MARGINS[1], ..whole }
     } else {
         whole
@@ -47,7 +52,7 @@ pub fn frame_for(runner: &mut Runner, size: UVec2) {
     }
     if let Some(height) = runner.scene_as::<Liquid>().map(|liquid| liquid.sim.size().y) {
         let mut settings = runner.settings().clone();
-        settings.set("height", Value::Number(height.into()));
+        settings.set(fluid::params::HEIGHT, height.into());
         runner.configure(&settings);
     }
     runner.scene.resize(&Offscreen::viewport(size));

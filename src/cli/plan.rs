@@ -4,9 +4,12 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
+use freefall::lessons::Place;
 use freefall::scene::SceneInfo;
 use freefall::scenes::galaxy::files::{Answers, Loaded, Scale};
-use freefall::scenes::galaxy::models::has_live_halo;
+use freefall::scenes::galaxy::params;
+use freefall::scenes::galaxy::params::HaloKind;
+use freefall::scenes::galaxy::scenario::has_live_halo;
 use freefall::scenes::{self, dash, galaxy};
 use freefall::settings::{Settings, link, quoted};
 use glam::UVec2;
@@ -141,11 +144,11 @@ impl Source {
 /// Values that do nothing here, though other values of their keys do.
 fn ignored_choices(Plan { settings, bodies, .. }: &Plan) -> Vec<String> {
     let mut warnings = Vec::new();
-    if settings.text("lesson") != "none" {
+    if Place::of(settings).is_some() {
         warnings.push("lesson: only the page gives lessons. It was ignored.".into());
     }
     let is_galaxy = settings.scene.key == galaxy::INFO.key && bodies.is_none();
-    if is_galaxy && settings.text("halo") == "live" && !has_live_halo(settings) {
+    if is_galaxy && settings.get(params::HALO) == HaloKind::Live && !has_live_halo(settings) {
         warnings.push(format!(
             "halo: preset={} has no dark bodies, so it runs with no halo.",
             settings.preset_key()

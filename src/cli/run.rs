@@ -88,7 +88,9 @@ fn take_steps(runner: &mut Runner, steps: u64, gpu: Option<&Gpu>, canvas: Option
             runner.scene.draw(&canvas.frame());
         }
         if left % STEPS_PER_WAIT == 0 {
-            gpu.inspect(|gpu| gpu.wait());
+            if let Some(gpu) = gpu {
+                gpu.wait();
+            }
             runner.scene.poll();
             bar.set_position(runner.steps());
         }

@@ -1,7 +1,7 @@
 //! Settings as form-encoded pairs: `v=1&scene=galaxy&preset=spiral&bodies=50000`.
 
 use super::stray::Stray;
-use super::{Preset, Settings, Value, quoted};
+use super::{Preset, Settings, Value, common, quoted};
 use crate::scene::SceneInfo;
 
 /// Fixes the defaults that a link was made with. Changing a default needs a new version, and a
@@ -97,17 +97,17 @@ pub fn read(link: &str, scenes: &[&'static SceneInfo]) -> Reading {
     for param in scene.all_params() {
         match given(param.key).map(|text| param.parse(text)) {
             None => {}
-            Some(Ok(value)) => settings.set(param.key, value),
+            Some(Ok(value)) => settings.set_value(param.key, value),
             Some(Err(rejected)) => {
-                let used = rejected.nearest.unwrap_or_else(|| settings.get(param.key).clone());
+                let used = rejected.nearest.unwrap_or_else(|| settings.value(param.key).clone());
                 let shown =
                     if used == Value::Text(String::new()) { "the default".into() } else { used.to_string() };
                 report(format!("{}: {}", param.key, rejected.reason), format!("Using {shown}."));
-                settings.set(param.key, used);
+                settings.set_value(param.key, used);
             }
         }
     }
-    let names_count = scene.count.as_ref().is_some_and(|count| given(count.key).is_some());
+    let names_count = scene.count.as_ref().is_some_and(|count| given(count.key.name).is_some());
     if is_from_file {
         let for_file = Some(settings);
         return Reading {
@@ -154,7 +154,7 @@ pub fn unused(
     let cause = |(key, text): (String, String)| match scene.param(&key) {
         Some(param) => {
             let is_read = (param.applies)(running) || (param.shapes_start)(running);
-            let is_news = param.parse(&text).is_ok_and(|value| value != *baseline.get(&key));
+            let is_news = param.parse(&text).is_ok_and(|value| value != *baseline.value(&key));
             let run = running
                 .preset
                 .map_or("this run".into(), |preset| format!("preset={} as it is set", preset.key));
@@ -224,9 +224,12 @@ pub fn write(settings: &Settings) -> String {
         pairs.append_pair("preset", preset);
     }
     for param in scene.all_params() {
-        let value = settings.get(param.key);
-        let always = scene.count.as_ref().is_some_and(|count| [count.key, "seed"].contains(&param.key));
-        if always || value != baseline.get(param.key) {
+        let value = settings.value(param.key);
+        let always = scene
+            .count
+            .as_ref()
+            .is_some_and(|count| [count.key.name, common::SEED.name].contains(&param.key));
+        if always || value != baseline.value(param.key) {
             pairs.append_pair(param.key, &value.to_string());
         }
     }

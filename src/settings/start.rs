@@ -3,7 +3,7 @@
 
 use super::{Kind, Param, Settings, Value, quoted};
 
-pub const BUILT_WITH: &str = "built-with";
+pub const KEY: &str = "built-with";
 
 /// Reads pairs such as `gravity:1,halo-speed:172`, whose keys are among `params`.
 pub fn parse(text: &str, params: &'static [Param]) -> Result<Vec<(&'static Param, Value)>, String> {
@@ -23,21 +23,21 @@ pub fn parse(text: &str, params: &'static [Param]) -> Result<Vec<(&'static Param
 impl Settings {
     /// The settings whose values at the start were not the present ones, with those values.
     pub fn built_with(&self) -> Vec<(&'static Param, Value)> {
-        let text = self.scene.param(BUILT_WITH).map_or("", |_| self.text(BUILT_WITH));
-        parse(text, self.scene.params).unwrap_or_default()
+        let text = self.scene.param(KEY).map(|_| self.value(KEY).to_string()).unwrap_or_default();
+        parse(&text, self.scene.params).unwrap_or_default()
     }
 
     /// The settings that the starting state is made from.
     pub fn at_start(&self) -> Self {
         let mut start = self.clone();
-        self.built_with().into_iter().for_each(|(param, value)| start.set(param.key, value));
+        self.built_with().into_iter().for_each(|(param, value)| start.set_value(param.key, value));
         start.in_balance()
     }
 
     /// These settings for a run that is built to suit them.
     pub fn in_balance(mut self) -> Self {
-        if self.scene.param(BUILT_WITH).is_some() {
-            self.set(BUILT_WITH, Value::Text(String::new()));
+        if self.scene.param(KEY).is_some() {
+            self.set_value(KEY, Value::Text(String::new()));
         }
         self
     }
@@ -46,12 +46,12 @@ impl Settings {
     pub fn carrying_on_from(&self, earlier: &Self) -> Self {
         let start = earlier.at_start();
         let changed: Vec<_> = (self.scene.params.iter())
-            .filter(|param| (param.shapes_start)(self) && self.get(param.key) != start.get(param.key))
-            .map(|param| format!("{}:{}", param.key, start.get(param.key)))
+            .filter(|param| (param.shapes_start)(self) && self.value(param.key) != start.value(param.key))
+            .map(|param| format!("{}:{}", param.key, start.value(param.key)))
             .collect();
         let mut settings = self.clone().in_balance();
         if !changed.is_empty() {
-            settings.set(BUILT_WITH, Value::Text(changed.join(",")));
+            settings.set_value(KEY, Value::Text(changed.join(",")));
         }
         settings
     }
@@ -59,7 +59,7 @@ impl Settings {
     /// Whether `next` says that it was built in a way that this run was not.
     pub(super) fn contradicts_start_of(&self, next: &Self) -> bool {
         let (own, other) = (self.at_start(), next.at_start());
-        let is_news = |(param, _): &(&Param, Value)| own.get(param.key) != other.get(param.key);
+        let is_news = |(param, _): &(&Param, Value)| own.value(param.key) != other.value(param.key);
         next.built_with().iter().any(is_news)
     }
 }

@@ -2,7 +2,9 @@
 
 use freefall::lessons::{self, Place};
 use freefall::scene::SceneInfo;
-use freefall::settings::{Preset, Settings, Value, link};
+use freefall::settings::common;
+use freefall::settings::common::Controls;
+use freefall::settings::{Key, Preset, Settings, link};
 use leptos::prelude::*;
 
 use super::dom;
@@ -28,9 +30,8 @@ impl Stage {
             self.restart();
         }
         let mut settings = self.with_users_count(place.settings());
-        for key in ["seed", "ui"] {
-            settings.set(key, present.get(key).clone());
-        }
+        settings.set(common::SEED, present.get(common::SEED));
+        settings.set(common::UI, present.get(common::UI));
         self.go_to(settings);
     }
 
@@ -63,7 +64,7 @@ impl Stage {
     /// Runs a link that was pasted or came in a picture. It keeps the controls, since there may be no address bar.
     pub fn open_afresh(self, text: &str) {
         self.open(text);
-        self.set("ui", Value::Text("full".into()));
+        self.set(common::UI, Controls::Full);
         self.restart();
         self.dialog.set(None);
     }
@@ -76,7 +77,7 @@ impl Stage {
         });
         if !settings.scene.is_game && !is_playing_it && dom::media_matches("(prefers-reduced-motion: reduce)")
         {
-            settings.set("paused", Value::Number(1.0));
+            settings.set(common::PAUSED, true);
         }
         // Not `set_value`: the optimiser would build its one other caller's value, the galaxy, into it,
         // and so into every visitor's download.
@@ -86,10 +87,10 @@ impl Stage {
     }
 
     /// The key of the count, and the value that suits this device.
-    fn first_guess(self, settings: &Settings) -> Option<(&'static str, Value)> {
+    fn first_guess(self, settings: &Settings) -> Option<(Key<u32>, u32)> {
         let count = settings.scene.count.as_ref()?;
         let guess = (count.first_guess)(settings, &self.fitness.get_value());
-        Some((count.key, Value::Number(guess.into())))
+        Some((count.key, guess))
     }
 
     fn with_first_guess(self, mut settings: Settings) -> Settings {
@@ -105,8 +106,9 @@ impl Stage {
         let present_guess =
             present.preset.and_then(|_| self.first_guess(&Settings::new(present.scene, present.preset)));
         if let Some((key, guess)) = self.first_guess(&settings) {
-            let is_alike = present_guess == Some((key, guess.clone()));
-            settings.set(key, if is_alike { present.get(key).clone() } else { guess });
+            let is_alike =
+                present.scene.key == settings.scene.key && present_guess.is_some_and(|(_, own)| own == guess);
+            settings.set(key, if is_alike { present.get(key) } else { guess });
         }
         settings
     }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use freefall::fitness::Fitness;
 use freefall::runner::Runner;
 use freefall::scene::{Create, Host, Readout, Scene};
-use freefall::settings::{Settings, Value};
+use freefall::settings::common;
+use freefall::settings::{Key, Settings, Typed, Value};
 use leptos::prelude::*;
 
 use super::dom;
@@ -113,24 +114,33 @@ impl Stage {
 
     /// A setting, or `None` if the present scene has no such parameter. A component may run once
     /// more after its scene has gone, so this is the safe way to read one.
-    pub fn setting(self, key: &str) -> Option<Value> {
-        self.settings.with(|settings| settings.scene.param(key).map(|_| settings.get(key).clone()))
+    pub fn setting<T: Typed>(self, key: Key<T>) -> Option<T> {
+        self.value(key.name).as_ref().map(T::read)
     }
 
-    pub fn set(self, key: &str, value: Value) {
+    pub fn set<T: Typed>(self, key: Key<T>, value: T) {
+        self.set_value(key.name, value.write());
+    }
+
+    /// For code that treats all parameters alike.
+    pub fn value(self, key: &str) -> Option<Value> {
+        self.settings.with(|settings| settings.scene.param(key).map(|_| settings.value(key).clone()))
+    }
+
+    pub fn set_value(self, key: &str, value: Value) {
         self.settings.update(|settings| {
             if settings.scene.param(key).is_some() {
-                settings.set(key, value);
+                settings.set_value(key, value);
             }
         });
     }
 
     pub fn is_paused(self) -> bool {
-        self.settings.with(|settings| settings.is_on("paused"))
+        self.setting(common::PAUSED) == Some(true)
     }
 
     pub fn set_paused(self, paused: bool) {
-        self.set("paused", Value::Number(f64::from(paused)));
+        self.set(common::PAUSED, paused);
     }
 
     pub fn single_step(self) {

@@ -4,7 +4,7 @@ use freefall::scene::SceneInfo;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::files::Snapshot;
 use freefall::scenes::galaxy::health::{Health, Watch};
-use freefall::scenes::galaxy::models::Origin;
+use freefall::scenes::galaxy::models::InitialConditions;
 use freefall::scenes::galaxy::units::Units;
 use freefall::scenes::{fluid, galaxy};
 use freefall::settings::{Kind, Preset, Range, Settings, Value, link};
@@ -42,10 +42,10 @@ fn any_settings(
             Kind::Choice(choices) => Value::Text(choices[random.random_range(0..choices.len())].0.into()),
             Kind::Switch | Kind::Document(_) => continue,
         };
-        settings.set(param.key, value);
+        settings.set_value(param.key, value);
     }
     let count = counts[random.random_range(0..counts.len())];
-    settings.set(scene.count.as_ref().unwrap().key, Value::Number(count.into()));
+    settings.set(scene.count.as_ref().unwrap().key, count);
     settings
 }
 
@@ -54,7 +54,8 @@ fn any_galaxy_starts_within_2_mpc_and_slower_than_light() {
     let random = &mut seeded(12);
     for preset in galaxy::INFO.presets.iter().cycle().take(420) {
         let settings = any_settings(random, &galaxy::INFO, preset, &[1, 2, 200]);
-        let (origin, light) = (Origin::of(&settings), 3e5 / Units::of(&settings).speed_in_km_s() as f32);
+        let (origin, light) =
+            (InitialConditions::of(&settings), 3e5 / Units::of(&settings).speed_in_km_s() as f32);
         for body in (0..origin.count).map(&origin.body) {
             let is_sane = body.position.length() < 2000.0
                 && body.velocity.length() < light

@@ -1,6 +1,9 @@
 //! Lessons as links.
 
 use freefall::lessons::{self, Place, read_link};
+use freefall::scenes::fluid::params::PARTICLES;
+use freefall::scenes::galaxy::params::{HALO, HALO_SPEED, HaloKind};
+use freefall::settings::common;
 use freefall::settings::link;
 
 fn places() -> impl Iterator<Item = Place> {
@@ -26,18 +29,18 @@ fn a_short_link_gets_the_scene_of_its_step_and_keeps_its_count() {
     }
     let reading = read_link("#lesson=dam-break&particles=1234");
     assert!(reading.names_count && reading.warnings.is_empty());
-    assert_eq!((reading.settings.preset_key(), reading.settings.number("particles")), ("dam-break", 1234.0));
+    assert_eq!((reading.settings.preset_key(), reading.settings.get(PARTICLES)), ("dam-break", 1234));
     // As the first release wrote them, at any step.
     let old = read_link("#v=1&scene=galaxy&preset=milky-way&bodies=900&halo=none&seed=1&lesson=dark-matter");
-    assert_eq!((old.settings.text("halo"), old.settings.number("lesson-step")), ("nfw", 1.0));
-    assert_eq!(read_link("scene=dash&lesson=arms&lesson-step=99").settings.number("lesson-step"), 4.0);
+    assert_eq!((old.settings.get(HALO), old.settings.get(common::LESSON_STEP)), (HaloKind::Nfw, 1));
+    assert_eq!(read_link("scene=dash&lesson=arms&lesson-step=99").settings.get(common::LESSON_STEP), 4);
 }
 
 #[test]
 fn the_halo_vanishes_from_a_disc_that_was_built_with_it_however_the_step_is_reached() {
     let [before, vanishing] = [3, 4].map(|index| Place { lesson: &lessons::ALL[0], index });
-    assert_eq!(vanishing.settings().number("halo-speed"), 0.0);
-    assert_eq!(vanishing.settings().at_start().number("halo-speed"), before.settings().number("halo-speed"));
+    assert_eq!(vanishing.settings().get(HALO_SPEED), 0.0);
+    assert_eq!(vanishing.settings().at_start().get(HALO_SPEED), before.settings().get(HALO_SPEED));
     assert!(vanishing.follows_on_from(&before.settings()));
     assert!(!before.settings().needs_restart_for(&vanishing.settings()));
 

@@ -27,7 +27,7 @@ fn any_settings_survive_a_link() {
                 }
                 Kind::Document(_) => continue,
             };
-            sent.set(param.key, value);
+            sent.set_value(param.key, value);
         }
         let text = link::write(&sent);
         assert_eq!(settings(&format!("https://example.org/lab/?fbclid=1#{text}")), sent);
@@ -90,7 +90,7 @@ fn links_of_version_1_mean_what_they_did() {
         for param in read.scene.all_params() {
             // A key that came later has only its default in an older link.
             let expected = pinned.get(param.key).unwrap_or(&param.default);
-            assert_eq!(read.get(param.key).to_string(), *expected, "{} of {text}", param.key);
+            assert_eq!(read.value(param.key).to_string(), *expected, "{} of {text}", param.key);
         }
         assert!(pinned.keys().all(|key| read.scene.param(key).is_some()), "{text} has lost a key");
     }

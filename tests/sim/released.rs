@@ -6,7 +6,9 @@ use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::dash::game::Record;
 use freefall::scenes::dash::level::{Level, code, file};
+use freefall::scenes::dash::params::LEVEL;
 use freefall::scenes::fluid::liquid::drawing::Drawing;
+use freefall::scenes::fluid::params::WALLS;
 use freefall::scenes::galaxy::files::Reader;
 use freefall::settings::link;
 use freefall::{native, scenes};
@@ -86,7 +88,7 @@ fn pictures_carry_their_links() {
 
 #[test]
 fn walls_open() {
-    let drawing = Drawing::parse(settings(&text("walls-link.txt")).text("walls")).unwrap();
+    let drawing = Drawing::parse(&settings(&text("walls-link.txt")).get(WALLS)).unwrap();
     let corners: Vec<_> = drawing.walls.iter().map(|wall| (wall.end * 1000.0).round()).collect();
     assert_eq!(corners, [vec2(391.0, 558.0), vec2(776.0, 558.0), vec2(809.0, 815.0)]);
     let [tap, plughole] = drawing.fixtures[..] else { panic!("{:?}", drawing.fixtures) };
@@ -102,7 +104,7 @@ fn a_level_opens_from_its_code_its_file_and_its_draft() {
     let storage: BTreeMap<String, String> = serde_json::from_str(&text("storage.json")).unwrap();
     let link = link::read(&text("level-link.txt"), scenes::ALL).settings;
     for level in [
-        Level::from_link(link.text("level")),
+        Level::from_link(&link.get(LEVEL)),
         file::read(&text("level.dash.txt")),
         code::read(&storage["freefall.dash.draft.0"]),
     ] {

@@ -57,7 +57,9 @@ pub fn run(runner: &mut Runner, steps: u32) {
     for step in 1..=steps {
         runner.step();
         if step % 16 == 0 {
-            gpu.as_ref().inspect(|gpu| gpu.wait());
+            if let Some(gpu) = &gpu {
+                gpu.wait();
+            }
             runner.scene.poll();
         }
     }

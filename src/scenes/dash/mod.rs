@@ -10,6 +10,7 @@ pub mod editor;
 pub mod game;
 pub mod level;
 pub mod music;
+pub mod params;
 pub mod picture;
 pub mod presses;
 pub mod rules;
@@ -23,21 +24,14 @@ pub use scene::Dash;
 use crate::fallback::{Fallback, Feature};
 use crate::gpu::Layout;
 use crate::scene::{Code, SceneInfo};
-use crate::settings::{Kind, Param, Tier};
 
 pub static LAYOUTS: &[Layout] = &[view::DashCanvas::LAYOUT];
-
-static PARAMS: [Param; 1] =
-    [Param::new("level", "Level", Kind::Document(|text| level::Level::from_link(text).map(drop)), "classic")
-        .help("A built-in level's name, or a level's code from the editor.")
-        .live()
-        .tier(Tier::Hidden)];
 
 pub static INFO: SceneInfo = SceneInfo {
     key: "dash",
     title: "Dash",
     summary: "A one-button platformer: tap, click or press Space to jump.",
-    params: &PARAMS,
+    params: params::ALL,
     presets: &[],
     count: None,
     needs_gpu: false,

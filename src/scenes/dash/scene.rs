@@ -15,7 +15,9 @@ use crate::gpu::Gpu;
 use crate::input::{Input, Viewport};
 use crate::render::{Canvas, Frame, Vertex};
 use crate::scene::{Host, Readout, Scene};
+use crate::scenes::dash::params;
 use crate::settings::Settings;
+use crate::settings::common;
 
 pub struct Dash {
     pub game: Game,
@@ -45,8 +47,8 @@ fn game_of(link: &str) -> Game {
 
 impl Dash {
     pub(super) fn new(host: &Host, settings: &Settings) -> Self {
-        let link = settings.text("level");
-        let (mut game, speed) = (game_of(link), settings.number("speed"));
+        let link = &settings.get(params::LEVEL);
+        let (mut game, speed) = (game_of(link), settings.get(common::SPEED));
         game.set_speed(speed);
         Self {
             built_in: built_in::original_of(&game.course.level),
@@ -150,15 +152,15 @@ impl Dash {
 
 impl Scene for Dash {
     fn configure(&mut self, settings: &Settings) {
-        self.speed = settings.number("speed");
+        self.speed = settings.get(common::SPEED);
         self.game.set_speed(self.speed);
-        let wanted = settings.text("level");
+        let wanted = settings.get(params::LEVEL);
         if wanted != self.configured {
-            self.configured = wanted.into();
             if wanted != self.link() {
-                self.open(wanted);
+                self.open(&wanted);
                 self.has_arrived = true;
             }
+            self.configured = wanted;
         }
     }
 
@@ -236,7 +238,7 @@ impl Scene for Dash {
     }
 
     fn documents(&self) -> Vec<(&'static str, String)> {
-        vec![("level", self.link().into())]
+        vec![(params::LEVEL.name, self.link().into())]
     }
 
     fn take_notices(&mut self) -> Vec<String> {

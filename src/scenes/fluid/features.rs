@@ -2,6 +2,8 @@
 
 use super::is_liquid;
 use crate::fallback::{Fallback, Feature};
+use crate::scenes::fluid::liquid::view::ViewMode;
+use crate::scenes::fluid::params;
 
 pub static ALL: &[&Feature] = &[&PRESSURE, &STEP, &POURING, &POCKETS, &SURFACE, &DOTS, &SPARKS];
 
@@ -44,14 +46,14 @@ pub static POCKETS: Feature = Feature {
 pub static SURFACE: Feature = Feature {
     name: "the liquid's surface",
     pipelines: &["fluid/view/splat", "fluid/view/surface", "fluid/view/present"],
-    is_used: |settings| is_liquid(settings) && settings.text("view") != "particles",
+    is_used: |settings| is_liquid(settings) && settings.get(params::VIEW) != ViewMode::Particles,
     fallback: Some(Fallback { pairs: "view=particles", effect: "it draws the particles" }),
 };
 
 pub static DOTS: Feature = Feature {
     name: "the view of particles",
     pipelines: &["fluid/view/dots", "fluid/view/present"],
-    is_used: |settings| is_liquid(settings) && settings.text("view") == "particles",
+    is_used: |settings| is_liquid(settings) && settings.get(params::VIEW) == ViewMode::Particles,
     fallback: Some(Fallback { pairs: "view=liquid", effect: "it draws the liquid's surface" }),
 };
 

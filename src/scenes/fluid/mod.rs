@@ -4,7 +4,7 @@ pub(super) mod checks;
 mod cursor;
 mod features;
 pub mod liquid;
-mod params;
+pub mod params;
 pub mod sparks;
 
 use glam::Vec2;
@@ -13,7 +13,7 @@ use crate::fitness::Fitness;
 use crate::gpu::Layout;
 use crate::scene::{Code, Count, Host, Scene, SceneInfo};
 use crate::settings::Settings;
-use liquid::tools::{TOOLS, Tool};
+use liquid::tools::Tool;
 
 pub use params::is_liquid;
 
@@ -38,9 +38,9 @@ pub static INFO: SceneInfo = SceneInfo {
     key: "fluid",
     title: "Fluid",
     summary: "A tank of liquid to stir, pour and tilt.",
-    params: params::PARAMS,
+    params: params::ALL,
     presets: params::PRESETS,
-    count: Some(Count { key: "particles", first_guess, most }),
+    count: Some(Count { key: params::PARTICLES, first_guess, most }),
     needs_gpu: true,
     steps_per_second: 120.0,
     is_game: false,
@@ -92,14 +92,14 @@ fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
 
 /// The tool that the user has picked, or else the one that the link names.
 pub fn tool_in_hand(settings: &Settings, picked: Option<Tool>) -> Tool {
-    let tool = picked.unwrap_or_else(|| Tool::ALL[choice(settings, "tool", TOOLS)]);
+    let tool = picked.unwrap_or_else(|| settings.get(params::TOOL));
     if is_liquid(settings) || sparks::TOOLS.contains(&tool) { tool } else { sparks::TOOLS[0] }
 }
 
 /// Gravity in multiples of its usual strength, with y up. `sensed` is from a tilted device.
 fn gravity(settings: &Settings, sensed: Option<Vec2>) -> Vec2 {
-    let dialled = || Vec2::from_angle(settings.number("tilt").to_radians() as f32).rotate(Vec2::NEG_Y);
-    sensed.unwrap_or_else(dialled) * settings.number("gravity") as f32
+    let dialled = || Vec2::from_angle(settings.get(params::TILT).to_radians() as f32).rotate(Vec2::NEG_Y);
+    sensed.unwrap_or_else(dialled) * settings.get(params::GRAVITY) as f32
 }
 
 /// Gravity in the plane of a tilted screen, in multiples of its full strength and with y up.
@@ -107,11 +107,6 @@ fn gravity(settings: &Settings, sensed: Option<Vec2>) -> Vec2 {
 pub fn gravity_on_screen(beta: f32, gamma: f32, turn: f32) -> Vec2 {
     let [beta, gamma, turn] = [beta, gamma, turn].map(f32::to_radians);
     Vec2::from_angle(turn).rotate(Vec2::new(beta.cos() * gamma.sin(), -beta.sin()))
-}
-
-/// The place of a choice among those that its parameter offers.
-fn choice(settings: &Settings, key: &str, choices: &[(&str, &str)]) -> usize {
-    choices.iter().position(|(name, _)| *name == settings.text(key)).expect("settings hold valid choices")
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,12 +1,14 @@
 //! The scene's parameters and presets.
 
 use super::liquid::drawing::{Drawing, parse_ceiling};
-use super::liquid::{substance, tools, view};
-use super::sparks;
+use super::liquid::substance::{Ink, Substance};
+use super::liquid::tools::Tool;
+use super::liquid::view::ViewMode;
+use super::sparks::{self, Theme};
 use crate::settings::{Kind, Param, Preset, Range, Settings, Tier};
 
 pub fn is_liquid(settings: &Settings) -> bool {
-    settings.text("mode") == "liquid"
+    settings.get(MODE) == Mode::Liquid
 }
 
 fn is_sparks(settings: &Settings) -> bool {
@@ -17,80 +19,105 @@ const fn for_liquid(key: &'static str, label: &'static str, kind: Kind, default:
     Param::new(key, label, kind, default).live().only_if(is_liquid)
 }
 
-pub static PARAMS: &[Param] = &[
-    Param::new("mode", "Mode", Kind::Choice(&[("liquid", "Liquid"), ("sparks", "Sparks")]), "liquid")
-        .help("An incompressible liquid, or independent particles with trails.")
-        .tier(Tier::Hidden),
-    Param::new(
-        "particles",
-        "Particles",
-        Kind::Number(Range::log(1e3, 4e6).limit(100.0, sparks::MOST_SPARKS as f64).whole()),
-        "10000",
-    )
-    .help("How many there are at the start. More make the same liquid finer, up to 2,000,000.")
-    .tier(Tier::Main),
-    for_liquid("view", "View", Kind::Choice(view::MODES), "liquid")
-        .help("The lit liquid, its particles, or a map of its speed or pressure.")
-        .tier(Tier::Main),
-    Param::new("theme", "Colours", Kind::Choice(sparks::THEMES), "neon")
-        .help("The colours of slow and fast sparks.")
-        .live()
-        .only_if(is_sparks)
-        .tier(Tier::Main),
-    Param::new("push", "Push", Kind::Number(Range::log(3e3, 1e6).limit(0.0, 1e8).whole()), "150000")
-        .help("A pointer accelerates the sparks within 200 px by this over their distance.")
-        .unit(|_| "px²/s²")
-        .live()
-        .only_if(is_sparks)
-        .tier(Tier::Main),
-    Param::new("gravity", "Gravity", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 10.0)), "1")
-        .help("In multiples of 9.81 m/s² for the liquid, and of 600 px/s² for sparks.")
-        .unit(|_| "g")
-        .live()
-        .tier(Tier::Main),
-    Param::new("tilt", "Tilt", Kind::Number(Range::linear(-180.0, 180.0).limit(-360.0, 360.0)), "0")
-        .help("Turns gravity from straight down towards the right.")
-        .unit(|_| "°")
-        .live()
-        .tier(Tier::Hidden),
-    Param::new("tool", "Tool", Kind::Choice(tools::TOOLS), "stir")
-        .help("What a finger or the mouse does at first. Sparks are pushed, unless this is `pull`.")
-        .live()
-        .tier(Tier::Hidden),
-    for_liquid("liquid", "Liquid", Kind::Choice(substance::LIQUIDS), "water")
-        .help("What is poured.")
-        .tier(Tier::Hidden),
-    for_liquid("ink", "Ink", Kind::Choice(substance::INKS), "rose")
-        .help("The colour of the dye tool.")
-        .tier(Tier::Hidden),
-    for_liquid("brush", "Tool size", Kind::Number(Range::log(0.25, 3.0)), "1")
-        .help("Scales every tool, and the thickness of new walls.")
-        .unit(|_| "×"),
-    for_liquid("height", "Tank height", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 4.0)), "0")
-        .help("0 fits the ceiling to the screen until something is drawn. It always clears the liquid and the walls.")
-        .unit(|_| "m"),
+crate::choices! {
+    pub enum Mode {
+        Liquid = ("liquid", "Liquid"),
+        Sparks = ("sparks", "Sparks"),
+    }
+}
+
+crate::params! {
+    MODE: Mode =
+        Param::new("mode", "Mode", Kind::Choice(Mode::CHOICES), "liquid")
+            .help("An incompressible liquid, or independent particles with trails.")
+            .tier(Tier::Hidden);
+    PARTICLES: u32 =
+        Param::new(
+            "particles",
+            "Particles",
+            Kind::Number(Range::log(1e3, 4e6).limit(100.0, sparks::MOST_SPARKS as f64).whole()),
+            "10000",
+        )
+        .help("How many there are at the start. More make the same liquid finer, up to 2,000,000.")
+        .tier(Tier::Main);
+    VIEW: ViewMode =
+        for_liquid("view", "View", Kind::Choice(ViewMode::CHOICES), "liquid")
+            .help("The lit liquid, its particles, or a map of its speed or pressure.")
+            .tier(Tier::Main);
+    THEME: Theme =
+        Param::new("theme", "Colours", Kind::Choice(Theme::CHOICES), "neon")
+            .help("The colours of slow and fast sparks.")
+            .live()
+            .only_if(is_sparks)
+            .tier(Tier::Main);
+    PUSH: u32 =
+        Param::new("push", "Push", Kind::Number(Range::log(3e3, 1e6).limit(0.0, 1e8).whole()), "150000")
+            .help("A pointer accelerates the sparks within 200 px by this over their distance.")
+            .unit(|_| "px²/s²")
+            .live()
+            .only_if(is_sparks)
+            .tier(Tier::Main);
+    GRAVITY: f64 =
+        Param::new("gravity", "Gravity", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 10.0)), "1")
+            .help("In multiples of 9.81 m/s² for the liquid, and of 600 px/s² for sparks.")
+            .unit(|_| "g")
+            .live()
+            .tier(Tier::Main);
+    TILT: f64 =
+        Param::new("tilt", "Tilt", Kind::Number(Range::linear(-180.0, 180.0).limit(-360.0, 360.0)), "0")
+            .help("Turns gravity from straight down towards the right.")
+            .unit(|_| "°")
+            .live()
+            .tier(Tier::Hidden);
+    TOOL: Tool =
+        Param::new("tool", "Tool", Kind::Choice(Tool::CHOICES), "stir")
+            .help("What a finger or the mouse does at first. Sparks are pushed, unless this is `pull`.")
+            .live()
+            .tier(Tier::Hidden);
+    LIQUID: Substance =
+        for_liquid("liquid", "Liquid", Kind::Choice(Substance::CHOICES), "water")
+            .help("What is poured.")
+            .tier(Tier::Hidden);
+    INK: Ink =
+        for_liquid("ink", "Ink", Kind::Choice(Ink::CHOICES), "rose")
+            .help("The colour of the dye tool.")
+            .tier(Tier::Hidden);
+    BRUSH: f64 =
+        for_liquid("brush", "Tool size", Kind::Number(Range::log(0.25, 3.0)), "1")
+            .help("Scales every tool, and the thickness of new walls.")
+            .unit(|_| "×");
+    HEIGHT: f64 =
+        for_liquid("height", "Tank height", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 4.0)), "0")
+            .help("0 fits the ceiling to the screen until something is drawn. It always clears the liquid and the walls.")
+            .unit(|_| "m");
     // Stokes layers on two panes W apart damp a wave at √(2νω) / W. This is water, with W = 3 cm.
-    for_liquid("drag", "Drag of the glass", Kind::Number(Range::linear(0.0, 1.0).limit(0.0, 10.0)), "0.1")
-        .help("The friction of the tank's front and back panes. At 0, a wave lasts for minutes.")
-        .unit(|_| "/s"),
-    for_liquid("flip", "Liveliness", Kind::Number(Range::linear(0.0, 0.99).limit(0.0, 1.0)), "0.96")
-        .help("The share of its own velocity that a particle keeps at each step: 0 is PIC and 1 is FLIP."),
-    for_liquid("restoration", "Volume correction", Kind::Number(Range::linear(0.0, 1.0)), "0.5")
-        .help("The share of the particles' crowding that each step undoes. At 0, stirred liquid shrinks."),
-    for_liquid(
-        "iterations",
-        "Solver iterations",
-        Kind::Number(Range::linear(2.0, 12.0).limit(2.0, 24.0).whole()),
-        "4",
-    )
-    .help("Multigrid cycles in each pressure solve. Grids over 256 cells across take more."),
-    for_liquid("walls", "Walls", Kind::Document(|text| Drawing::parse(text).map(drop)), "")
-        .help("The walls, sources and drains, as the tools draw them.")
-        .tier(Tier::Hidden),
-    for_liquid("ceiling", "Ceiling", Kind::Document(|text| parse_ceiling(text).map(drop)), "")
-        .help("The height of the tank that the walls were drawn in, in millimetres. `height` overrides it.")
-        .tier(Tier::Hidden),
-];
+    DRAG: f64 =
+        for_liquid("drag", "Drag of the glass", Kind::Number(Range::linear(0.0, 1.0).limit(0.0, 10.0)), "0.1")
+            .help("The friction of the tank's front and back panes. At 0, a wave lasts for minutes.")
+            .unit(|_| "/s");
+    FLIP: f64 =
+        for_liquid("flip", "Liveliness", Kind::Number(Range::linear(0.0, 0.99).limit(0.0, 1.0)), "0.96")
+            .help("The share of its own velocity that a particle keeps at each step: 0 is PIC and 1 is FLIP.");
+    RESTORATION: f64 =
+        for_liquid("restoration", "Volume correction", Kind::Number(Range::linear(0.0, 1.0)), "0.5")
+            .help("The share of the particles' crowding that each step undoes. At 0, stirred liquid shrinks.");
+    ITERATIONS: u32 =
+        for_liquid(
+            "iterations",
+            "Solver iterations",
+            Kind::Number(Range::linear(2.0, 12.0).limit(2.0, 24.0).whole()),
+            "4",
+        )
+        .help("Multigrid cycles in each pressure solve. Grids over 256 cells across take more.");
+    WALLS: String =
+        for_liquid("walls", "Walls", Kind::Document(|text| Drawing::parse(text).map(drop)), "")
+            .help("The walls, sources and drains, as the tools draw them.")
+            .tier(Tier::Hidden);
+    CEILING: String =
+        for_liquid("ceiling", "Ceiling", Kind::Document(|text| parse_ceiling(text).map(drop)), "")
+            .help("The height of the tank that the walls were drawn in, in millimetres. `height` overrides it.")
+            .tier(Tier::Hidden);
+}
 
 pub static PRESETS: &[Preset] = &[
     Preset {

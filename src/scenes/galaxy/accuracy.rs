@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::files::Snapshot;
-use super::models::random::Dice;
+use super::models::random::BodyRng;
 
 const CHECKED: usize = 1000;
 
@@ -17,8 +17,8 @@ pub struct Accuracy {
 impl Accuracy {
     /// Checks 1,000 bodies drawn at random, or all of them if there are no more.
     pub fn of(snapshot: &Snapshot) -> Self {
-        let (count, dice) = (snapshot.bodies.len(), &mut Dice::new(0, 0));
-        let draw = |id| if count > CHECKED { dice.between(0.0, count as f64) as usize } else { id };
+        let (count, rng) = (snapshot.bodies.len(), &mut BodyRng::new(0, 0));
+        let draw = |id| if count > CHECKED { rng.between(0.0, count as f64) as usize } else { id };
         let ids: Vec<_> = (0..count.min(CHECKED)).map(draw).collect();
         let error = |id: &usize| {
             let exact = exact_pull(snapshot, *id);

@@ -62,7 +62,7 @@ pub enum Entry {
     Knob,
 }
 
-pub struct Accounts {
+pub struct EnergyMonitor {
     pub ledger: Buffer<Ledger>,
     /// The last copy to have arrived.
     pub latest: Option<Ledger>,
@@ -78,7 +78,7 @@ pub struct Accounts {
     _parts: Buffer<[Vec4; 4]>,
 }
 
-impl Accounts {
+impl EnergyMonitor {
     pub fn new(gpu: &Gpu, physics: &Uniform<Physics>, bodies: &Bodies, haloes: &Buffer<Halo>) -> Self {
         let ledger = Buffer::new(gpu, "ledger", 1);
         let parts = Buffer::new(gpu, "energy parts", PARTS as usize);

@@ -1,9 +1,11 @@
 //! What each of the galaxy's pipelines is for, and what runs in its place where it fails.
 
 use super::gravity::Method;
-use super::models::is_pair;
 use super::params::{has_gas, has_halo};
+use super::scenario::is_encounter;
 use crate::fallback::{Fallback, Feature};
+use crate::scenes::galaxy::params;
+use crate::scenes::galaxy::params::Picture;
 
 pub static ALL: &[&Feature] = &[
     &TREE,
@@ -57,7 +59,7 @@ pub static GAS: Feature = Feature {
 pub static HALOES: Feature = Feature {
     name: "moving haloes",
     pipelines: &["galaxy/orbits"],
-    is_used: |settings| has_halo(settings) && (is_pair(settings) || settings.preset_key() == "group"),
+    is_used: |settings| has_halo(settings) && is_encounter(settings),
     fallback: Some(Fallback { pairs: "halo=live", effect: "the haloes are made of dark bodies" }),
 };
 
@@ -70,14 +72,14 @@ pub static RICH_PICTURE: Feature = Feature {
         "galaxy/view/billboards",
         "galaxy/view/develop",
     ],
-    is_used: |settings| settings.text("picture") == "rich",
+    is_used: |settings| settings.get(params::PICTURE) == Picture::Rich,
     fallback: Some(Fallback { pairs: "picture=plain", effect: "it draws plain points" }),
 };
 
 pub static PLAIN_PICTURE: Feature = Feature {
     name: "the plain picture",
     pipelines: &["galaxy/view/plain"],
-    is_used: |settings| settings.text("picture") == "plain",
+    is_used: |settings| settings.get(params::PICTURE) == Picture::Plain,
     fallback: Some(Fallback { pairs: "picture=rich", effect: "it draws the rich one" }),
 };
 

@@ -8,6 +8,7 @@ use super::physics::Physics;
 use super::units::Units;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::settings::Settings;
+use crate::settings::common;
 use crate::shaders::galaxy::gas;
 use crate::shared_struct;
 
@@ -32,7 +33,7 @@ shared_struct! {
 
 /// How much gas a run starts with.
 #[derive(Clone, Copy)]
-pub struct Supply {
+pub struct InitialGas {
     /// Of all bodies.
     pub share: f64,
     /// The same for every star and every parcel of gas. Solar masses.
@@ -54,20 +55,20 @@ impl Gas {
     pub fn new(
         gpu: &Gpu,
         settings: &Settings,
-        supply: Supply,
+        initial_gas: InitialGas,
         physics: &Uniform<Physics>,
         bodies: &Bodies,
         ledger: &Buffer<Ledger>,
     ) -> Self {
         let medium = Medium {
-            key: (settings.number("seed") as u32).wrapping_mul(0x9e37_79b9),
-            cell_size: ((BODIES_PER_CELL * supply.body_mass / TYPICAL_DENSITY).cbrt() / 1000.0) as f32,
+            key: (settings.get(common::SEED)).wrapping_mul(0x9e37_79b9),
+            cell_size: ((BODIES_PER_CELL * initial_gas.body_mass / TYPICAL_DENSITY).cbrt() / 1000.0) as f32,
             body_density: (TYPICAL_DENSITY / BODIES_PER_CELL) as f32,
             speed_unit: Units::of(settings).speed_in_km_s() as f32,
             ..Default::default()
         };
         let medium = Uniform::new(gpu, "medium", medium);
-        let slots = f64::from(bodies.count()) * (2.0 * supply.share).min(1.0) + 1024.0;
+        let slots = f64::from(bodies.count()) * (2.0 * initial_gas.share).min(1.0) + 1024.0;
         let cells = Buffer::new(gpu, "gas cells", slots as usize);
         let homes = Buffer::new(gpu, "gas homes", bodies.count() as usize);
         let parts = Buffer::new(gpu, "gas parts", PARTS as usize);

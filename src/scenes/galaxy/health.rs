@@ -39,7 +39,7 @@ impl Watch {
 
     /// The ledger must be up to date.
     pub fn health(&self, simulation: &Simulation, steps: u64) -> Health {
-        let Some(ledger) = simulation.accounts.latest else { return Health::Sound };
+        let Some(ledger) = simulation.energy.latest else { return Health::Sound };
         let (reach, drift) = (reach(simulation), ledger.share(ledger.error));
         if !reach.is_finite() || !ledger.total().is_finite() {
             Health::Broken(format!("the run blew up, and its figures are too large to hold; {ADVICE}"))

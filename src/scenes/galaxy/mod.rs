@@ -13,10 +13,11 @@ pub mod halo;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod health;
 pub mod models;
-mod params;
+pub mod params;
 mod physics;
 mod presets;
 pub mod rotation;
+pub mod scenario;
 pub mod simulation;
 pub mod stars;
 pub mod units;
@@ -24,7 +25,7 @@ mod view;
 pub mod visit;
 
 use self::gravity::Method;
-use self::models::Origin;
+use self::models::InitialConditions;
 pub use self::params::MOST_BODIES;
 use self::rotation::Rotation;
 use self::simulation::{Moment, Simulation};
@@ -43,9 +44,9 @@ pub static INFO: SceneInfo = SceneInfo {
     key: "galaxy",
     title: "Galaxy",
     summary: "Every star pulls on every other. Drag to look around, or tap a star and zoom in to its planets.",
-    params: params::PARAMS,
-    presets: presets::PRESETS,
-    count: Some(Count { key: "bodies", first_guess, most }),
+    params: params::ALL,
+    presets: &presets::PRESETS,
+    count: Some(Count { key: params::BODIES, first_guess, most }),
     needs_gpu: true,
     steps_per_second: 60.0,
     is_game: false,
@@ -57,7 +58,7 @@ pub static INFO: SceneInfo = SceneInfo {
 pub static CODE: Code = Code { create, features: features::ALL };
 
 fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
-    Box::new(Galaxy::new(host, settings, Origin::of(settings)))
+    Box::new(Galaxy::new(host, settings, InitialConditions::of(settings)))
 }
 
 pub const LAYOUTS: &[Layout] = &[
@@ -85,7 +86,7 @@ fn most(settings: &Settings, fitness: &Fitness) -> u32 {
 
 fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
     let thousands = 3.0 * fitness.scale * f64::from(most(settings, &fitness.at_ease())) / 1000.0;
-    (1000 * thousands as u32).max(FEWEST_GUESSED).min(settings.number("bodies") as u32)
+    (1000 * thousands as u32).max(FEWEST_GUESSED).min(settings.get(params::BODIES))
 }
 
 pub struct Galaxy {
@@ -103,9 +104,9 @@ pub struct Galaxy {
 }
 
 impl Galaxy {
-    pub fn new(host: &Host, settings: &Settings, origin: Origin) -> Self {
-        let framing = origin.framing;
-        let simulation = Simulation::new(host, settings, origin);
+    pub fn new(host: &Host, settings: &Settings, initial: InitialConditions) -> Self {
+        let framing = initial.framing;
+        let simulation = Simulation::new(host, settings, initial);
         let view = View::new(host.gpu(), settings, framing);
         let mut galaxy = Self {
             visit: Visit::new(settings, &simulation, &view),
@@ -124,7 +125,7 @@ impl Galaxy {
 
     /// Moves the camera if the settings have, and not if they merely caught up with it.
     fn follow_link(&mut self, settings: &Settings) {
-        let wanted = ["camera", "star", "planet"].map(|key| settings.text(key).to_string());
+        let wanted = [params::CAMERA, params::STAR, params::PLANET].map(|key| settings.get(key));
         let before = std::mem::replace(&mut self.linked, wanted.clone());
         let shown = self.documents();
         let [pose_changed, star_changed, planet_changed] =
@@ -253,7 +254,7 @@ impl Scene for Galaxy {
             ("bodies", Readout::Count(simulation.bodies.count().into())),
             ("tree-swaps", Readout::Count(simulation.solver.swaps())),
         ];
-        if let Some(ledger) = simulation.accounts.latest {
+        if let Some(ledger) = simulation.energy.latest {
             readouts.extend([
                 ("stars-formed", Readout::Count(ledger.stars_formed.into())),
                 ("supernovae", Readout::Count(ledger.explosions.into())),
@@ -278,9 +279,12 @@ impl Scene for Galaxy {
     fn documents(&self) -> Vec<(&'static str, String)> {
         let pose = self.view.camera.wanted();
         vec![
-            ("camera", if pose == self.view.camera.home { String::new() } else { pose.to_string() }),
-            ("star", self.visit.followed().map(|id| id.to_string()).unwrap_or_default()),
-            ("planet", self.visit.focus.map(|index| (index + 1).to_string()).unwrap_or_default()),
+            (
+                params::CAMERA.name,
+                if pose == self.view.camera.home { String::new() } else { pose.to_string() },
+            ),
+            (params::STAR.name, self.visit.followed().map(|id| id.to_string()).unwrap_or_default()),
+            (params::PLANET.name, self.visit.focus.map(|index| (index + 1).to_string()).unwrap_or_default()),
         ]
     }
 

@@ -1,6 +1,8 @@
 //! The constants of a run, as every kernel sees them.
 
 use super::units::Units;
+use crate::scenes::galaxy::params;
+use crate::scenes::galaxy::params::HaloKind;
 use crate::settings::Settings;
 use crate::shared_struct;
 
@@ -28,33 +30,33 @@ shared_struct! {
 
 /// What no live setting can change.
 #[derive(Clone, Copy)]
-pub struct Census {
+pub struct Invariants {
     pub count: u32,
     pub total_mass: f64,
     pub haloes: u32,
 }
 
 impl Physics {
-    pub fn new(settings: &Settings, census: Census) -> Self {
+    pub fn new(settings: &Settings, invariants: Invariants) -> Self {
         let units = Units::of(settings);
-        let gravity = settings.number("gravity");
-        let softening = settings.number("softening");
+        let gravity = settings.get(params::GRAVITY);
+        let softening = settings.get(params::SOFTENING);
         // The least softening for which mass / softening³ fits a float.
-        let least_softening = (census.total_mass.max(1.0) / 1e36).cbrt();
+        let least_softening = (invariants.total_mass.max(1.0) / 1e36).cbrt();
         // A moving halo must have some mass.
-        let halo_speed = settings.number("halo-speed").max(0.01) / units.speed_in_km_s();
+        let halo_speed = settings.get(params::HALO_SPEED).max(0.01) / units.speed_in_km_s();
         Self {
-            count: census.count,
-            dt: (settings.number("dt") * units.time_in_crossings()) as f32,
+            count: invariants.count,
+            dt: (settings.get(params::DT) * units.time_in_crossings()) as f32,
             big_g: (gravity * units.big_g()) as f32,
             softening_squared: softening.max(least_softening).powi(2) as f32,
             inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
-            tolerance: TOLERANCE * (census.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
-            halo_kind: u32::from(settings.text("halo") == "nfw"),
-            haloes: census.haloes,
+            tolerance: TOLERANCE * (invariants.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
+            halo_kind: u32::from(settings.get(params::HALO) == HaloKind::Nfw),
+            haloes: invariants.haloes,
             halo_speed_squared: (gravity * halo_speed * halo_speed) as f32,
-            halo_radius: settings.number("halo-radius") as f32,
-            friction: settings.number("friction") as f32,
+            halo_radius: settings.get(params::HALO_RADIUS) as f32,
+            friction: settings.get(params::FRICTION) as f32,
         }
     }
 }

@@ -1,16 +1,17 @@
 //! One run of the galaxy on the GPU: getting it ready, stepping it and keeping its accounts.
 
 use super::bodies::{Bodies, Body};
-use super::energy::{Accounts, Entry};
+use super::energy::{EnergyMonitor, Entry};
 use super::features;
 use super::gas::Gas;
 use super::gravity::{Method, Solver, Wanted};
 use super::halo::{Halo, Orbits};
-use super::models::Origin;
-use super::physics::{Census, Physics};
+use super::models::InitialConditions;
+use super::physics::{Invariants, Physics};
 use super::units::Units;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::scene::Host;
+use crate::scenes::galaxy::params;
 use crate::settings::Settings;
 use crate::shaders::galaxy::leapfrog;
 
@@ -39,14 +40,14 @@ pub struct Simulation {
     pub haloes: Buffer<Halo>,
     pub physics: Uniform<Physics>,
     pub solver: Solver,
-    pub accounts: Accounts,
+    pub energy: EnergyMonitor,
     pub units: Units,
     /// In the scene's unit.
     pub time: f64,
     pub gpu: Gpu,
     /// Of each body that gas turns into. Solar masses.
     pub star_mass: f64,
-    census: Census,
+    invariants: Invariants,
     readiness: Readiness,
     drift: Kernel,
     kick_and_drift: Kernel,
@@ -62,14 +63,17 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn new(host: &Host, settings: &Settings, origin: Origin) -> Self {
+    pub fn new(host: &Host, settings: &Settings, initial: InitialConditions) -> Self {
         let gpu = host.gpu();
-        let census =
-            Census { count: origin.count, total_mass: origin.total_mass, haloes: origin.haloes.len() as u32 };
-        let physics = Uniform::new(gpu, "physics", Physics::new(settings, census));
-        let bodies = Bodies::new(gpu, origin.count);
-        let haloes = Buffer::from_slice(gpu, "haloes", &origin.haloes);
-        let accounts = Accounts::new(gpu, &physics, &bodies, &haloes);
+        let invariants = Invariants {
+            count: initial.count,
+            total_mass: initial.total_mass,
+            haloes: initial.haloes.len() as u32,
+        };
+        let physics = Uniform::new(gpu, "physics", Physics::new(settings, invariants));
+        let bodies = Bodies::new(gpu, initial.count);
+        let haloes = Buffer::from_slice(gpu, "haloes", &initial.haloes);
+        let energy = EnergyMonitor::new(gpu, &physics, &bodies, &haloes);
 
         let Bodies { positions, velocities, fields, .. } = &bodies;
         let leapfrog =
@@ -79,25 +83,24 @@ impl Simulation {
             kick_and_drift: leapfrog.kick_and_drift(gpu),
             remember_field: (Method::of(settings) == Method::Tree).then(|| leapfrog.remember_field(gpu)),
             solver: Solver::new(host, settings, &physics, &bodies),
-            orbits: (haloes.len() > 1)
-                .then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &accounts.ledger)),
-            gas: origin
+            orbits: (haloes.len() > 1).then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &energy.ledger)),
+            gas: initial
                 .gas
-                .map(|supply| Gas::new(gpu, settings, supply, &physics, &bodies, &accounts.ledger)),
+                .map(|initial_gas| Gas::new(gpu, settings, initial_gas, &physics, &bodies, &energy.ledger)),
             units: Units::of(settings),
             time: 0.0,
-            star_mass: origin.gas.map_or(0.0, |supply| supply.body_mass),
+            star_mass: initial.gas.map_or(0.0, |initial_gas| initial_gas.body_mass),
             gpu: gpu.clone(),
-            readiness: Readiness::Seeding { body: origin.body, done: 0 },
-            dt: settings.number("dt"),
-            cooling: settings.number("cooling"),
+            readiness: Readiness::Seeding { body: initial.body, done: 0 },
+            dt: settings.get(params::DT),
+            cooling: settings.get(params::COOLING),
             steps: 0,
             is_measured: false,
             bodies,
             haloes,
             physics,
-            accounts,
-            census,
+            energy,
+            invariants,
         }
     }
 
@@ -111,19 +114,19 @@ impl Simulation {
     pub fn prepare(&mut self) -> Option<f32> {
         match &mut self.readiness {
             Readiness::Seeding { body, done } => {
-                let (first, end) = (*done, self.census.count.min(*done + BODIES_PER_SLICE));
+                let (first, end) = (*done, self.invariants.count.min(*done + BODIES_PER_SLICE));
                 self.bodies.write(first, &(first..end).map(body).collect::<Vec<_>>());
                 *done = end;
-                if end == self.census.count {
+                if end == self.invariants.count {
                     self.readiness = Readiness::AwaitingShape;
                 }
-                Some(0.95 * end as f32 / self.census.count as f32)
+                Some(0.95 * end as f32 / self.invariants.count as f32)
             }
             Readiness::AwaitingShape if self.gpu.is_compiling() => Some(0.96),
             Readiness::AwaitingShape => {
-                self.submit(Self::tend_shape);
+                self.submit(Self::update_shape);
                 if self.solver.tree().is_none_or(|tree| tree.has_shape()) {
-                    self.submit(Self::open_books);
+                    self.submit(Self::measure_initial_state);
                     self.readiness = Readiness::Ready;
                     return None;
                 }
@@ -133,26 +136,26 @@ impl Simulation {
         }
     }
 
-    fn tend_shape(&mut self, recorder: &mut Recorder) {
+    fn update_shape(&mut self, recorder: &mut Recorder) {
         if let Some(tree) = self.solver.tree() {
-            tree.tend_shape(recorder);
+            tree.update_shape(recorder);
         }
     }
 
-    fn open_books(&mut self, recorder: &mut Recorder) {
+    fn measure_initial_state(&mut self, recorder: &mut Recorder) {
         if let Some(remember_field) = &self.remember_field {
             self.solver.evaluate(recorder, Wanted::Acceleration);
             recorder.run(remember_field, self.bodies.count());
         }
         self.measure(recorder, Entry::Opening);
-        self.accounts.report(recorder);
+        self.energy.report(recorder);
     }
 
     fn measure(&mut self, recorder: &mut Recorder, entry: Entry) {
         if !std::mem::replace(&mut self.is_measured, true) {
             self.solver.evaluate(recorder, Wanted::WithPotential);
         }
-        self.accounts.enter(recorder, entry, self.time);
+        self.energy.enter(recorder, entry, self.time);
     }
 
     pub fn step(&mut self) {
@@ -160,14 +163,18 @@ impl Simulation {
         self.steps += 1;
         self.is_measured = false;
         let mut recorder = self.gpu.record();
-        self.tend_shape(&mut recorder);
+        self.update_shape(&mut recorder);
         recorder.stage("integrate");
         recorder.run(&self.drift, self.bodies.count());
         self.solver.evaluate(&mut recorder, Wanted::Acceleration);
         recorder.stage("integrate");
-        self.orbits.as_ref().inspect(|orbits| orbits.feel_bodies(&mut recorder));
+        if let Some(orbits) = &self.orbits {
+            orbits.feel_bodies(&mut recorder);
+        }
         recorder.run(&self.kick_and_drift, self.bodies.count());
-        self.orbits.as_ref().inspect(|orbits| orbits.advance(&mut recorder));
+        if let Some(orbits) = &self.orbits {
+            orbits.advance(&mut recorder);
+        }
         if let Some(gas) = &mut self.gas {
             let myr = self.units.time_in_myr();
             gas.step(&mut recorder, self.time * myr, self.dt * myr, self.cooling);
@@ -176,16 +183,16 @@ impl Simulation {
             self.measure(&mut recorder, Entry::Routine);
         }
         if self.steps.is_multiple_of(STEPS_PER_REPORT) {
-            self.accounts.report(&mut recorder);
+            self.energy.report(&mut recorder);
         }
         recorder.submit();
     }
 
     /// Collects the ledger, if it has arrived and can be trusted.
     pub fn poll(&mut self) {
-        self.accounts.poll();
+        self.energy.poll();
         if features::ENERGY.defect(&self.gpu).is_some() {
-            (self.accounts.latest, self.accounts.history) = (None, Vec::new());
+            (self.energy.latest, self.energy.history) = (None, Vec::new());
         }
     }
 
@@ -194,15 +201,15 @@ impl Simulation {
         if !self.is_measured {
             self.submit(|this, recorder| this.measure(recorder, Entry::Routine));
         }
-        if self.accounts.has_news() {
-            self.submit(|this, recorder| this.accounts.report(recorder));
+        if self.energy.has_news() {
+            self.submit(|this, recorder| this.energy.report(recorder));
         }
     }
 
     /// Follows live settings. Whatever that does to the energy is booked as work.
     pub fn configure(&mut self, settings: &Settings) {
-        (self.dt, self.cooling) = (settings.number("dt"), settings.number("cooling"));
-        self.set_physics(Physics::new(settings, self.census));
+        (self.dt, self.cooling) = (settings.get(params::DT), settings.get(params::COOLING));
+        self.set_physics(Physics::new(settings, self.invariants));
     }
 
     fn set_physics(&mut self, new: Physics) {
@@ -229,7 +236,7 @@ impl Simulation {
     /// Every buffer that a step changes for good.
     fn state(&self) -> [&wgpu::Buffer; 5] {
         let Bodies { positions, velocities, lives, .. } = &self.bodies;
-        [&positions.raw, &velocities.raw, &lives.raw, &self.haloes.raw, &self.accounts.ledger.raw]
+        [&positions.raw, &velocities.raw, &lives.raw, &self.haloes.raw, &self.energy.ledger.raw]
     }
 
     pub fn save_moment(&self) -> Moment {
@@ -251,7 +258,7 @@ impl Simulation {
         }
         recorder.submit();
         (self.time, self.is_measured) = (moment.time, false);
-        self.accounts.turn_back_to(&self.gpu, moment.time);
+        self.energy.turn_back_to(&self.gpu, moment.time);
         let present = *self.physics.get();
         self.physics.set(moment.physics);
         self.set_physics(present);

@@ -1,5 +1,6 @@
 //! The two systems of units. Both measure lengths so that 1 stands for a kiloparsec.
 
+use crate::scenes::galaxy::params;
 use crate::settings::Settings;
 
 /// kpc (km/s)² / M☉.
@@ -8,12 +9,12 @@ pub const AU_PER_KPC: f64 = 2.062_648e8;
 /// One kpc / (km/s).
 const MYR_PER_CROSSING: f64 = 977.79;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Units {
-    /// kpc, km/s, solar masses and Myr.
-    Galactic,
-    /// G = 1.
-    NBody,
+crate::choices! {
+    pub enum Units {
+        /// kpc, km/s, solar masses and Myr.
+        Galactic = ("galactic", "Galactic"),
+        NBody = ("nbody", "G = 1"),
+    }
 }
 
 impl Units {
@@ -21,7 +22,7 @@ impl Units {
     pub const NBODY_MASS: f64 = 5e10;
 
     pub fn of(settings: &Settings) -> Self {
-        if settings.text("units") == "nbody" { Units::NBody } else { Units::Galactic }
+        settings.get(params::UNITS)
     }
 
     /// The first for galactic units, and the second for G = 1.

@@ -2,8 +2,10 @@
 
 use freefall::fitness::Fitness;
 use freefall::governor::Governor;
+use freefall::lessons::Place;
+use freefall::settings::common;
 use freefall::settings::number::grouped;
-use freefall::settings::{Kind, Settings, Value};
+use freefall::settings::{Kind, Settings};
 use leptos::prelude::untrack;
 
 use crate::web::stage::Stage;
@@ -11,9 +13,9 @@ use crate::web::stage::Stage;
 /// `settings` are those that are running. Returns whether it made an offer.
 pub fn offer_count(stage: Stage, settings: &Settings, governor: &Governor, fitness: &Fitness) -> bool {
     let may_offer =
-        settings.preset.is_some() && !settings.is_on("paused") && settings.text("lesson") == "none";
+        settings.preset.is_some() && !settings.get(common::PAUSED) && Place::of(settings).is_none();
     let Some(count) = settings.scene.count.as_ref().filter(|_| may_offer) else { return false };
-    let key = count.key;
+    let key = count.key.name;
     let Some(Kind::Number(range)) = settings.scene.param(key).map(|param| param.kind) else { return false };
     let Some(running) = untrack(|| stage.figure(key)) else { return false };
     let round = |count: f64| range.value_at(range.position(count));
@@ -29,6 +31,6 @@ pub fn offer_count(stage: Stage, settings: &Settings, governor: &Governor, fitne
         return false;
     };
     let label = format!("Restart with {}", grouped(better as u64));
-    stage.offer(text, label, move || stage.set(key, Value::Number(better)));
+    stage.offer(text, label, move || stage.set(count.key, better as u32));
     true
 }

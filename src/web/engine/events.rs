@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use freefall::input::Input;
+use freefall::settings::common;
 use glam::Vec2;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -126,7 +127,7 @@ fn key_down(stage: Stage, event: &KeyboardEvent, came_by_pointer: bool) -> Optio
         event.prevent_default();
     }
     let (is_game, paused) =
-        stage.settings.with_untracked(|settings| (settings.scene.is_game, settings.is_on("paused")));
+        stage.settings.with_untracked(|settings| (settings.scene.is_game, settings.get(common::PAUSED)));
     match code.as_str() {
         "Space" | "KeyR" if !is_game && event.repeat() => {}
         "Space" if !is_game => stage.set_paused(!paused),

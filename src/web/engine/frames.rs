@@ -207,16 +207,16 @@ impl Frames {
     /// Puts what the user changed inside the scene, such as the camera, into the settings.
     fn collect_documents(&self, runner: &mut Runner) {
         for (key, text) in runner.scene.documents() {
-            let (known, latest) = (runner.settings().get(key), Value::Text(text));
+            let (known, latest) = (runner.settings().value(key), Value::Text(text));
             let is_untouched = |wanted: &Settings| {
                 (wanted.scene.key, wanted.preset_key())
                     == (runner.settings().scene.key, runner.settings().preset_key())
-                    && wanted.get(key) == known
+                    && wanted.value(key) == known
             };
             if *known != latest && self.stage.settings.with_untracked(is_untouched) {
-                self.stage.set(key, latest.clone());
+                self.stage.set_value(key, latest.clone());
                 let mut settings = runner.settings().clone();
-                settings.set(key, latest);
+                settings.set_value(key, latest);
                 runner.configure(&settings);
             }
         }

@@ -5,6 +5,7 @@ mod dash;
 mod fluid;
 mod galaxy;
 
+use freefall::scenes::galaxy::params as galaxy_params;
 use freefall::settings::Settings;
 use leptos::prelude::{AnyView, untrack};
 
@@ -24,7 +25,7 @@ pub fn ui_of(key: &str) -> &'static SceneUi {
 
 /// Simulated time with its unit. A scene with a step setting counts time in that setting's unit.
 pub fn clock_text(settings: &Settings, time: f64) -> String {
-    match settings.scene.param("dt").map_or("s", |step| (step.unit)(settings)) {
+    match settings.scene.param(galaxy_params::DT.name).map_or("s", |step| (step.unit)(settings)) {
         "Myr" if time >= 1000.0 => format!("{:.2} Gyr", time / 1000.0),
         "" => format!("t = {time:.2}"),
         unit => format!("{time:.1} {unit}"),

@@ -2,7 +2,9 @@
 
 use freefall::scene::SceneInfo;
 use freefall::scenes;
-use freefall::settings::{Value, link};
+use freefall::settings::common;
+use freefall::settings::common::Controls;
+use freefall::settings::link;
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -38,7 +40,8 @@ pub fn App() -> impl IntoView {
     );
     let outage =
         Memo::new(move |_| stage.outage.get().or(stage.refusal.get()).filter(|_| scene.get().needs_gpu));
-    let is_bare = Memo::new(move |_| stage.settings.with(|settings| settings.text("ui") == "none"));
+    let is_bare =
+        Memo::new(move |_| stage.settings.with(|settings| settings.get(common::UI) == Controls::None));
     let was_pictured =
         Memo::new(move |was: Option<&bool>| was == Some(&true) || stage.pictured.get().is_some());
     let has_panel = move || !scene.get().is_game && outage.read().is_none() && !is_bare.get();
@@ -65,8 +68,7 @@ pub fn App() -> impl IntoView {
         let (key, has_outage) = (scene.get().key, outage.read().is_some());
         (has_outage || code_of(key).is_some()).then(|| format!("{key} {has_outage}"))
     };
-    let way_out =
-        button("way-out glass", "Show the controls", move || stage.set("ui", Value::Text("full".into())));
+    let way_out = button("way-out glass", "Show the controls", move || stage.set(common::UI, Controls::Full));
     view! {
         <main
             class="app"

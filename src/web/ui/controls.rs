@@ -11,8 +11,7 @@ use crate::web::stage::Stage;
 #[component]
 pub fn Control(param: &'static Param) -> impl IntoView {
     let stage = Stage::get();
-    let applies =
-        Memo::new(move |_| stage.setting(param.key).is_some() && stage.settings.with(param.applies));
+    let applies = Memo::new(move |_| stage.value(param.key).is_some() && stage.settings.with(param.applies));
     move || {
         applies.get().then(|| match param.kind {
             Kind::Number(range) => number(stage, param, range),
@@ -69,7 +68,7 @@ fn number(stage: Stage, param: &'static Param, range: Range) -> AnyView {
             rejected.nearest
         });
         if let Some(value) = value {
-            stage.set(param.key, value);
+            stage.set_value(param.key, value);
         }
         // Puts the standing value back, if the text changed nothing.
         event_target::<web_sys::HtmlInputElement>(&event).set_value(&written(range, shown.get_untracked()));
@@ -78,7 +77,7 @@ fn number(stage: Stage, param: &'static Param, range: Range) -> AnyView {
         <input class="entry" inputmode="decimal" aria-label=param.label prop:value=move || written(range, shown.get()) on:change=enter />
         <span class="unit">{move || unit(stage, param)}</span>
     };
-    let shortfall = move || match stage.setting(param.key).filter(|_| carried(stage, param).is_some()) {
+    let shortfall = move || match stage.value(param.key).filter(|_| carried(stage, param).is_some()) {
         Some(Value::Number(asked)) => paragraph(
             "hint",
             format!("This device cannot carry {}. The link still asks for that many.", written(range, asked)),
@@ -91,10 +90,10 @@ fn number(stage: Stage, param: &'static Param, range: Range) -> AnyView {
 
 fn choice(stage: Stage, param: &'static Param, choices: &'static [(&'static str, &'static str)]) -> AnyView {
     let option = move |&(key, label): &(&'static str, &'static str)| {
-        view! { <option value=key prop:selected=move || stage.setting(param.key) == Some(Value::Text(key.into()))>{label}</option> }
+        view! { <option value=key prop:selected=move || stage.value(param.key) == Some(Value::Text(key.into()))>{label}</option> }
     };
     view! {
-        <select name=param.key aria-label=param.label on:change=move |event| stage.set(param.key, Value::Text(event_target_value(&event)))>
+        <select name=param.key aria-label=param.label on:change=move |event| stage.set_value(param.key, Value::Text(event_target_value(&event)))>
             {choices.iter().map(option).collect::<Vec<_>>()}
         </select>
     }
@@ -108,8 +107,8 @@ fn switch(stage: Stage, param: &'static Param) -> AnyView {
             role="switch"
             name=param.key
             aria-label=param.label
-            prop:checked=move || stage.setting(param.key) == Some(Value::Number(1.0))
-            on:change=move |event| stage.set(param.key, Value::Number(f64::from(event_target_checked(&event))))
+            prop:checked=move || stage.value(param.key) == Some(Value::Number(1.0))
+            on:change=move |event| stage.set_value(param.key, Value::Number(f64::from(event_target_checked(&event))))
         />
     }
     .into_any()

@@ -1,6 +1,8 @@
 //! One line for a first-time visitor.
 
 use freefall::lessons::Place;
+use freefall::settings::common;
+use freefall::settings::common::Controls;
 use leptos::prelude::*;
 
 use crate::web::stage::Stage;
@@ -10,7 +12,7 @@ use crate::web::storage;
 pub fn give_hint(stage: Stage) {
     let summary = Memo::new(move |_| {
         stage.settings.with(|settings| {
-            let has_guide = Place::of(settings).is_some() || settings.text("ui") == "none";
+            let has_guide = Place::of(settings).is_some() || settings.get(common::UI) == Controls::None;
             let is_pictured = stage.pictured.get() == Some(settings.scene.key);
             (is_pictured && !settings.scene.is_game && !has_guide).then_some(settings.scene.summary)
         })

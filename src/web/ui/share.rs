@@ -1,7 +1,9 @@
 //! Passing a scene on: as a link, a QR code or an embed. And taking one in.
 
 use freefall::scenes;
-use freefall::settings::{Value, link};
+use freefall::settings::common;
+use freefall::settings::common::Controls;
+use freefall::settings::link;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -23,7 +25,7 @@ pub fn Share() -> impl IntoView {
     let stage = Stage::get();
     let mut settings = stage.settings.get_untracked();
     let link = link_to(&settings);
-    settings.set("ui", Value::Text("none".into()));
+    settings.set(common::UI, Controls::None);
     let embed = format!(
         r#"<iframe src="{}" title="Freefall" width="800" height="500" allow="fullscreen"></iframe>"#,
         link_to(&settings).replace('&', "&amp;")

@@ -9,7 +9,7 @@ use super::Grip;
 use crate::web::stage::Stage;
 
 pub fn unit(stage: Stage, param: &Param) -> &'static str {
-    stage.setting(param.key).map_or("", |_| stage.settings.with(param.unit))
+    stage.value(param.key).map_or("", |_| stage.settings.with(param.unit))
 }
 
 pub fn written(range: Range, value: f64) -> String {
@@ -23,13 +23,13 @@ pub fn written(range: Range, value: f64) -> String {
 /// The count that runs, if `param` is the count and asks for more than the device can carry.
 pub fn carried(stage: Stage, param: &Param) -> Option<f64> {
     let is_count =
-        |settings: &Settings| settings.scene.count.as_ref().is_some_and(|count| count.key == param.key);
+        |settings: &Settings| settings.scene.count.as_ref().is_some_and(|count| count.key.name == param.key);
     stage.carried_count.get().filter(|_| stage.settings.with(is_count))
 }
 
 /// Follows the number that is in force, except while it is being dragged towards a restart.
 pub fn shown_number(stage: Stage, param: &'static Param) -> RwSignal<f64> {
-    let stored = Memo::new(move |_| match stage.setting(param.key) {
+    let stored = Memo::new(move |_| match stage.value(param.key) {
         Some(Value::Number(number)) => (number, carried(stage, param)),
         _ => (0.0, None),
     });
@@ -47,7 +47,7 @@ pub fn Slider(param: &'static Param, range: Range, shown: RwSignal<f64>) -> impl
     let [low, high] = range.slider.map(|end| if range.logarithmic { end.log10() } else { end });
     let position = Memo::new(move |_| range.position(shown.get()));
     let coordinate = move || low + (high - low) * position.get();
-    let commit = move || stage.set(param.key, Value::Number(shown.get_untracked()));
+    let commit = move || stage.set_value(param.key, Value::Number(shown.get_untracked()));
 
     // The browser moves the thumb as soon as a finger lands. That counts only if it proves to be a tap.
     let (grip, withheld) = (Grip::default(), StoredValue::new(None));

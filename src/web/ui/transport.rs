@@ -1,6 +1,7 @@
 //! The clock's controls, and the line that says how it is running.
 
 use freefall::settings::Kind;
+use freefall::settings::common;
 use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
@@ -14,7 +15,7 @@ pub fn Transport() -> impl IntoView {
     let stage = Stage::get();
     let param = stage
         .settings
-        .with_untracked(|settings| settings.scene.param("speed"))
+        .with_untracked(|settings| settings.scene.param(common::SPEED.name))
         .expect("every scene has a speed");
     let Kind::Number(range) = param.kind else { unreachable!("speed is a number") };
     let shown = shown_number(stage, param);

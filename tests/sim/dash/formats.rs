@@ -2,6 +2,7 @@
 
 use freefall::scenes;
 use freefall::scenes::dash::level::{FURTHEST, MOST_OBJECTS};
+use freefall::scenes::dash::params;
 use freefall::settings::link;
 
 use super::*;
@@ -31,7 +32,7 @@ fn any_level_survives_its_link_and_its_file() {
     for level in (0..300).map(|seed| named_level(&mut seeded(seed))) {
         assert!(code::write(&level).bytes().all(|byte| byte.is_ascii_alphanumeric()));
         let written = link::write(&support::settings(&link_to(&level)));
-        assert_eq!(Level::from_link(support::settings(&written).text("level")).as_ref(), Ok(&level));
+        assert_eq!(Level::from_link(&support::settings(&written).get(params::LEVEL)).as_ref(), Ok(&level));
         assert_eq!(file::read(&file::write(&level)), Ok(level));
     }
 }
@@ -54,7 +55,7 @@ fn the_largest_level_fits_a_link_and_a_larger_one_is_refused() {
     let spike = |index| Object { x: 40 * index, y: 100 + index % 2, kind: Kind::Spike };
     let [full, over] =
         [0, 1].map(|extra| Level::new("", 0, (0..MOST_OBJECTS as i32 + extra).map(spike).collect()));
-    assert_eq!(Level::from_link(support::settings(&link_to(&full)).text("level")).as_ref(), Ok(&full));
+    assert_eq!(Level::from_link(&support::settings(&link_to(&full)).get(params::LEVEL)).as_ref(), Ok(&full));
     assert_eq!(file::read(&file::write(&full)), Ok(full));
     for refusal in [code::read(&code::write(&over)), file::read(&file::write(&over))] {
         assert!(refusal.unwrap_err().contains("at most 10,000 objects"));
@@ -99,7 +100,7 @@ fn a_bad_level_in_a_link_is_named_and_the_classic_is_played() {
     {
         let reading = link::read(&format!("scene=dash&level={level}"), scenes::ALL);
         assert!(reading.problems[0].cause.contains(cause), "{:?}", reading.problems);
-        assert_eq!(reading.settings.text("level"), "classic");
+        assert_eq!(reading.settings.get(params::LEVEL), "classic");
     }
 }
 

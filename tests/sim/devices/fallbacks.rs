@@ -159,7 +159,7 @@ fn all_pairs_takes_over_only_at_a_count_that_it_can_carry() {
     let mut asked = settings("bodies=200000");
     let fitted = Fitted::new(galaxy::CODE.features, &phone, &asked).unwrap();
     assert!(
-        (4000.0..20_000.0).contains(&fitted.settings.number("bodies"))
+        (4000..20_000).contains(&fitted.settings.get(galaxy::params::BODIES))
             && fitted.count_notice(&asked).is_some()
     );
 

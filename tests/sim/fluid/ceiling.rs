@@ -3,6 +3,7 @@
 use freefall::input::Viewport;
 use freefall::runner::Runner;
 use freefall::scenes;
+use freefall::scenes::fluid::params;
 use freefall::settings::link;
 use glam::{Vec2, vec2};
 
@@ -74,6 +75,6 @@ fn a_bad_ceiling_is_refused_with_its_cause() {
     for text in ["0", "1.5", "4001", "high"] {
         let reading = link::read(&format!("scene=fluid&walls=1w5,1,1&ceiling={text}"), scenes::ALL);
         assert!(reading.problems[0].cause.contains("millimetres"), "{text}: {:?}", reading.problems);
-        assert_eq!(reading.settings.text("walls"), "1w5,1,1");
+        assert_eq!(reading.settings.get(params::WALLS), "1w5,1,1");
     }
 }

@@ -2,6 +2,7 @@
 
 use freefall::scenes;
 use freefall::scenes::fluid::liquid::drawing::Drawing;
+use freefall::scenes::fluid::params;
 use freefall::settings::{Value, link};
 use glam::vec2;
 use rand::RngExt;
@@ -27,10 +28,10 @@ fn any_drawing_comes_back_from_its_link() {
         let mut drawing = Drawing::parse(&text).unwrap();
         drawing.erase(vec2(1.0, 1.0), 0.3);
         let mut sent = settings("scene=fluid");
-        sent.set("walls", Value::Text(drawing.to_string()));
+        sent.set_value("walls", Value::Text(drawing.to_string()));
         let link = link::write(&sent);
         assert!(!link.contains('%'), "{link}");
-        assert_eq!(Drawing::parse(settings(&link).text("walls")), Ok(drawing), "{text}");
+        assert_eq!(Drawing::parse(&settings(&link).get(params::WALLS)), Ok(drawing), "{text}");
     }
 }
 
@@ -63,6 +64,6 @@ fn a_bad_drawing_is_refused_with_its_cause() {
     for (text, cause) in cases {
         let reading = link::read(&format!("scene=fluid&walls={text}"), scenes::ALL);
         assert!(reading.problems[0].cause.contains(cause), "{text}: {:?}", reading.problems);
-        assert_eq!(reading.settings.text("walls"), "");
+        assert_eq!(reading.settings.get(params::WALLS), "");
     }
 }

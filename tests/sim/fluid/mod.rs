@@ -40,7 +40,7 @@ fn start_on(screen: Vec2, pairs: &str) -> Runner {
 /// The pairs that the page's address would hold.
 fn link_of(runner: &Runner) -> String {
     let mut settings = runner.settings().clone();
-    runner.scene.documents().into_iter().for_each(|(key, text)| settings.set(key, Value::Text(text)));
+    runner.scene.documents().into_iter().for_each(|(key, text)| settings.set_value(key, Value::Text(text)));
     link::write(&settings)
 }
 
@@ -52,7 +52,7 @@ fn run_for(runner: &mut Runner, seconds: f32) {
 fn set(runner: &mut Runner, pairs: &str) {
     let mut settings = runner.settings().clone();
     for (key, text) in form_urlencoded::parse(pairs.as_bytes()) {
-        settings.set(&key, settings.scene.param(&key).unwrap().parse(&text).unwrap());
+        settings.set_value(&key, settings.scene.param(&key).unwrap().parse(&text).unwrap());
     }
     runner.configure(&settings);
 }

@@ -99,7 +99,7 @@ fn every_setting_at_its_extremes_stays_finite() {
             ["stir", "push", "pull"][case % 3]
         ));
         let mut settings = runner.settings().clone();
-        extremes.into_iter().for_each(|(key, end)| settings.set(key, Value::Number(end)));
+        extremes.into_iter().for_each(|(key, end)| settings.set_value(key, Value::Number(end)));
         runner.configure(&settings);
         press(&mut runner, 0, vec2(0.5, 0.1));
         drag(&mut runner, 0, vec2(-3.0, 0.3));

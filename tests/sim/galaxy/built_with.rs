@@ -1,7 +1,7 @@
 //! A link made after a live setting was changed repeats that experiment.
 
 use freefall::scenes;
-use freefall::scenes::galaxy::models::Origin;
+use freefall::scenes::galaxy::models::InitialConditions;
 use freefall::settings::{Kind, Settings, Value, link};
 
 use super::{bodies, quantile, radius, turn};
@@ -29,8 +29,8 @@ fn a_link_made_after_the_halo_was_dragged_away_flies_apart_as_the_senders_did() 
 #[test]
 fn the_link_of_a_run_keeps_its_start_whichever_live_setting_changes() {
     let start_of = |settings: &Settings| {
-        let origin = Origin::of(settings);
-        let bodies = (0..origin.count).map(&origin.body);
+        let initial = InitialConditions::of(settings);
+        let bodies = (0..initial.count).map(&initial.body);
         bodies.map(|body| (body.mass, body.position, body.velocity)).collect::<Vec<_>>()
     };
     for pairs in ["preset=spiral", "preset=antennae", "halo=live", "halo=none", "preset=plummer"] {
@@ -39,7 +39,7 @@ fn the_link_of_a_run_keeps_its_start_whichever_live_setting_changes() {
         for param in original.scene.params.iter().filter(|param| param.live) {
             let Kind::Number(range) = param.kind else { continue };
             let mut changed = original.clone();
-            changed.set(param.key, Value::Number(range.value_at(0.83)));
+            changed.set_value(param.key, Value::Number(range.value_at(0.83)));
             let noted = changed.carrying_on_from(&original);
             assert!(!original.needs_restart_for(&noted), "{noted:?}");
             assert!(start_of(&settings(&link::write(&noted))) == pinned, "{noted:?}");

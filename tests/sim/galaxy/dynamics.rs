@@ -114,9 +114,9 @@ fn every_halo_holds_the_disc_it_starts_with() {
 fn an_encounter_keeps_its_momenta_and_books_its_friction() {
     let mut runner = start("preset=antennae&bodies=1000&gas=0&dt=1&softening=0.3");
     run(&mut runner, 0);
-    let before = galaxy(&mut runner).simulation.accounts.latest.unwrap();
+    let before = galaxy(&mut runner).simulation.energy.latest.unwrap();
     run(&mut runner, 200);
-    let after = galaxy(&mut runner).simulation.accounts.latest.unwrap();
+    let after = galaxy(&mut runner).simulation.energy.latest.unwrap();
     check(
         "change of momentum / Σ m v",
         (after.momentum.distance(before.momentum) / before.motion).into(),

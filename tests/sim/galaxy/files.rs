@@ -1,5 +1,6 @@
 use freefall::scenes::galaxy::bodies::Kind;
 use freefall::scenes::galaxy::files::{Answers, Format, Loaded, MOST_BYTES, Reader, Scale};
+use freefall::scenes::galaxy::params;
 use rand::RngExt;
 
 use super::{BIG_G, snapshot, start_table};
@@ -8,7 +9,7 @@ use crate::support::{readout, run, seeded, start};
 const CLEAN: &str = "1.5 0.25 -2 3 4 5 -6\n2 1000 8 9 0.01 11 12\n";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
-    super::read(bytes, Answers::default()).map_err(|doubt| doubt.cause)
+    super::read(bytes, Answers::default()).map_err(|problem| problem.cause)
 }
 
 pub fn values(loaded: &Loaded) -> Vec<[f32; 7]> {
@@ -167,7 +168,7 @@ fn version_1_of_the_saved_table_still_loads() {
         (values(&loaded), loaded.bodies[0].life.kind()),
         (vec![[2.4e6, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0]], Kind::Gas)
     );
-    assert_eq!(loaded.settings(1.0).text("units"), "galactic");
+    assert_eq!(loaded.settings(1.0).get(params::UNITS), Units::Galactic);
 }
 
 #[test]
@@ -204,7 +205,7 @@ fn no_file_makes_a_reader_panic_or_hold_more_than_it_was_given() {
         }
         if let Ok(loaded) = read(&file) {
             assert!(loaded.bodies.capacity() <= file.len());
-            assert!(loaded.settings(1.0).number("dt") > 0.0);
+            assert!(loaded.settings(1.0).get(params::DT) > 0.0);
             loaded_count += 1;
         }
     }

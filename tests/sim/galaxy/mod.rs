@@ -18,7 +18,7 @@ use freefall::runner::Runner;
 use freefall::scene::Host;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::bodies::{Body, Kind};
-use freefall::scenes::galaxy::files::{Answers, Doubt, Loaded, Reader, Snapshot};
+use freefall::scenes::galaxy::files::{Answers, Loaded, ReadProblem, Reader, Snapshot};
 use freefall::settings::link;
 use freefall_tree::{Builder, Job};
 
@@ -60,7 +60,7 @@ fn mean(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 /// Reads a file in small pieces, so that lines and records fall across them.
-fn read(bytes: impl AsRef<[u8]>, answers: Answers) -> Result<Loaded, Doubt> {
+fn read(bytes: impl AsRef<[u8]>, answers: Answers) -> Result<Loaded, ReadProblem> {
     let mut reader = Reader::new(bytes.as_ref().len() as u64, answers)?;
     bytes.as_ref().chunks(23).try_for_each(|piece| reader.feed(piece))?;
     reader.finish()
@@ -71,7 +71,7 @@ fn start_table(table: &str, pairs: &str) -> Runner {
     let loaded = Rc::new(read(table, Answers::default()).unwrap());
     let (mut fitted, asked) = (loaded.settings(1.0), settings(pairs));
     for param in asked.scene.all_params().filter(|param| link::names(pairs, param.key)) {
-        fitted.set(param.key, asked.get(param.key).clone());
+        fitted.set_value(param.key, asked.value(param.key).clone());
     }
     ready(Runner::with_scene(Box::new(loaded.galaxy(&host_for(&fitted), &fitted)), &fitted))
 }

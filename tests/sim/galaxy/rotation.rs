@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::halo::Profile;
-use freefall::scenes::galaxy::models::Origin;
+use freefall::scenes::galaxy::models::InitialConditions;
 use glam::{DVec2, DVec3};
 
 use super::{BIG_G, galaxy};
@@ -13,7 +13,7 @@ use crate::support::{check, gpu, settings, start};
 #[test]
 fn the_halo_line_of_an_encounter_is_the_mean_pull_of_both_haloes() {
     let link = "preset=antennae&bodies=200";
-    let haloes = Origin::of(&settings(link)).haloes;
+    let haloes = InitialConditions::of(&settings(link)).haloes;
     let profile = Profile { is_nfw: false, speed: 190.0, radius: 5.0, edge: Profile::EDGE };
     let squared_speed = |radius: f64| {
         let pull = |outward: DVec3, centre: DVec3| {

@@ -1,7 +1,7 @@
 //! Tables that other programs and people have written, and what is said about them.
 
 use freefall::scenes::galaxy::bodies::Kind;
-use freefall::scenes::galaxy::files::{Answers, Doubt, Loaded, Question, Scale};
+use freefall::scenes::galaxy::files::{Answers, Loaded, Question, ReadProblem, Scale};
 use freefall::scenes::galaxy::units::Units;
 
 use super::files::values;
@@ -15,7 +15,7 @@ macro_rules! table {
     };
 }
 
-fn answered(text: &str, columns: Option<&str>, units: Option<&str>) -> Result<Loaded, Doubt> {
+fn answered(text: &str, columns: Option<&str>, units: Option<&str>) -> Result<Loaded, ReadProblem> {
     read(
         text,
         Answers {
@@ -25,7 +25,7 @@ fn answered(text: &str, columns: Option<&str>, units: Option<&str>) -> Result<Lo
     )
 }
 
-fn plain(text: &str) -> Result<Loaded, Doubt> {
+fn plain(text: &str) -> Result<Loaded, ReadProblem> {
     answered(text, None, None)
 }
 

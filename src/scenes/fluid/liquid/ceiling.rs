@@ -4,6 +4,7 @@ use super::Liquid;
 use super::drawing::{Drawing, Fixture};
 use super::substance::GRAVITY;
 use super::tank::{TALLEST, Tank};
+use crate::scenes::fluid::params;
 
 /// Height over width, of a tank that follows the screen.
 const MOST_ASPECT: f32 = 2.2;
@@ -29,7 +30,7 @@ impl Liquid {
     /// Only a tank that nobody has built in follows the screen.
     fn wanted_height(&self) -> f32 {
         let Self { drawing, tank, .. } = self;
-        let asked = self.settings.number("height") as f32;
+        let asked = self.settings.get(params::HEIGHT) as f32;
         let height = match drawing.ceiling {
             _ if asked > 0.0 => asked,
             Some(ceiling) => ceiling,

@@ -9,7 +9,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::substance::LIQUIDS;
+use super::substance::Substance;
+use crate::scenes::fluid::params;
 use crate::settings::{Settings, quoted};
 
 pub const MOST_WALLS: usize = 600;
@@ -82,15 +83,15 @@ pub fn parse_ceiling(text: &str) -> Result<Option<f32>, String> {
 impl Drawing {
     pub fn of(settings: &Settings) -> Self {
         let valid = "settings hold valid documents";
-        let mut drawing = Self::parse(settings.text("walls")).expect(valid);
-        drawing.set_ceiling(parse_ceiling(settings.text("ceiling")).expect(valid));
+        let mut drawing = Self::parse(&settings.get(params::WALLS)).expect(valid);
+        drawing.set_ceiling(parse_ceiling(&settings.get(params::CEILING)).expect(valid));
         drawing
     }
 
     /// The keys that hold it in a link, and their texts.
     pub fn documents(&self) -> [(&'static str, String); 2] {
         let ceiling = self.ceiling.map(|height| millimetres(height).to_string());
-        [("walls", self.to_string()), ("ceiling", ceiling.unwrap_or_default())]
+        [(params::WALLS.name, self.to_string()), (params::CEILING.name, ceiling.unwrap_or_default())]
     }
 
     pub fn is_empty(&self) -> bool {
@@ -140,7 +141,7 @@ impl Drawing {
                 self.walls.extend(rest.windows(4).step_by(2).map(piece));
             }
             ("s", &[x, y, degrees @ 0..=360, speed @ 1..=800, liquid])
-                if usize::from(liquid) < LIQUIDS.len() =>
+                if usize::from(liquid) < Substance::ALL.len() =>
             {
                 let velocity = Vec2::from_angle(f32::from(degrees).to_radians()) * f32::from(speed) / 100.0;
                 let jet = Some(Jet { velocity, liquid: liquid.into() });

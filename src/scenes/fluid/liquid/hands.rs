@@ -5,11 +5,12 @@ use glam::{Vec2, Vec3};
 use super::Liquid;
 use super::drawing::{Drawing, MOST_FIXTURES, MOST_WALLS};
 use super::history::Before;
-use super::substance::{INKS, LIQUIDS};
 use super::tools::{Kit, Stroke, Tool};
 use super::view::{Marker, MarkerKind};
 use crate::input::Input;
-use crate::scenes::fluid::{MOST_POINTERS, choice, tool_in_hand};
+use crate::scenes::fluid::params;
+use crate::scenes::fluid::{MOST_POINTERS, tool_in_hand};
+use crate::settings::common;
 
 impl Liquid {
     /// How many edits can be undone.
@@ -53,12 +54,12 @@ impl Liquid {
     fn kit(&self, is_opposite: bool) -> Kit {
         let chosen = tool_in_hand(&self.settings, self.picked_tool);
         let tool = if is_opposite { chosen.opposite() } else { chosen };
-        let radius = tool.radius() * self.sim.size().max_element() * self.settings.number("brush") as f32;
+        let radius = tool.radius() * self.sim.size().max_element() * self.settings.get(params::BRUSH) as f32;
         Kit {
             tool,
             radius: radius.max(self.sim.thinnest_radius()),
-            liquid: choice(&self.settings, "liquid", LIQUIDS) as u32,
-            dye: Vec3::AXES[choice(&self.settings, "ink", INKS)],
+            liquid: self.settings.get(params::LIQUID) as u32,
+            dye: Vec3::AXES[self.settings.get(params::INK) as usize],
         }
     }
 
@@ -98,7 +99,7 @@ impl Liquid {
 
     /// Does what need not wait for a step.
     fn apply(&mut self, index: usize, is_first: bool) {
-        let is_stopped = self.settings.is_on("paused") || self.settings.number("speed") == 0.0;
+        let is_stopped = self.settings.get(common::PAUSED) || self.settings.get(common::SPEED) == 0.0;
         if self.strokes[index].kit.tool.draws() {
             self.draw_stroke(index, is_first);
         } else if is_stopped && let Some(brush) = self.strokes[index].dab() {

@@ -16,12 +16,14 @@ pub mod view;
 use glam::{DVec2, Vec2};
 
 use super::cursor::Cursor;
-use super::{choice, gravity};
+use super::gravity;
 use crate::gpu::Gpu;
 use crate::input::{Input, Viewport};
 use crate::render::{Canvas, Frame};
 use crate::scene::{Readout, Scene};
+use crate::scenes::fluid::params;
 use crate::settings::Settings;
+use crate::settings::common;
 use crate::settings::number::grouped;
 use drawing::Drawing;
 use framing::Framing;
@@ -67,7 +69,7 @@ pub struct Liquid {
 impl Liquid {
     pub fn new(gpu: &Gpu, settings: &Settings) -> Self {
         let tank = Tank::of_preset(settings.preset_key());
-        let (count, seed) = (settings.number("particles") as u32, settings.number("seed") as u32);
+        let (count, seed) = (settings.get(params::PARTICLES), settings.get(common::SEED));
         Self {
             sim: Simulation::new(gpu, &tank, count, seed),
             dam_log: dam::Log::default(),
@@ -136,10 +138,10 @@ impl Liquid {
     fn rules(&self) -> Rules {
         Rules {
             gravity: self.gravity(),
-            flip: self.settings.number("flip") as f32,
-            restoration: self.settings.number("restoration") as f32,
-            drag: self.settings.number("drag") as f32,
-            iterations: self.settings.number("iterations") as u32,
+            flip: self.settings.get(params::FLIP) as f32,
+            restoration: self.settings.get(params::RESTORATION) as f32,
+            drag: self.settings.get(params::DRAG) as f32,
+            iterations: self.settings.get(params::ITERATIONS),
         }
     }
 
@@ -162,10 +164,9 @@ impl Scene for Liquid {
     }
 
     fn configure(&mut self, settings: &Settings) {
-        let is_redrawn =
-            self.drawing.documents().iter().any(|(key, drawn)| {
-                settings.text(key) != self.settings.text(key) && settings.text(key) != drawn
-            });
+        let is_redrawn = self.drawing.documents().iter().any(|(key, drawn)| {
+            settings.value(key) != self.settings.value(key) && settings.value(key).to_string() != *drawn
+        });
         self.settings = settings.clone();
         if is_redrawn {
             self.replace_drawing(Drawing::of(settings));
@@ -231,7 +232,7 @@ impl Scene for Liquid {
         self.sim.set_walls(&self.drawing.walls);
         let sight = Sight {
             framing: self.framing(),
-            mode: choice(&self.settings, "view", view::MODES) as u32,
+            mode: self.settings.get(params::VIEW),
             gravity: self.gravity(),
             has_walls: !self.drawing.walls.is_empty(),
             markers: self.markers(),

@@ -32,7 +32,7 @@ impl Sketchbook {
         if let Some(sketch) = self.0.borrow().iter().find(|sketch| sketch.preset.key == settings.preset_key())
         {
             for (key, text) in sketch.drawing.documents() {
-                settings.set(key, Value::Text(text));
+                settings.set_value(key, Value::Text(text));
             }
         }
     }

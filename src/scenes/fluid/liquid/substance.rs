@@ -2,8 +2,21 @@
 
 use glam::Vec3;
 
-pub static LIQUIDS: &[(&str, &str)] = &[("water", "Water"), ("oil", "Oil"), ("syrup", "Syrup")];
-pub static INKS: &[(&str, &str)] = &[("rose", "Rose"), ("gold", "Gold"), ("mint", "Mint")];
+crate::choices! {
+    pub enum Substance {
+        Water = ("water", "Water"),
+        Oil = ("oil", "Oil"),
+        Syrup = ("syrup", "Syrup"),
+    }
+}
+
+crate::choices! {
+    pub enum Ink {
+        Rose = ("rose", "Rose"),
+        Gold = ("gold", "Gold"),
+        Mint = ("mint", "Mint"),
+    }
+}
 
 pub const WATER: u32 = 0;
 pub const OIL: u32 = 1;

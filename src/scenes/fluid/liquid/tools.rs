@@ -8,33 +8,20 @@ use super::drawing::{
 use super::sim::{Action, Brush};
 use crate::scenes::fluid::STEP;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
-    Stir,
-    Dye,
-    Push,
-    Pull,
-    Pour,
-    Drain,
-    Wall,
-    Erase,
-    Source,
-    Sink,
+crate::choices! {
+    pub enum Tool {
+        Stir = ("stir", "Stir"),
+        Dye = ("dye", "Dye"),
+        Push = ("push", "Push"),
+        Pull = ("pull", "Pull"),
+        Pour = ("pour", "Pour"),
+        Drain = ("drain", "Drain"),
+        Wall = ("wall", "Wall"),
+        Erase = ("erase", "Erase"),
+        Source = ("source", "Tap"),
+        Sink = ("sink", "Plughole"),
+    }
 }
-
-/// In the order of [`Tool::ALL`].
-pub static TOOLS: &[(&str, &str)] = &[
-    ("stir", "Stir"),
-    ("dye", "Dye"),
-    ("push", "Push"),
-    ("pull", "Pull"),
-    ("pour", "Pour"),
-    ("drain", "Drain"),
-    ("wall", "Wall"),
-    ("erase", "Erase"),
-    ("source", "Tap"),
-    ("sink", "Plughole"),
-];
 
 /// m/s.
 const POURING_SPEED: f32 = 1.0;
@@ -42,11 +29,6 @@ const POURING_SPEED: f32 = 1.0;
 const DRAG_PER_SPEED: f32 = 0.06;
 
 impl Tool {
-    pub const ALL: [Tool; 10] = {
-        use Tool::*;
-        [Stir, Dye, Push, Pull, Pour, Drain, Wall, Erase, Source, Sink]
-    };
-
     /// At size 1, as a share of the tank's longer side.
     pub fn radius(self) -> f32 {
         match self {

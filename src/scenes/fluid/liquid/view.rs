@@ -11,11 +11,15 @@ use crate::render::Frame;
 use crate::shaders::fluid::view::{dots, present, splat, surface};
 use crate::shared_struct;
 
-/// In the order of the constants in look.wgsl.
-pub static MODES: &[(&str, &str)] =
-    &[("liquid", "Liquid"), ("particles", "Particles"), ("speed", "Speed"), ("pressure", "Pressure")];
-const PARTICLE_MODE: u32 = 1;
-const SPEED_MODE: u32 = 2;
+crate::choices! {
+    /// In the order of the constants in look.wgsl.
+    pub enum ViewMode {
+        Liquid = ("liquid", "Liquid"),
+        Particles = ("particles", "Particles"),
+        Speed = ("speed", "Speed"),
+        Pressure = ("pressure", "Pressure"),
+    }
+}
 
 /// The top of the colour scale, in m/s.
 pub const FULL_SPEED: f32 = 3.0;
@@ -60,7 +64,7 @@ pub struct Marker {
 /// What a picture shows besides the liquid, and how.
 pub(super) struct Sight {
     pub framing: Framing,
-    pub mode: u32,
+    pub mode: ViewMode,
     pub gravity: Vec2,
     pub has_walls: bool,
     pub markers: Vec<Marker>,
@@ -130,7 +134,7 @@ impl View {
     pub fn draw(&mut self, sim: &Simulation, frame: &Frame, sight: &Sight) {
         self.upload(sim, frame, sight);
         let mut recorder = self.gpu.record();
-        if sight.mode != PARTICLE_MODE {
+        if sight.mode != ViewMode::Particles {
             recorder.stage("splat");
             recorder.clear(&self.sums);
             recorder.run(&self.splat, sim.slots());
@@ -141,7 +145,7 @@ impl View {
         recorder.stage("present");
         let mut pass = recorder.paint(frame.target);
         self.present.fill(&mut pass);
-        if sight.mode == PARTICLE_MODE {
+        if sight.mode == ViewMode::Particles {
             self.dots.draw_quads(&mut pass, &[&sim.store.particles.raw], sim.slots());
         }
         drop(pass);
@@ -174,9 +178,9 @@ impl View {
             pixel: span.x / frame.canvas.size.x as f32,
             point: span.x / framing.screen.x,
             cell_metres: cell,
-            mode: sight.mode,
+            mode: sight.mode as u32,
             full_scale: match sight.mode {
-                SPEED_MODE => FULL_SPEED / sim.scale.speed(),
+                ViewMode::Speed => FULL_SPEED / sim.scale.speed(),
                 _ => FULL_PRESSURE / sim.scale.pressure(),
             },
             markers: sight.markers.len().min(MOST_MARKERS) as u32,

@@ -7,16 +7,18 @@ use glam::{Vec2, Vec4};
 
 use super::cursor::Cursor;
 use super::liquid::tools::Tool;
-use super::{MOST_POINTERS, STEP, choice, gravity, tool_in_hand};
+use super::{MOST_POINTERS, STEP, gravity, tool_in_hand};
 use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Uniform};
 use crate::input::{Input, Viewport};
 use crate::render::{Canvas, Frame};
 use crate::scene::{Readout, Scene};
+use crate::scenes::fluid::params;
 use crate::settings::Settings;
+use crate::settings::common;
 use crate::shaders::fluid::sparks::motion;
 use crate::shared_struct;
 use trails::Trails;
-pub use trails::{SparkLook, THEMES};
+pub use trails::{SparkLook, Theme};
 
 pub const MOST_SPARKS: u32 = (MAX_BINDING_BYTES / size_of::<Spark>()) as u32;
 /// The first is the default.
@@ -80,7 +82,7 @@ fn origin(viewport: &Viewport) -> Vec2 {
 
 impl Sparks {
     pub fn new(gpu: &Gpu, settings: &Settings) -> Self {
-        let sparks = Buffer::new(gpu, "sparks", settings.number("particles") as usize);
+        let sparks = Buffer::new(gpu, "sparks", settings.get(params::PARTICLES) as usize);
         let rules = Uniform::new(gpu, "spark rules", SparkStep::default());
         let pushes = Uniform::new(gpu, "spark pointers", [Vec4::ZERO; MOST_POINTERS]);
         let motion = motion::Bindings { rules: &rules, sparks: &sparks, pointers: &pushes };
@@ -119,9 +121,9 @@ impl Sparks {
             stretch,
             gravity: GRAVITY * gravity(&self.settings, self.sensed_gravity),
             duration: STEP,
-            push: self.settings.number("push") as f32,
+            push: self.settings.get(params::PUSH) as f32,
             pointers: self.pointers.len().min(MOST_POINTERS) as u32,
-            seed: self.settings.number("seed") as u32,
+            seed: self.settings.get(common::SEED),
         });
     }
 
@@ -196,7 +198,7 @@ impl Scene for Sparks {
         // Trails age in simulated time, so neither the refresh rate nor a pause changes their length.
         let seconds = (self.steps - std::mem::replace(&mut self.steps_when_drawn, self.steps)) as f32 * STEP;
         let trails = self.trails.as_mut().expect("fitting makes the trails");
-        trails.draw(frame, origin(&self.viewport), seconds, choice(&self.settings, "theme", THEMES));
+        trails.draw(frame, origin(&self.viewport), seconds, self.settings.get(params::THEME));
     }
 
     fn has_trails(&self) -> bool {

@@ -8,8 +8,16 @@ use crate::render::{Canvas, Frame};
 use crate::shaders::fluid::sparks::{present, trails};
 use crate::shared_struct;
 
-pub static THEMES: &[(&str, &str)] =
-    &[("neon", "Neon"), ("ember", "Ember"), ("aurora", "Aurora"), ("frost", "Frost"), ("sunset", "Sunset")];
+crate::choices! {
+    pub enum Theme {
+        Neon = ("neon", "Neon"),
+        Ember = ("ember", "Ember"),
+        Aurora = ("aurora", "Aurora"),
+        Frost = ("frost", "Frost"),
+        Sunset = ("sunset", "Sunset"),
+    }
+}
+
 /// Each theme's slowest and fastest colour, in sRGB.
 const COLOURS: [[[f32; 3]; 2]; 5] = [
     [[0.0, 1.0, 1.0], [0.9, 0.3, 1.0]],
@@ -108,9 +116,9 @@ impl Trails {
 
     /// The sparks' positions start from `origin` on the screen.
     /// `seconds` have been simulated since the last picture.
-    pub fn draw(&mut self, frame: &Frame, origin: Vec2, seconds: f32, theme: usize) {
+    pub fn draw(&mut self, frame: &Frame, origin: Vec2, seconds: f32, theme: Theme) {
         let size = self.look.get().size;
-        let [slow, fast] = COLOURS[theme].map(Vec3::from);
+        let [slow, fast] = COLOURS[theme as usize].map(Vec3::from);
         let sparks_per_pixel = self.count as f32 / size.element_product() as f32;
         self.look.set(SparkLook {
             slow,

@@ -11,11 +11,12 @@ use glam::DVec3;
 
 use super::features;
 use super::gravity::Method;
-use super::models::Origin;
+use super::models::InitialConditions;
 use super::simulation::Simulation;
 use crate::check;
 use crate::check::{Check, Trial};
 use crate::scene::Host;
+use crate::scenes::galaxy::params;
 use crate::settings::Settings;
 
 /// A check relies only on those before it.
@@ -54,11 +55,14 @@ fn host(trial: &Trial) -> Host {
 /// With the solver and the picture that work, unless `pairs` names others.
 fn settings(trial: &Trial, preset: &str, pairs: &str) -> Settings {
     let solver = if Method::of(&trial.working) == Method::Tree { "tree" } else { "direct" };
-    trial.settings(preset, &format!("solver={solver}&picture={}&{pairs}", trial.working.text("picture")))
+    trial.settings(
+        preset,
+        &format!("solver={solver}&picture={}&{pairs}", trial.working.get(params::PICTURE).key()),
+    )
 }
 
 async fn start(trial: &Trial, settings: &Settings) -> Box<Simulation> {
-    let mut simulation = Box::new(Simulation::new(&host(trial), settings, Origin::of(settings)));
+    let mut simulation = Box::new(Simulation::new(&host(trial), settings, InitialConditions::of(settings)));
     trial.finish(&mut || simulation.prepare()).await;
     simulation
 }

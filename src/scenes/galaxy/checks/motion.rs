@@ -54,7 +54,7 @@ pub async fn energy(trial: Trial) -> Verdict {
     }
     // Doubling G does as much work as there was potential energy.
     simulation.configure(&settings.with("gravity=2"));
-    let ledger = trial.read(&simulation.accounts.ledger).await?[0];
+    let ledger = trial.read(&simulation.energy.ledger).await?[0];
     let errors = [
         f64::from(ledger.kinetic) - kinetic,
         f64::from(ledger.opening) - kinetic - potential,
@@ -94,7 +94,7 @@ pub async fn gas(trial: Trial) -> Verdict {
         heat += unrest.map(|unrest| 0.5 * unrest.length_squared()).iter().sum::<f64>();
     }
     let first_heat = f64::from(4 * CLUMPS) * 0.5 * f64::from(SPEED * SPEED);
-    let booked = f64::from(trial.read(&simulation.accounts.ledger).await?[0].cooling);
+    let booked = f64::from(trial.read(&simulation.energy.ledger).await?[0].cooling);
     expect(&[
         ("momentum lost, km/s", slip, [0.0, 10.0]),
         ("heat kept", heat / first_heat, [0.24, 0.27]),

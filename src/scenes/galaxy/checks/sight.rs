@@ -6,7 +6,7 @@ use super::{host, settings};
 use crate::check::{SIDE, Trial, Verdict, expect};
 use crate::scene::Scene;
 use crate::scenes::galaxy::Galaxy;
-use crate::scenes::galaxy::models::Origin;
+use crate::scenes::galaxy::models::InitialConditions;
 
 const MIDDLE: [u32; 2] = [SIDE / 2; 2];
 /// An answer from the GPU comes within this many frames, when each is waited for.
@@ -14,7 +14,7 @@ const FRAMES_TO_ANSWER: u32 = 4;
 
 async fn start(trial: &Trial, preset: &str, pairs: &str) -> Box<Galaxy> {
     let settings = settings(trial, preset, pairs);
-    let mut galaxy = Box::new(Galaxy::new(&host(trial), &settings, Origin::of(&settings)));
+    let mut galaxy = Box::new(Galaxy::new(&host(trial), &settings, InitialConditions::of(&settings)));
     trial.start(galaxy.as_mut()).await;
     galaxy
 }

@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use glam::{DVec3, Vec3};
 
-use super::Doubt;
+use super::ReadProblem;
 use crate::render::camera::Pose;
 use crate::scene::Host;
 use crate::scenes::galaxy::bodies::{Body, Kind, Life};
 use crate::scenes::galaxy::models::{self, Framing};
+use crate::scenes::galaxy::params;
+use crate::scenes::galaxy::params::HaloKind;
 use crate::scenes::galaxy::units::Units;
 use crate::scenes::galaxy::{Galaxy, INFO};
-use crate::settings::{Settings, Value};
+use crate::settings::Settings;
 
 /// So few bodies are taken for points, such as planets, and left unsoftened.
 const MOST_POINTS: usize = 32;
@@ -39,7 +41,7 @@ pub struct Loaded {
     pub source: Source,
     /// What the reader made of the file, a line each.
     pub understood: Vec<String>,
-    pub warnings: Vec<Doubt>,
+    pub warnings: Vec<ReadProblem>,
 }
 
 pub(super) fn body([mass, x, y, z, vx, vy, vz]: [f32; 7], kind: Kind) -> Body {
@@ -59,14 +61,14 @@ fn round_figure(value: f64) -> f64 {
 
 impl Loaded {
     /// Refuses bodies that cannot be run, and says what is special about the others.
-    pub(super) fn checked(mut self) -> Result<Self, Doubt> {
+    pub(super) fn checked(mut self) -> Result<Self, ReadProblem> {
         if !self.bodies.iter().any(|body| body.mass > 0.0) {
             return Err("the file holds no body with any mass".to_string().into());
         }
         let is_huge = |body: &Body| body.position.abs().max(body.velocity.abs()).max_element() >= LARGEST;
         if self.total_mass() > 1e22 || self.bodies.iter().any(is_huge) {
             let units = self.units.pick("the units given", "N-body units, where G = 1");
-            return Err(Doubt::about_units(format!("its figures are too large for {units}")));
+            return Err(ReadProblem::about_units(format!("its figures are too large for {units}")));
         }
         if self.count_of(Kind::Gas) > 0 {
             self.understood.push("Its gas feels only gravity, and forms no stars".into());
@@ -121,22 +123,17 @@ impl Loaded {
             if count > MOST_POINTS { (0.25 * gap, 0.12 * time) } else { (0.0, 0.01 * time) };
 
         let mut settings = Settings::new(&INFO, None);
-        settings.set("units", Value::Text(self.units.pick("galactic", "nbody").into()));
-        settings.set("halo", Value::Text("none".into()));
+        settings.set(params::UNITS, self.units);
+        settings.set(params::HALO, HaloKind::None);
         let step = round_figure(step / self.units.time_in_crossings()).clamp(1e-12, 1e9);
-        for (key, value) in [
-            ("bodies", count as f64),
-            ("gas", 0.0),
-            ("gravity", gravity),
-            ("softening", round_figure(softening).min(1e9)),
-            ("dt", step),
-        ] {
-            settings.set(key, Value::Number(value));
-        }
+        settings.set(params::BODIES, count as u32);
+        settings.set(params::GAS, 0.0);
+        settings.set(params::GRAVITY, gravity);
+        settings.set(params::SOFTENING, round_figure(softening).min(1e9));
+        settings.set(params::DT, step);
         if self.is_all_dark() {
-            settings.set("show-halo", Value::Number(1.0));
-            settings
-                .set("exposure", Value::Number(round_figure(BRIGHT_HALO / count as f64).clamp(1.0, 20.0)));
+            settings.set(params::SHOW_HALO, true);
+            settings.set(params::EXPOSURE, round_figure(BRIGHT_HALO / count as f64).clamp(1.0, 20.0));
         }
         settings
     }
@@ -159,7 +156,7 @@ impl Loaded {
     }
 
     pub fn galaxy(self: Rc<Self>, host: &Host, settings: &Settings) -> Galaxy {
-        let origin = models::Origin {
+        let initial = models::InitialConditions {
             count: self.bodies.len() as u32,
             total_mass: self.total_mass(),
             haloes: models::central_halo(settings),
@@ -167,6 +164,6 @@ impl Loaded {
             framing: self.framing(),
             body: Box::new(move |id| self.bodies[id as usize]),
         };
-        Galaxy::new(host, settings, origin)
+        Galaxy::new(host, settings, initial)
     }
 }

@@ -1,6 +1,6 @@
 //! Whether the points or commas in a table's numbers mark decimals or thousands.
 
-use super::Doubt;
+use super::ReadProblem;
 use super::cells::Separator;
 use crate::settings::number::is_grouped;
 use crate::settings::quoted;
@@ -53,7 +53,7 @@ impl Marks {
     }
 
     /// Gives a warning, or refuses. Spreadsheets separate cells by semicolons where the comma is the decimal mark.
-    pub fn verdict(&self, separator: Separator) -> Result<Option<Doubt>, Doubt> {
+    pub fn verdict(&self, separator: Separator) -> Result<Option<ReadProblem>, ReadProblem> {
         match (&self.point, &self.comma, separator == Separator::Semicolon) {
             (_, Use::Ambiguous(at, cell), false) => Err(format!(
                 "line {at}: {} is ambiguous, because its comma may mark thousands or decimals; save numbers with a \

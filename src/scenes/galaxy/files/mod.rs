@@ -45,19 +45,19 @@ pub struct Answers {
 
 /// Why a file is refused, or may not have been read as it was meant.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Doubt {
+pub struct ReadProblem {
     pub cause: String,
     /// The question whose answer would settle it.
     pub asks: Option<Question>,
 }
 
-impl From<String> for Doubt {
+impl From<String> for ReadProblem {
     fn from(cause: String) -> Self {
         Self { cause, asks: None }
     }
 }
 
-impl Doubt {
+impl ReadProblem {
     fn about_units(cause: String) -> Self {
         Self { cause, asks: Some(Question::Units) }
     }
@@ -78,19 +78,19 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn new(size: u64, answers: Answers) -> Result<Self, Doubt> {
+    pub fn new(size: u64, answers: Answers) -> Result<Self, ReadProblem> {
         if size > MOST_BYTES {
             return Err("the file is larger than the limit of 1 GB".to_string().into());
         }
         Ok(Self { size, answers, parser: None, unread: Vec::new() })
     }
 
-    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Doubt> {
+    pub fn feed(&mut self, bytes: &[u8]) -> Result<(), ReadProblem> {
         self.unread.extend_from_slice(bytes);
         if self.unread.len() < tipsy::HEADER_BYTES && self.parser.is_none() { Ok(()) } else { self.parse() }
     }
 
-    fn parse(&mut self) -> Result<(), Doubt> {
+    fn parse(&mut self) -> Result<(), ReadProblem> {
         let parser = match &mut self.parser {
             Some(parser) => parser,
             none => none.insert(match TipsyReader::open(&self.unread, self.size)? {
@@ -106,7 +106,7 @@ impl Reader {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Loaded, Doubt> {
+    pub fn finish(mut self) -> Result<Loaded, ReadProblem> {
         self.parse()?;
         let loaded = match self.parser.expect("parsing picks a parser") {
             Parser::Table(table) => table.finish(self.unread)?,

@@ -5,7 +5,7 @@ use super::columns::{Columns, QUANTITIES, dimension};
 use super::fit::{self, Loaded, Source};
 use super::marks::{Marks, has_thousands};
 use super::skipped::Skipped;
-use super::{Doubt, Question, Scale, too_many_bodies};
+use super::{Question, ReadProblem, Scale, too_many_bodies};
 use crate::scenes::galaxy::MOST_BODIES;
 use crate::scenes::galaxy::bodies::{Body, Kind};
 use crate::scenes::galaxy::units::Units;
@@ -33,7 +33,7 @@ pub struct Rows {
     other_kind: Option<String>,
     /// The fewest cells in any row, and the line that first had so few.
     shortest: (usize, usize),
-    warnings: Vec<Doubt>,
+    warnings: Vec<ReadProblem>,
 }
 
 impl Rows {
@@ -43,7 +43,7 @@ impl Rows {
         columns: Columns,
         scale: Option<Scale>,
         question: Question,
-    ) -> Result<Self, Doubt> {
+    ) -> Result<Self, ReadProblem> {
         let has_units = columns.sizes.iter().any(Option::is_some);
         let given = scale.unwrap_or(Scale::NBODY);
         if let Some(lacking) = columns
@@ -52,7 +52,7 @@ impl Rows {
             .position(Option::is_none)
             .filter(|_| has_units && given.units == Units::NBody)
         {
-            return Err(Doubt::about_units(format!(
+            return Err(ReadProblem::about_units(format!(
                 "{} has no unit while other columns do",
                 QUANTITIES[lacking]
             )));
@@ -104,7 +104,7 @@ impl Rows {
     }
 
     /// Takes a line above the first row that is neither a comment nor a header. It may be a row with gaps.
-    pub fn skip_title(&mut self, at: usize, line: &str, is_below_header: bool) -> Result<(), Doubt> {
+    pub fn skip_title(&mut self, at: usize, line: &str, is_below_header: bool) -> Result<(), ReadProblem> {
         let has_figures = self.separator != Separator::Space && self.filled(line).contains(&true);
         match (is_below_header, has_figures) {
             (true, true) => return self.read(at, line),
@@ -114,7 +114,7 @@ impl Rows {
         Ok(())
     }
 
-    pub fn read(&mut self, at: usize, line: &str) -> Result<(), Doubt> {
+    pub fn read(&mut self, at: usize, line: &str) -> Result<(), ReadProblem> {
         let cells = self.separator.split(line);
         if cells.first().is_some_and(|name| TOTALS.iter().any(|total| total.eq_ignore_ascii_case(name))) {
             self.skipped.totals.add(at);
@@ -133,9 +133,9 @@ impl Rows {
         for (quantity, place) in self.columns.places.into_iter().enumerate() {
             let Some(place) = place else { continue };
             values[quantity] =
-                self.value(at, quantity, cells.get(place).unwrap_or(&"")).map_err(|doubt| Doubt {
-                    cause: format!("line {at}, column {}: {}", place + 1, doubt.cause),
-                    ..doubt
+                self.value(at, quantity, cells.get(place).unwrap_or(&"")).map_err(|problem| ReadProblem {
+                    cause: format!("line {at}, column {}: {}", place + 1, problem.cause),
+                    ..problem
                 })?;
         }
         if self.bodies.len() == MOST_BODIES as usize {
@@ -148,7 +148,7 @@ impl Rows {
         Ok(())
     }
 
-    fn value(&mut self, at: usize, quantity: usize, cell: &str) -> Result<f32, Doubt> {
+    fn value(&mut self, at: usize, quantity: usize, cell: &str) -> Result<f32, ReadProblem> {
         if cell.is_empty() {
             return Err(format!("{} is missing", QUANTITIES[quantity]).into());
         }
@@ -162,10 +162,10 @@ impl Rows {
         })?;
         self.marks.note(at, cell).map_err(bad)?;
         match (value * self.sizes[quantity]) as f32 {
-            value if !value.is_finite() => Err(Doubt::about_units(bad("is too large"))),
+            value if !value.is_finite() => Err(ReadProblem::about_units(bad("is too large"))),
             ..0.0 if quantity == 0 => {
                 let asks = (!self.columns.is_named()).then(|| self.question.clone());
-                Err(Doubt { cause: bad("is a negative mass"), asks })
+                Err(ReadProblem { cause: bad("is a negative mass"), asks })
             }
             value => Ok(value),
         }
@@ -199,7 +199,7 @@ impl Rows {
     }
 
     /// Takes the file's last line once it has been read, if it has no line ending. Our own files always have one.
-    pub fn check_unended(&mut self, at: usize, line: &str) -> Result<(), Doubt> {
+    pub fn check_unended(&mut self, at: usize, line: &str) -> Result<(), ReadProblem> {
         let is_ours = self.columns.are_our_own() && !is_comment(line);
         if is_ours && self.separator.split(line).len() < self.columns.width {
             return Err(format!("line {at}: the file is cut off inside this row").into());
@@ -210,7 +210,7 @@ impl Rows {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Loaded, Doubt> {
+    pub fn finish(mut self) -> Result<Loaded, ReadProblem> {
         // Rounding in a change of units would hide the pattern.
         let index = |body: &Body| f64::from(body.mass) / self.sizes[0];
         let counts_up = self.bodies.len() > 3
@@ -220,7 +220,7 @@ impl Rows {
                 .all(|pair| (index(&pair[1]) - index(&pair[0]) - 1.0).abs() <= 1e-6 * index(&pair[1]));
         if counts_up && !self.columns.is_named() && self.columns.width != 8 {
             let cause = "the first column counts up like an index, where the mass should be".into();
-            return Err(Doubt { cause, asks: Some(self.question) });
+            return Err(ReadProblem { cause, asks: Some(self.question) });
         }
         self.warnings.extend(self.marks.verdict(self.separator)?);
         self.warnings.extend(self.skipped.warnings());

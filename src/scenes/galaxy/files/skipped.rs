@@ -1,6 +1,6 @@
 //! The lines of a table that gave no body, so that none goes without a word.
 
-use super::Doubt;
+use super::ReadProblem;
 use super::scale::unit_named_in;
 use crate::settings::quoted;
 
@@ -55,7 +55,7 @@ impl Skipped {
         Some(format!("Skipped as titles or comments: {}", self.prose.list()?))
     }
 
-    pub fn warnings(&self) -> impl Iterator<Item = Doubt> {
+    pub fn warnings(&self) -> impl Iterator<Item = ReadProblem> {
         [
             (
                 &self.commented_rows,
@@ -69,9 +69,9 @@ impl Skipped {
     }
 
     /// For a table that has been given no units.
-    pub fn hint_of_units(&self) -> Option<Doubt> {
+    pub fn hint_of_units(&self) -> Option<ReadProblem> {
         let (at, unit) = self.unit.as_ref()?;
-        Some(Doubt::about_units(format!(
+        Some(ReadProblem::about_units(format!(
             "line {at} seems to name units, such as {}, but the table was read with G = 1",
             quoted(unit)
         )))

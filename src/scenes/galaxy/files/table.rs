@@ -5,7 +5,7 @@ use super::columns::{Columns, headings_in};
 use super::fit::Loaded;
 use super::preamble::{Preamble, figures};
 use super::rows::Rows;
-use super::{Answers, Doubt, Question};
+use super::{Answers, Question, ReadProblem};
 
 const LONGEST_LINE: usize = 64 * 1024;
 /// A quote that is still open after this many lines is a stray one.
@@ -25,7 +25,7 @@ pub struct TableReader {
     rows: Option<Rows>,
 }
 
-fn never_closed(at: usize) -> Doubt {
+fn never_closed(at: usize) -> ReadProblem {
     format!("line {at}: a quote opens a cell and is never closed").into()
 }
 
@@ -42,7 +42,7 @@ impl TableReader {
     }
 
     /// Reads all the whole lines in `bytes`, and returns how many bytes those were.
-    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, Doubt> {
+    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, ReadProblem> {
         let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
         if self.rows.is_none() && bytes.contains(&0) {
             let cause = "this is neither Tipsy nor UTF-8 text; from a spreadsheet, save it as CSV UTF-8";
@@ -72,7 +72,7 @@ impl TableReader {
     }
 
     /// Joins the lines of a row whose cells hold line breaks.
-    fn read_line(&mut self, line: &str) -> Result<(), Doubt> {
+    fn read_line(&mut self, line: &str) -> Result<(), ReadProblem> {
         let Some((at, start)) = self.open_row.take() else { return self.read_record(self.line, line) };
         let is_row = |text: &str| look_like_a_row(&Separator::of_numbers(&text.replace('"', "")).1);
         if self.line - at > MOST_LINES_IN_A_ROW || is_row(line) && is_row(&start) {
@@ -81,7 +81,7 @@ impl TableReader {
         self.read_record(at, &format!("{start} {line}"))
     }
 
-    fn read_record(&mut self, at: usize, text: &str) -> Result<(), Doubt> {
+    fn read_record(&mut self, at: usize, text: &str) -> Result<(), ReadProblem> {
         if text.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c)) {
             return Ok(());
         }
@@ -117,7 +117,7 @@ impl TableReader {
     }
 
     /// Settles the layout, if `text` is the first row.
-    fn start_rows(&mut self, at: usize, text: &str) -> Result<Option<Rows>, Doubt> {
+    fn start_rows(&mut self, at: usize, text: &str) -> Result<Option<Rows>, ReadProblem> {
         let (separator, row) = Separator::of_numbers(text);
         let numbers = count_numbers(&row);
         let is_row = look_like_a_row(&row)
@@ -143,7 +143,7 @@ impl TableReader {
                 .map_err(|cause| format!("line {}: {cause}", header.line)),
             (None, None) => Columns::by_position(&row).map_err(|cause| format!("line {at}: {cause}")),
         };
-        let columns = columns.map_err(|cause| Doubt { cause, asks: Some(question.clone()) })?;
+        let columns = columns.map_err(|cause| ReadProblem { cause, asks: Some(question.clone()) })?;
         let mut rows = Rows::new(separator, columns, self.answers.scale, question)?;
 
         for (at, line) in &self.preamble.0 {
@@ -172,7 +172,7 @@ impl TableReader {
         })
     }
 
-    pub fn finish(mut self, mut last_line: Vec<u8>) -> Result<Loaded, Doubt> {
+    pub fn finish(mut self, mut last_line: Vec<u8>) -> Result<Loaded, ReadProblem> {
         let unended = String::from_utf8_lossy(&last_line).trim().to_string();
         let is_unended = !unended.is_empty() && self.open_row.is_none();
         last_line.push(b'\n');

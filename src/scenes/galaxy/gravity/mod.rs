@@ -6,9 +6,12 @@ mod tree;
 pub use tree::{Node, Tree, TreeLayout};
 
 use super::bodies::Bodies;
+use super::params::SolverChoice;
 use super::physics::Physics;
+use super::scenario;
 use crate::gpu::{Kernel, Recorder, Uniform};
 use crate::scene::Host;
+use crate::scenes::galaxy::params;
 use crate::settings::Settings;
 use crate::shaders::galaxy::direct;
 
@@ -33,16 +36,13 @@ pub enum Method {
 impl Method {
     /// Follows from the settings alone, so that it is known before a run which pipelines that needs.
     pub fn of(settings: &Settings) -> Self {
-        Self::for_count(
-            settings,
-            if settings.preset_key() == "figure-eight" { 3 } else { settings.number("bodies") as u32 },
-        )
+        Self::for_count(settings, scenario::count(settings))
     }
 
     pub fn for_count(settings: &Settings, count: u32) -> Self {
-        match settings.text("solver") {
-            "tree" => Method::Tree,
-            "auto" if count >= FEWEST_FOR_TREE => Method::Tree,
+        match settings.get(params::SOLVER) {
+            SolverChoice::Tree => Method::Tree,
+            SolverChoice::Auto if count >= FEWEST_FOR_TREE => Method::Tree,
             _ => Method::Direct,
         }
     }

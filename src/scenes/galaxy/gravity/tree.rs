@@ -161,7 +161,7 @@ impl Tree {
     }
 
     /// Call once at the start of each step, and before that until it [`Tree::has_shape`].
-    pub fn tend_shape(&mut self, recorder: &mut Recorder) {
+    pub fn update_shape(&mut self, recorder: &mut Recorder) {
         self.shapes.advance(recorder);
     }
 

@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, DVec3};
 
 use super::curve::Curve;
-use super::random::Dice;
+use super::random::BodyRng;
 
 /// Where the disc ends, in scale lengths.
 const EDGE: f64 = 8.0;
@@ -121,13 +121,13 @@ pub struct Kinematics {
 
 impl Kinematics {
     /// A position and a velocity. The disc turns anticlockwise in the xy plane.
-    pub fn draw(&self, dice: &mut Dice) -> [DVec3; 2] {
+    pub fn draw(&self, rng: &mut BodyRng) -> [DVec3; 2] {
         let radius = self.disc.scale
-            * dice.until(|dice| Some(-(dice.uniform() * dice.uniform()).ln()).filter(|x| *x < EDGE));
-        let outward = DVec2::from_angle(dice.angle());
-        let height = self.disc.height * dice.between(-1.0, 1.0).atanh();
+            * rng.until(|rng| Some(-(rng.uniform() * rng.uniform()).ln()).filter(|x| *x < EDGE));
+        let outward = DVec2::from_angle(rng.angle());
+        let height = self.disc.height * rng.between(-1.0, 1.0).atanh();
         let variance = self.radial.at(radius);
-        let random = dice.normal_vector()
+        let random = rng.normal_vector()
             * DVec3::new(variance, variance * self.epicycle.at(radius), self.vertical.at(radius))
                 .map(f64::sqrt);
         let in_plane = outward * random.x + outward.perp() * (self.rotation.at(radius) + random.y);

@@ -7,9 +7,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 /// Only the generator's raw output is used, which no version of `rand` may change.
-pub struct Dice(Pcg64Mcg);
+pub struct BodyRng(Pcg64Mcg);
 
-impl Dice {
+impl BodyRng {
     pub fn new(seed: u32, id: u32) -> Self {
         Self(Pcg64Mcg::seed_from_u64(u64::from(seed) << 32 | u64::from(id)))
     }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::curve::Curve;
-use super::random::Dice;
+use super::random::BodyRng;
 
 /// Any profile, with isotropic Gaussian velocities that hold it up in a given field.
 pub struct Sphere {
@@ -29,29 +29,29 @@ impl Sphere {
     }
 
     /// A position and a velocity.
-    pub fn draw(&self, dice: &mut Dice) -> [DVec3; 2] {
-        let radius = self.share_within.radius_of(dice.uniform() * self.share_within.at(f64::MAX));
-        let position = dice.direction() * radius;
-        let velocity = dice.normal_vector() * self.variance.at(radius).sqrt();
+    pub fn draw(&self, rng: &mut BodyRng) -> [DVec3; 2] {
+        let radius = self.share_within.radius_of(rng.uniform() * self.share_within.at(f64::MAX));
+        let position = rng.direction() * radius;
+        let velocity = rng.normal_vector() * self.variance.at(radius).sqrt();
         [position, velocity.clamp_length_max(0.95 * self.escape_squared.at(radius).sqrt())]
     }
 }
 
 /// Plummer's sphere with G = M = a = 1, from its exact distribution (Aarseth, Hénon & Wielen 1974).
-pub fn plummer(dice: &mut Dice) -> [DVec3; 2] {
+pub fn plummer(rng: &mut BodyRng) -> [DVec3; 2] {
     // The outermost thousandth of the mass, beyond 39 a, is left out.
-    let radius = (dice.between(0.0, 0.999).powf(-2.0 / 3.0) - 1.0).powf(-0.5);
-    let position = dice.direction() * radius;
-    let share_of_escape = dice.until(|dice| {
-        let share = dice.uniform();
-        (0.1 * dice.uniform() < share * share * (1.0 - share * share).powf(3.5)).then_some(share)
+    let radius = (rng.between(0.0, 0.999).powf(-2.0 / 3.0) - 1.0).powf(-0.5);
+    let position = rng.direction() * radius;
+    let share_of_escape = rng.until(|rng| {
+        let share = rng.uniform();
+        (0.1 * rng.uniform() < share * share * (1.0 - share * share).powf(3.5)).then_some(share)
     });
-    [position, dice.direction() * share_of_escape * (2.0 / radius.hypot(1.0)).sqrt()]
+    [position, rng.direction() * share_of_escape * (2.0 / radius.hypot(1.0)).sqrt()]
 }
 
 /// An even ball at rest, with a radius of 2.
-pub fn cold_ball(dice: &mut Dice) -> [DVec3; 2] {
-    [dice.direction() * 2.0 * dice.uniform().cbrt(), DVec3::ZERO]
+pub fn cold_ball(rng: &mut BodyRng) -> [DVec3; 2] {
+    [rng.direction() * 2.0 * rng.uniform().cbrt(), DVec3::ZERO]
 }
 
 /// Chenciner & Montgomery (2000), with G = 1 and each mass 1.

@@ -4,12 +4,14 @@
 use glam::DVec3;
 
 use super::disc::{Disc, Kinematics};
-use super::random::Dice;
+use super::random::BodyRng;
 use super::sphere::Sphere;
 use crate::scenes::galaxy::bodies::{Kind, Life};
 use crate::scenes::galaxy::halo::Profile;
-use crate::scenes::galaxy::stars;
+use crate::scenes::galaxy::params;
+use crate::scenes::galaxy::params::HaloKind;
 use crate::scenes::galaxy::units::BIG_G;
+use crate::scenes::galaxy::{scenario, stars};
 use crate::settings::Settings;
 
 /// Of a Hernquist bulge: its scale radius over the disc's, and its edge in its own scale radii.
@@ -20,7 +22,7 @@ const GAS_GRADIENT: f64 = 1.5;
 
 /// How a galaxy's mass is laid out.
 #[derive(Clone, Copy)]
-pub struct Anatomy {
+pub struct MassModel {
     pub disc: Disc,
     pub bulge_mass: f64,
     pub halo: Profile,
@@ -28,26 +30,26 @@ pub struct Anatomy {
     softening: f64,
 }
 
-impl Anatomy {
+impl MassModel {
     /// `weight` is the mass relative to the first galaxy's. A lighter one is smaller by its square root.
-    pub fn new(settings: &Settings, weight: f64, is_alone: bool) -> Self {
-        let (mass, scale) = match settings.preset_key() {
-            "standard-disc" => (5e10, 3.0),
-            "milky-way" => (5.8e10, 2.6),
-            _ => (6e10, 3.0),
-        };
-        let (bulge, size, kind) = (settings.number("bulge"), weight.sqrt(), settings.text("halo"));
+    pub fn new(settings: &Settings, disc: scenario::Disc, weight: f64, is_alone: bool) -> Self {
+        let scenario::Disc { mass, scale, .. } = disc;
+        let (bulge, size, kind) = (settings.get(params::BULGE), weight.sqrt(), settings.get(params::HALO));
         Self {
             disc: Disc { mass: mass * weight * (1.0 - bulge), scale: scale * size, height: 0.3 * size },
             bulge_mass: mass * weight * bulge,
             halo: Profile {
-                is_nfw: kind == "nfw",
-                speed: if kind == "none" { 0.0 } else { settings.number("halo-speed") * size.sqrt() },
-                radius: settings.number("halo-radius") * size,
-                edge: if is_alone && kind != "live" { f64::INFINITY } else { Profile::EDGE },
+                is_nfw: kind == HaloKind::Nfw,
+                speed: if kind == HaloKind::None {
+                    0.0
+                } else {
+                    settings.get(params::HALO_SPEED) * size.sqrt()
+                },
+                radius: settings.get(params::HALO_RADIUS) * size,
+                edge: if is_alone && kind != HaloKind::Live { f64::INFINITY } else { Profile::EDGE },
             },
-            big_g: BIG_G * settings.number("gravity"),
-            softening: settings.number("softening"),
+            big_g: BIG_G * settings.get(params::GRAVITY),
+            softening: settings.get(params::SOFTENING),
         }
     }
 
@@ -77,7 +79,7 @@ impl Anatomy {
 }
 
 pub struct Spiral {
-    pub anatomy: Anatomy,
+    pub model: MassModel,
     pub kinematics: Kinematics,
     bulge: Sphere,
     dark: Sphere,
@@ -86,40 +88,40 @@ pub struct Spiral {
 }
 
 impl Spiral {
-    pub fn new(anatomy: Anatomy, settings: &Settings) -> Self {
-        let Anatomy { disc, halo, big_g, softening, .. } = anatomy;
+    pub fn new(model: MassModel, settings: &Settings) -> Self {
+        let MassModel { disc, halo, big_g, softening, .. } = model;
         // A halo without mass keeps its shape, so that its bodies have somewhere to be.
         let halo = Profile { speed: halo.speed.max(1e-9), ..halo };
         Self {
-            anatomy,
+            model,
             kinematics: disc
-                .kinematics(big_g, softening, settings.number("toomre"), |radius| anatomy.spheres(radius)),
-            bulge: Sphere::new(|radius| anatomy.bulge_within(radius), |radius| anatomy.rounded(radius)),
+                .kinematics(big_g, softening, settings.get(params::TOOMRE), |radius| model.spheres(radius)),
+            bulge: Sphere::new(|radius| model.bulge_within(radius), |radius| model.rounded(radius)),
             dark: Sphere::new(
                 |radius| halo.mass_within(radius.min(Profile::EDGE * halo.radius)),
-                |radius| anatomy.rounded(radius),
+                |radius| model.rounded(radius),
             ),
-            central_gas_odds: central_gas_odds(&disc, settings.number("gas")),
+            central_gas_odds: central_gas_odds(&disc, settings.get(params::GAS)),
         }
     }
 
     /// A star or a parcel of gas. `lot`, from 0 to 1, decides between the disc and the bulge.
-    pub fn draw_visible(&self, dice: &mut Dice, lot: f64, galaxy: u32) -> ([DVec3; 2], Life) {
-        let star = |dice: &mut Dice, age: f64| {
-            Life::new(Kind::Star, galaxy, age, stars::draw_survivor(dice.uniform(), age))
+    pub fn draw_visible(&self, rng: &mut BodyRng, lot: f64, galaxy: u32) -> ([DVec3; 2], Life) {
+        let star = |rng: &mut BodyRng, age: f64| {
+            Life::new(Kind::Star, galaxy, age, stars::draw_survivor(rng.uniform(), age))
         };
-        if lot * self.anatomy.visible_mass() >= self.anatomy.disc.mass {
-            let (motion, age) = (self.bulge.draw(dice), dice.between(9000.0, 12000.0));
-            return (motion, star(dice, age).in_bulge());
+        if lot * self.model.visible_mass() >= self.model.disc.mass {
+            let (motion, age) = (self.bulge.draw(rng), rng.between(9000.0, 12000.0));
+            return (motion, star(rng, age).in_bulge());
         }
-        let motion = self.kinematics.draw(dice);
-        let x = motion[0].truncate().length() / self.anatomy.disc.scale;
-        if dice.uniform() < gas_chance(self.central_gas_odds, x) {
+        let motion = self.kinematics.draw(rng);
+        let x = motion[0].truncate().length() / self.model.disc.scale;
+        if rng.uniform() < gas_chance(self.central_gas_odds, x) {
             return (motion, Life::plain(Kind::Gas, galaxy));
         }
         // Discs grow from the inside out, so their outer stars are younger.
-        let age = 10_000.0 * dice.uniform().powf(0.35 + 0.3 * x);
-        (motion, star(dice, age))
+        let age = 10_000.0 * rng.uniform().powf(0.35 + 0.3 * x);
+        (motion, star(rng, age))
     }
 
     /// At the distance of Eilers et al. (2019), with the peculiar motion of Schönrich et al. (2010).
@@ -129,8 +131,8 @@ impl Spiral {
         ([DVec3::new(0.0, -RADIUS, 0.02), velocity], Life::new(Kind::Star, 0, 4600.0, 1.0))
     }
 
-    pub fn draw_dark(&self, dice: &mut Dice, galaxy: u32) -> ([DVec3; 2], Life) {
-        (self.dark.draw(dice), Life::plain(Kind::Dark, galaxy))
+    pub fn draw_dark(&self, rng: &mut BodyRng, galaxy: u32) -> ([DVec3; 2], Life) {
+        (self.dark.draw(rng), Life::plain(Kind::Dark, galaxy))
     }
 }
 

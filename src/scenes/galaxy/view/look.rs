@@ -7,6 +7,9 @@ use glam::{UVec2, Vec2, Vec3};
 use super::rich::MOST_SPRITES;
 use super::{View, grid_for};
 use crate::render::Frame;
+use crate::scenes::galaxy::params;
+use crate::scenes::galaxy::params::HaloKind;
+use crate::scenes::galaxy::params::Picture;
 use crate::scenes::galaxy::simulation::Simulation;
 use crate::settings::Settings;
 use crate::shared_struct;
@@ -67,18 +70,16 @@ pub struct Style {
 
 impl Style {
     pub fn of(settings: &Settings) -> Self {
-        let colouring =
-            ["natural", "age", "speed"].iter().take_while(|key| **key != settings.text("colour")).count();
-        let halo_strength = if settings.text("halo") == "live" {
+        let halo_strength = if settings.get(params::HALO) == HaloKind::Live {
             1.0
         } else {
-            (settings.number("halo-speed") / 190.0).powi(2)
+            (settings.get(params::HALO_SPEED) / 190.0).powi(2)
         };
         Self {
-            is_plain: settings.text("picture") == "plain",
-            colouring: colouring as u32,
-            exposure: settings.number("exposure") as f32,
-            dark: (settings.number("show-halo") * halo_strength.min(3.0)) as f32,
+            is_plain: settings.get(params::PICTURE) == Picture::Plain,
+            colouring: settings.get(params::COLOUR) as u32,
+            exposure: settings.get(params::EXPOSURE) as f32,
+            dark: (f64::from(settings.get(params::SHOW_HALO)) * halo_strength.min(3.0)) as f32,
         }
     }
 }

@@ -16,7 +16,7 @@ use self::finder::Finder;
 use self::model::{Model, Scenery, drawn_radius, smoothstep};
 use self::orrery::Orrery;
 use super::bodies::{Body, Kind};
-use super::models;
+use super::scenario;
 use super::simulation::Simulation;
 use super::stars::Star;
 use super::units::AU_PER_KPC;
@@ -25,6 +25,7 @@ use crate::gpu::Recorder;
 use crate::render::Frame;
 use crate::render::camera::{Camera, Lens, Pose};
 use crate::settings::Settings;
+use crate::settings::common;
 
 /// How long the view takes to slide to another star. Seconds.
 const GLIDE_TIME: f32 = 0.6;
@@ -63,8 +64,8 @@ impl Visit {
             focus: None,
             aftermath: None,
             anchor: Anchor { body: None, before: None, glide: 0.0, light: 1.0 },
-            seed: settings.number("seed") as u32,
-            sun: models::sun(settings),
+            seed: settings.get(common::SEED),
+            sun: scenario::sun(settings),
             slide: DVec3::ZERO,
             years: 0.0,
             seconds: 0.0,

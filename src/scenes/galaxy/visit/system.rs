@@ -3,7 +3,7 @@
 use glam::DQuat;
 
 use super::orbit::Orbit;
-use crate::scenes::galaxy::models::random::Dice;
+use crate::scenes::galaxy::models::random::BodyRng;
 use crate::scenes::galaxy::stars::Star;
 
 const SUNS_PER_EARTH: f64 = 3.003e-6;
@@ -109,14 +109,14 @@ impl System {
 
     pub fn generate(seed: u32, id: u32, star: Star) -> Self {
         // A stream apart from the one that placed the body.
-        let dice = &mut Dice::new(seed, !id);
+        let rng = &mut BodyRng::new(seed, !id);
         let attitude =
-            DQuat::from_rotation_z(dice.between(-0.3, 0.3)) * DQuat::from_rotation_x(dice.between(0.8, 1.2));
-        let names = &["b", "c", "d", "e", "f", "g", "h", "i"][..dice.between(4.0, 9.0) as usize];
-        let mut warmth_distance = dice.between(0.2, 0.33);
+            DQuat::from_rotation_z(rng.between(-0.3, 0.3)) * DQuat::from_rotation_x(rng.between(0.8, 1.2));
+        let names = &["b", "c", "d", "e", "f", "g", "h", "i"][..rng.between(4.0, 9.0) as usize];
+        let mut warmth_distance = rng.between(0.2, 0.33);
         let planet = |name: &&'static str| {
-            warmth_distance *= dice.between(1.5, 2.0);
-            invent(dice, name, &star, warmth_distance)
+            warmth_distance *= rng.between(1.5, 2.0);
+            invent(rng, name, &star, warmth_distance)
         };
         Self { star, is_solar: false, attitude, planets: names.iter().map(planet).collect() }
     }
@@ -137,7 +137,7 @@ impl System {
 }
 
 /// `warmth_distance` is where the Sun would warm the planet as much as its own star does.
-fn invent(dice: &mut Dice, name: &'static str, star: &Star, warmth_distance: f64) -> Planet {
+fn invent(rng: &mut BodyRng, name: &'static str, star: &Star, warmth_distance: f64) -> Planet {
     const GIANTS: [[u32; 2]; 5] = [
         [0xa5683f, 0xf2dfc2],
         [0xc2a468, 0xf2e6c4],
@@ -147,40 +147,40 @@ fn invent(dice: &mut Dice, name: &'static str, star: &Star, warmth_distance: f64
     ];
     const ROCKS: [[u32; 2]; 3] = [[0x625d5a, 0xb8b0a6], [0x7a3f28, 0xdc925c], [0x8a7448, 0xe6d2a0]];
     let (surface, radius, palette): (_, _, &[[u32; 2]]) = match warmth_distance {
-        SNOW_LINE.. => (Surface::Bands, dice.between(3.5, 12.0), &GIANTS),
+        SNOW_LINE.. => (Surface::Bands, rng.between(3.5, 12.0), &GIANTS),
         distance if distance > HABITABLE[1] => {
-            (Surface::Rock, dice.between(0.5, 1.4), &[[0x7f9ab8, 0xf0f6fa]])
+            (Surface::Rock, rng.between(0.5, 1.4), &[[0x7f9ab8, 0xf0f6fa]])
         }
         distance if distance > HABITABLE[0] => {
-            (Surface::Ocean, dice.between(0.8, 1.6), &[[0x14487c, 0x5c7f3a], [0x12566a, 0x9a7a48]])
+            (Surface::Ocean, rng.between(0.8, 1.6), &[[0x14487c, 0x5c7f3a], [0x12566a, 0x9a7a48]])
         }
-        _ => (Surface::Rock, dice.between(0.4, 1.5), &ROCKS),
+        _ => (Surface::Rock, rng.between(0.4, 1.5), &ROCKS),
     };
     let is_giant = surface == Surface::Bands;
-    let mut moon_distance = dice.between(200.0, 300.0);
-    let moon_count = dice.between(0.0, 2.5) as usize + if is_giant { 2 } else { 0 };
+    let mut moon_distance = rng.between(200.0, 300.0);
+    let moon_count = rng.between(0.0, 2.5) as usize + if is_giant { 2 } else { 0 };
     let next_moon = |_| {
-        moon_distance *= dice.between(1.4, 1.8);
+        moon_distance *= rng.between(1.4, 1.8);
         moon_distance
     };
     let moons: Vec<_> = (0..moon_count).map(next_moon).collect();
-    let [longitude, pericentre, node] = [(); 3].map(|()| dice.between(0.0, 360.0));
+    let [longitude, pericentre, node] = [(); 3].map(|()| rng.between(0.0, 360.0));
     let recipe = Recipe {
         name,
         elements: [
             warmth_distance * star.luminosity.sqrt(),
-            dice.between(0.0, 0.1),
-            dice.between(0.0, 3.0),
+            rng.between(0.0, 0.1),
+            rng.between(0.0, 3.0),
             longitude,
             pericentre,
             node,
         ],
         mass: radius.powf(if is_giant { 2.2 } else { 3.6 }),
         radius,
-        tilt: dice.between(0.0, 35.0),
+        tilt: rng.between(0.0, 35.0),
         surface,
-        colours: palette[dice.between(0.0, palette.len() as f64) as usize],
+        colours: palette[rng.between(0.0, palette.len() as f64) as usize],
         moons: &moons,
     };
-    recipe.planet(star, is_giant && dice.uniform() < 0.5)
+    recipe.planet(star, is_giant && rng.uniform() < 0.5)
 }

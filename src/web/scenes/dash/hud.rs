@@ -3,7 +3,7 @@
 use freefall::scenes::dash::Dash;
 use freefall::scenes::dash::game::State;
 use freefall::scenes::dash::level::{Kind, built_in};
-use freefall::settings::Value;
+use freefall::settings::common;
 use leptos::prelude::*;
 
 use super::icons;
@@ -179,7 +179,7 @@ impl Offer {
             Self::StartClock
         } else if play.paused {
             Self::Restart
-        } else if stage.settings.read().number("speed") < 1.0 {
+        } else if stage.settings.read().get(common::SPEED) < 1.0 {
             Self::FullSpeed
         } else {
             let next = play.built_in.filter(|_| has_won)? + 1;
@@ -198,7 +198,7 @@ impl Offer {
         let act = move || match self {
             Self::StartClock => session.stage.set_paused(false),
             Self::Restart => session.with_dash(|dash| dash.game.restart()),
-            Self::FullSpeed => session.stage.set("speed", Value::Number(1.0)),
+            Self::FullSpeed => session.stage.set(common::SPEED, 1.0),
             Self::NextLevel(index) => session.open(built_in::ALL[index].key),
             Self::NewLevel => session.new_level(),
         };

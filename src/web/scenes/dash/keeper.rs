@@ -70,7 +70,9 @@ impl Keeper {
         if dash.take_arrival() {
             self.receive(&dash.game.course.level);
         }
-        dash.editor.as_ref().inspect(|editor| self.save_draft(editor));
+        if let Some(editor) = &dash.editor {
+            self.save_draft(editor);
+        }
         events
     }
 

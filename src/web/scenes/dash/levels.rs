@@ -84,7 +84,9 @@ fn level_at_hand(session: Session, level: Level, draft: Option<u32>) -> Vec<AnyV
     let (link, duplicate) = (code::write(&level), level.duplicate());
     let play = move || {
         session.open(&link);
-        draft.inspect(|slot| saved::set_own_slot(*slot));
+        if let Some(slot) = draft {
+            saved::set_own_slot(slot);
+        }
     };
     let saving = draft.map_or(Saving::AsNewIfChanged, Saving::InSlot);
     vec![

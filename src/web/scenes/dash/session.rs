@@ -3,7 +3,7 @@
 use freefall::scenes::dash::Dash;
 use freefall::scenes::dash::editor::Editor;
 use freefall::scenes::dash::level::{Level, code};
-use freefall::settings::Value;
+use freefall::scenes::dash::params;
 use leptos::prelude::*;
 
 use super::awake::Awake;
@@ -139,7 +139,7 @@ impl Session {
     /// Left to itself, the page's link catches up with the scene only a few times a second.
     fn update_link(self) {
         if let Some(link) = self.stage.peek_scene(|dash: &mut Dash| dash.link().into()) {
-            self.stage.set("level", Value::Text(link));
+            self.stage.set(params::LEVEL, link);
         }
     }
 }

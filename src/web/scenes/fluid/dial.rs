@@ -1,6 +1,6 @@
 //! A dial that points where gravity does.
 
-use freefall::settings::Value;
+use freefall::scenes::fluid::params;
 use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 
@@ -13,16 +13,13 @@ const NOTCH: f64 = 5.0;
 
 /// Degrees from straight down towards the right.
 pub fn angle(stage: Stage) -> f64 {
-    tilt::sensed_angle().unwrap_or_else(|| match stage.setting("tilt") {
-        Some(Value::Number(degrees)) => within_half_turn(degrees),
-        _ => 0.0,
-    })
+    tilt::sensed_angle().unwrap_or_else(|| stage.setting(params::TILT).map_or(0.0, within_half_turn))
 }
 
 /// Takes gravity back from the device, if Tilt is on.
 pub fn set_angle(stage: Stage, degrees: f64) {
     tilt::turn_off();
-    stage.set("tilt", Value::Number(within_half_turn(degrees)));
+    stage.set(params::TILT, within_half_turn(degrees));
 }
 
 fn within_half_turn(degrees: f64) -> f64 {

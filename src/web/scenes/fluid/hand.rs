@@ -3,16 +3,15 @@
 
 use freefall::scenes::fluid::liquid::Liquid;
 use freefall::scenes::fluid::liquid::tools::Tool;
+use freefall::scenes::fluid::params;
 use freefall::scenes::fluid::sparks::Sparks;
 use freefall::scenes::fluid::tool_in_hand;
-use freefall::settings::Value;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::is_chosen;
 use crate::web::stage::Stage;
 
-const DEFAULT_TOOL: &str = "stir";
+const DEFAULT_TOOL: Tool = Tool::Stir;
 
 #[derive(Clone, Copy)]
 pub struct Hand {
@@ -27,7 +26,7 @@ impl Hand {
         let preset = Memo::new(move |_| stage.settings.with(|settings| settings.preset_key()));
         Effect::watch(move || preset.get(), move |_, _, _| hand.picked.set(None), false);
         Effect::new(move || {
-            if !is_chosen(stage, "tool", DEFAULT_TOOL) {
+            if stage.setting(params::TOOL) != Some(DEFAULT_TOOL) {
                 hand.picked.set(None);
             }
         });
@@ -40,12 +39,12 @@ impl Hand {
 
     /// `None` once the scene has gone.
     pub fn tool(self) -> Option<Tool> {
-        self.stage.setting("tool")?;
+        self.stage.setting(params::TOOL)?;
         Some(self.stage.settings.with(|settings| tool_in_hand(settings, self.picked.get())))
     }
 
     pub fn pick(self, tool: Tool) {
-        self.stage.set("tool", Value::Text(DEFAULT_TOOL.into()));
+        self.stage.set(params::TOOL, DEFAULT_TOOL);
         self.picked.set(Some(tool));
         self.tell_scene();
     }

@@ -8,7 +8,9 @@ mod tilt;
 mod toolbox;
 
 use freefall::scenes::fluid::INFO;
-use freefall::settings::{Kind, Preset, Value};
+use freefall::scenes::fluid::params;
+use freefall::scenes::fluid::params::Mode;
+use freefall::settings::{Key, Kind, Preset, Typed, Value};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
@@ -21,8 +23,8 @@ fn overlay() -> AnyView {
     let stage = Stage::get();
     // A link may name a mode alone. The panel should then show a preset of that mode.
     Effect::new(move || {
-        let Some(mode) = stage.setting("mode") else { return };
-        let preset = preset_for(&mode.to_string());
+        let Some(mode) = stage.setting(params::MODE) else { return };
+        let preset = preset_for(mode);
         if stage.settings.with(|settings| (settings.preset_key() == "sparks") != (preset.key == "sparks")) {
             stage.settings.update(|settings| settings.preset = Some(preset));
         }
@@ -32,12 +34,12 @@ fn overlay() -> AnyView {
 }
 
 /// The preset that a mode opens with.
-fn preset_for(mode: &str) -> &'static Preset {
-    INFO.presets.iter().find(|preset| preset.key == mode).unwrap_or(&INFO.presets[0])
+fn preset_for(mode: Mode) -> &'static Preset {
+    INFO.presets.iter().find(|preset| preset.key == mode.key()).unwrap_or(&INFO.presets[0])
 }
 
-fn is_chosen(stage: Stage, key: &str, choice: &str) -> bool {
-    matches!(stage.setting(key), Some(Value::Text(text)) if text == choice)
+fn is_in_mode(stage: Stage, mode: Mode) -> bool {
+    stage.setting(params::MODE) == Some(mode)
 }
 
 fn is_within(event: &web_sys::Event, selector: &str) -> bool {
@@ -45,28 +47,18 @@ fn is_within(event: &web_sys::Event, selector: &str) -> bool {
     target.and_then(|target| target.closest(selector).ok()?).is_some()
 }
 
-/// A parameter's pairs of key and label.
-fn choices(key: &str) -> &'static [(&'static str, &'static str)] {
-    match INFO.param(key).map(|param| param.kind) {
-        Some(Kind::Choice(choices)) => choices,
-        _ => unreachable!("{key} is a choice"),
-    }
-}
-
 /// A button for each of a parameter's choices.
-fn choice_buttons(
-    stage: Stage,
-    key: &'static str,
-    choose: fn(Stage, &'static str, &'static str),
-) -> Vec<AnyView> {
+fn choice_buttons<T: Typed + 'static>(stage: Stage, key: Key<T>, choose: fn(Stage, T)) -> Vec<AnyView> {
+    let Some(Kind::Choice(choices)) = INFO.param(key.name).map(|param| param.kind) else { return Vec::new() };
     let button = |&(choice, label): &(&'static str, &'static str)| {
-        let is_pressed = move || is_chosen(stage, key, choice).to_string();
+        let value = move || Value::Text(choice.into());
+        let is_pressed = move || (stage.value(key.name) == Some(value())).to_string();
         view! {
-            <button type="button" name=key value=choice aria-pressed=is_pressed on:click=move |_| choose(stage, key, choice)>
+            <button type="button" name=key.name value=choice aria-pressed=is_pressed on:click=move |_| choose(stage, T::read(&value()))>
                 {label}
             </button>
         }
         .into_any()
     };
-    choices(key).iter().map(button).collect()
+    choices.iter().map(button).collect()
 }

@@ -1,12 +1,14 @@
 //! The scene's part of the panel: the dial, the readouts and the dam break's chart.
 
 use freefall::scenes::fluid::liquid::drawing::Drawing;
-use freefall::scenes::fluid::liquid::view::{FULL_PRESSURE, FULL_SPEED};
+use freefall::scenes::fluid::liquid::view::{FULL_PRESSURE, FULL_SPEED, ViewMode};
 use freefall::scenes::fluid::liquid::{Liquid, dam};
+use freefall::scenes::fluid::params;
+use freefall::scenes::fluid::params::Mode;
 use freefall::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
-use super::{choice_buttons, dial, is_chosen, sketches};
+use super::{choice_buttons, dial, is_in_mode, sketches};
 use crate::web::stage::Stage;
 use crate::web::ui::parts::{facts, readout};
 use crate::web::ui::{Chart, Series};
@@ -16,11 +18,11 @@ const KEYS: &str =
 
 pub fn panel() -> AnyView {
     let stage = Stage::get();
-    let is_liquid = Memo::new(move |_| is_chosen(stage, "mode", "liquid"));
+    let is_liquid = Memo::new(move |_| is_in_mode(stage, Mode::Liquid));
     let is_dam_break =
         Memo::new(move |_| stage.settings.with(|settings| settings.preset_key() == "dam-break"));
-    let open_mode = |stage: Stage, key: &str, mode: &str| {
-        if !untrack(|| is_chosen(stage, key, mode)) {
+    let open_mode = |stage: Stage, mode: Mode| {
+        if !untrack(|| is_in_mode(stage, mode)) {
             sketches::open_mode(stage, mode);
         }
     };
@@ -34,7 +36,7 @@ pub fn panel() -> AnyView {
         </section>
         <section>
             <div class="presets" role="group" aria-label="Mode">
-                {choice_buttons(stage, "mode", open_mode)}
+                {choice_buttons(stage, params::MODE, open_mode)}
             </div>
             <p class="hint">{KEYS} {move || is_liquid.get().then_some(" The digits choose a tool, and Z undoes.")}</p>
         </section>
@@ -61,7 +63,7 @@ fn clear_button(stage: Stage) -> AnyView {
     let clear =
         move |_| _ = stage.with_scene(|liquid: &mut Liquid| liquid.replace_drawing(Drawing::default()));
     view! {
-        <button type="button" hidden=move || is_chosen(stage, "walls", "") on:click=clear>
+        <button type="button" hidden=move || stage.setting(params::WALLS).is_none_or(|walls| walls.is_empty()) on:click=clear>
             "Clear walls, taps and plugholes"
         </button>
     }
@@ -70,11 +72,11 @@ fn clear_button(stage: Stage) -> AnyView {
 
 /// The key to the speed and pressure views.
 fn colour_scale(stage: Stage) -> Option<AnyView> {
-    let shows = |view| is_chosen(stage, "mode", "liquid") && is_chosen(stage, "view", view);
-    let top = if shows("speed") {
+    let shows = |view| is_in_mode(stage, Mode::Liquid) && stage.setting(params::VIEW) == Some(view);
+    let top = if shows(ViewMode::Speed) {
         format!("{FULL_SPEED} m/s")
     } else {
-        shows("pressure").then(|| format!("{} kPa", FULL_PRESSURE / 1000.0))?
+        shows(ViewMode::Pressure).then(|| format!("{} kPa", FULL_PRESSURE / 1000.0))?
     };
     Some(view! { <p class="colour-scale"><span>"0"</span><span>{top}</span></p> }.into_any())
 }

@@ -3,6 +3,7 @@
 
 use freefall::scenes::fluid::INFO;
 use freefall::scenes::fluid::liquid::{Liquid, Sketchbook};
+use freefall::scenes::fluid::params::Mode;
 use leptos::ev;
 use leptos::prelude::*;
 
@@ -27,8 +28,8 @@ pub fn keep(stage: Stage) {
 }
 
 /// The liquid opens with the preset that it was left in.
-pub fn open_mode(stage: Stage, mode: &str) {
-    let last = BOOK.with(Sketchbook::last_preset).filter(|_| mode == "liquid");
+pub fn open_mode(stage: Stage, mode: Mode) {
+    let last = BOOK.with(Sketchbook::last_preset).filter(|_| mode == Mode::Liquid);
     stage.choose(&INFO, Some(last.unwrap_or(preset_for(mode))));
     reopen(stage);
 }

@@ -1,19 +1,20 @@
 //! The tools that lie over the liquid, with undo and tilt.
 
 use freefall::scenes::fluid::liquid::Liquid;
-use freefall::scenes::fluid::liquid::tools::{TOOLS, Tool};
+use freefall::scenes::fluid::liquid::tools::Tool;
+use freefall::scenes::fluid::params;
+use freefall::scenes::fluid::params::Mode;
 use freefall::scenes::fluid::sparks;
-use freefall::settings::Value;
 use leptos::ev;
 use leptos::prelude::*;
 
 use super::hand::Hand;
-use super::{choice_buttons, dial, is_chosen, is_within, tilt};
+use super::{choice_buttons, dial, is_in_mode, is_within, tilt};
 use crate::web::dom;
 use crate::web::stage::Stage;
 use crate::web::ui::Icon;
 
-/// In the order of [`TOOLS`].
+/// In the order of [`Tool::ALL`].
 const TOOL_ICONS: [&str; 10] = [
     "M11 12a1.5 1.5 0 0 1 3 0 3.5 3.5 0 0 1-7 0 5.75 5.75 0 0 1 11.5 0 8 8 0 0 1-8 8",
     "M12 4c3 4 5.5 6.5 5.5 10a5.5 5.5 0 0 1-11 0C6.5 10.5 9 8 12 4z",
@@ -34,10 +35,6 @@ fn icon(path: &'static str) -> AnyView {
     view! { <Icon path /> }.into_any()
 }
 
-fn set_choice(stage: Stage, key: &str, choice: &str) {
-    stage.set(key, Value::Text(choice.into()));
-}
-
 fn undo(stage: Stage) {
     stage.with_scene(Liquid::undo);
 }
@@ -54,14 +51,13 @@ pub fn toolbox(stage: Stage) -> AnyView {
     let shortcuts = window_event_listener(ev::keydown, move |event| shortcut(stage, hand, &event));
     on_cleanup(move || shortcuts.remove());
 
-    let palette = |key: &'static str, label: &'static str, tools: &'static [Tool]| {
+    let palette = |buttons: Vec<AnyView>, label: &'static str, tools: &'static [Tool]| {
         let is_hidden = move || !hand.tool().is_some_and(|tool| tools.contains(&tool));
-        let buttons = choice_buttons(stage, key, set_choice);
         view! { <div class="palette glass" role="group" aria-label=label hidden=is_hidden>{buttons}</div> }
     };
-    let is_sparks = Memo::new(move |_| is_chosen(stage, "mode", "sparks"));
+    let is_sparks = Memo::new(move |_| is_in_mode(stage, Mode::Sparks));
     let tools = move || {
-        let tools: &[Tool] = if is_sparks.get() { &sparks::TOOLS } else { &Tool::ALL };
+        let tools: &[Tool] = if is_sparks.get() { &sparks::TOOLS } else { Tool::ALL };
         tools.iter().map(|tool| tool_button(hand, *tool)).collect::<Vec<_>>()
     };
     view! {
@@ -74,15 +70,15 @@ pub fn toolbox(stage: Stage) -> AnyView {
                 </button>
                 {gravity_button(stage)}
             </div>
-            {palette("liquid", "Liquid to pour", &[Tool::Pour, Tool::Source])}
-            {palette("ink", "Ink", &[Tool::Dye])}
+            {palette(choice_buttons(stage, params::LIQUID, |stage, liquid| stage.set(params::LIQUID, liquid)), "Liquid to pour", &[Tool::Pour, Tool::Source])}
+            {palette(choice_buttons(stage, params::INK, |stage, ink| stage.set(params::INK, ink)), "Ink", &[Tool::Dye])}
         </div>
     }
     .into_any()
 }
 
 fn tool_button(hand: Hand, tool: Tool) -> AnyView {
-    let (key, label) = TOOLS[tool as usize];
+    let (key, label) = Tool::CHOICES[tool as usize];
     let is_pressed = move || (hand.tool() == Some(tool)).to_string();
     view! {
         <button type="button" name="tool" value=key aria-pressed=is_pressed on:click=move |_| hand.pick(tool)>
@@ -116,7 +112,7 @@ fn gravity_button(stage: Stage) -> AnyView {
 /// The digits choose a tool. Z undoes, with or without Ctrl.
 fn shortcut(stage: Stage, hand: Hand, event: &web_sys::KeyboardEvent) {
     let is_typing = is_within(event, ".entry, select, dialog");
-    if is_typing || event.alt_key() || !untrack(|| is_chosen(stage, "mode", "liquid")) {
+    if is_typing || event.alt_key() || !untrack(|| is_in_mode(stage, Mode::Liquid)) {
         return;
     }
     let digit = event.code().strip_prefix("Digit").and_then(|digit| "1234567890".find(digit));

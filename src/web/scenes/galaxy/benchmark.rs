@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use freefall::gpu::Gpu;
 use freefall::runner::Runner;
 use freefall::scene::Host;
+use freefall::scenes::galaxy::params;
 use freefall::scenes::galaxy::{CODE, INFO};
+use freefall::settings::Settings;
 use freefall::settings::number::{grouped, rounded};
-use freefall::settings::{Settings, Value};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -37,7 +38,7 @@ async fn finish(gpu: &Gpu) {
 async fn time_step(host: &Host, settings: &Settings) -> Option<f64> {
     let mut runner = Runner::start_with(&CODE.create, CODE.features, host, settings).ok()?;
     // A fallback is not what the table says it times.
-    runner.fitted().filter(|fitted| fitted.settings.text("solver") == settings.text("solver"))?;
+    runner.fitted().filter(|fitted| fitted.settings.get(params::SOLVER) == settings.get(params::SOLVER))?;
     while (0..8).all(|_| runner.scene.prepare().is_some()) {
         TimeoutFuture::new(0).await;
     }
@@ -71,7 +72,7 @@ async fn run(stage: Stage, report: RwSignal<String>) -> Option<()> {
         if seconds_per_body * f64::from(count) > LONGEST_STEP {
             break;
         }
-        settings.set("bodies", Value::Number(count.min(most).into()));
+        settings.set(params::BODIES, count.min(most));
         let Some(seconds) = time_step(&host, &settings).await else {
             return report.try_update(|report| *report += "\nThis device cannot run the gravity tree.");
         };

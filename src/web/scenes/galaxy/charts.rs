@@ -3,7 +3,7 @@
 use freefall::scenes::galaxy::energy::Ledger;
 use freefall::scenes::galaxy::rotation::{EILERS, Ring};
 use freefall::scenes::galaxy::units::Units;
-use freefall::scenes::galaxy::{Galaxy, models};
+use freefall::scenes::galaxy::{Galaxy, scenario};
 use freefall::settings::number::rounded;
 use glam::DVec2;
 use leptos::prelude::*;
@@ -37,12 +37,12 @@ fn measure(stage: Stage) -> RwSignal<Measured> {
         }
         due = now() + MEASURE_EVERY;
         let latest = stage.peek_scene(|Galaxy { simulation, rotation, .. }: &mut Galaxy| {
-            let state = Some((simulation.time, simulation.accounts.latest));
+            let state = Some((simulation.time, simulation.energy.latest));
             if std::mem::replace(&mut asked_at, state) != state || rotation.latest.is_empty() {
                 rotation.request(simulation);
             }
             Measured {
-                history: simulation.accounts.history.clone(),
+                history: simulation.energy.history.clone(),
                 rings: rotation.latest.clone(),
                 body_mass: simulation.star_mass,
             }
@@ -156,10 +156,10 @@ pub fn charts(stage: Stage) -> AnyView {
         view! { <Chart name series=Signal::derive(move || series(&measured.read())) x_label y_label least_y_span /> }.into_any()
     };
     let is_milky_way = move || {
-        stage.settings.with_untracked(|settings| settings.preset_key() == "milky-way")
+        stage.settings.with_untracked(|settings| scenario::sun(settings).is_some())
             && units.get() == Units::Galactic
     };
-    let is_encounter = Memo::new(move |_| stage.settings.with(models::is_encounter));
+    let is_encounter = Memo::new(move |_| stage.settings.with(scenario::is_encounter));
     let rotation_parts = vec![
         chart(
             "rotation-curve",

@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use freefall::scenes::galaxy::INFO;
-use freefall::scenes::galaxy::files::{Answers, CHUNK_BYTES, Doubt, Loaded, Question, Reader, Scale, Source};
+use freefall::scenes::galaxy::files::{
+    Answers, CHUNK_BYTES, Loaded, Question, ReadProblem, Reader, Scale, Source,
+};
+use freefall::scenes::galaxy::params;
 use freefall::settings::Settings;
 use freefall::settings::number::{grouped, rounded, trimmed};
 use leptos::prelude::*;
@@ -24,7 +27,7 @@ const COMMON_UNITS: [&str; 6] =
 enum Reading {
     /// The share read.
     Busy(f64),
-    Failed(Doubt),
+    Failed(ReadProblem),
     Done(Rc<Loaded>),
 }
 
@@ -45,14 +48,14 @@ impl Form {
         Ok(Answers { columns, scale: units.as_deref().map(Scale::parse).transpose()? })
     }
 
-    fn follow(self, result: &Result<Loaded, Doubt>) {
+    fn follow(self, result: &Result<Loaded, ReadProblem>) {
         let (columns, units) = match result {
             Ok(loaded) => (loaded.source != Source::Tipsy, loaded.source != Source::TableWithUnits),
-            Err(Doubt { asks: Some(Question::Columns { first_row }), .. }) => {
+            Err(ReadProblem { asks: Some(Question::Columns { first_row }), .. }) => {
                 self.first_row.set(first_row.chars().take(200).collect());
                 (true, true)
             }
-            Err(doubt) => (false, doubt.asks.is_some()),
+            Err(problem) => (false, problem.asks.is_some()),
         };
         for (asks, is_needed) in [(self.asks_columns, columns), (self.asks_units, units)] {
             set_if_new(asks, asks.get_untracked() || is_needed);
@@ -103,37 +106,38 @@ async fn read(
     file: &File,
     answers: Answers,
     show: &impl Fn(Reading) -> bool,
-) -> Option<Result<Loaded, Doubt>> {
+) -> Option<Result<Loaded, ReadProblem>> {
     let mut reader = match Reader::new(file.size() as u64, answers) {
         Ok(reader) => reader,
-        Err(doubt) => return Some(Err(doubt)),
+        Err(problem) => return Some(Err(problem)),
     };
     for start in (0..file.size() as usize).step_by(CHUNK_BYTES) {
         let piece = file.slice_with_f64_and_f64(start as f64, (start + CHUNK_BYTES) as f64).ok()?;
         let bytes =
             JsFuture::from(piece.array_buffer()).await.map_err(|_| "it could not be read".to_string().into());
         show(Reading::Busy(start as f64 / file.size())).then_some(())?;
-        if let Err(doubt) = bytes.and_then(|bytes| reader.feed(&js_sys::Uint8Array::new(&bytes).to_vec())) {
-            return Some(Err(doubt));
+        if let Err(problem) = bytes.and_then(|bytes| reader.feed(&js_sys::Uint8Array::new(&bytes).to_vec())) {
+            return Some(Err(problem));
         }
     }
     Some(reader.finish())
 }
 
-fn failure(doubt: Doubt) -> AnyView {
-    let advice = match doubt.asks {
+fn failure(problem: ReadProblem) -> AnyView {
+    let advice = match problem.asks {
         Some(Question::Columns { .. }) => "Name its columns above.",
         Some(Question::Units) => "Give its units above.",
         None => "The scene behind is unchanged.",
     };
-    view! { <p class="error" role="alert">{format!("It cannot be run: {}. {advice}", doubt.cause)}</p> }
+    view! { <p class="error" role="alert">{format!("It cannot be run: {}. {advice}", problem.cause)}</p> }
         .into_any()
 }
 
 fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
     let (fitted, count) = (loaded.settings(1.0), loaded.bodies.len() as u64);
-    let is_its_own =
-        |linked: &Settings| ["bodies", "units"].iter().all(|key| linked.get(key) == fitted.get(key));
+    let is_its_own = |linked: &Settings| {
+        [params::BODIES.name, params::UNITS.name].iter().all(|key| linked.value(key) == fitted.value(key))
+    };
     let linked = stage.for_file.get_value().filter(is_its_own);
     let source = if linked.is_some() {
         "The settings are those of the link that asked for this file."
@@ -148,8 +152,8 @@ fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
                 .into(),
         );
     }
-    let warning = |doubt: &Doubt| {
-        view! { <p class="error" role="status">{format!("Check {}.", doubt.cause)}</p> }.into_any()
+    let warning = |problem: &ReadProblem| {
+        view! { <p class="error" role="status">{format!("Check {}.", problem.cause)}</p> }.into_any()
     };
     let mut parts: Vec<_> = loaded.warnings.iter().map(warning).collect();
     parts.push(group("", loaded.understood.iter().map(|line| paragraph("", line)).collect()));
@@ -157,8 +161,8 @@ fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
     parts.push(facts(vec![
         ("Bodies", with_unit(grouped(count), "")),
         ("Total mass", with_unit(rounded(loaded.total_mass()), "M☉")),
-        ("Softening", with_unit(trimmed(settings.number("softening")), "kpc")),
-        ("Time step", with_unit(trimmed(settings.number("dt")), "Myr")),
+        ("Softening", with_unit(trimmed(settings.get(params::SOFTENING)), "kpc")),
+        ("Time step", with_unit(trimmed(settings.get(params::DT)), "Myr")),
     ]));
     parts.push(paragraph(
         "hint",
@@ -199,7 +203,7 @@ fn dialog(stage: Stage) -> AnyView {
     });
     let contents = live(move || match state.get() {
         Reading::Busy(share) => view! { <progress aria-label="Reading" value=share /> }.into_any(),
-        Reading::Failed(doubt) => failure(doubt),
+        Reading::Failed(problem) => failure(problem),
         Reading::Done(loaded) => summary(stage, loaded),
     });
     view! { <Modal title="Run your own bodies">{group("stack about", vec![paragraph("card-name", name), form.view(), contents])}</Modal> }.into_any()

@@ -9,8 +9,8 @@ mod sound;
 mod star_card;
 
 use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::galaxy::params;
 use freefall::scenes::galaxy::units::Units;
-use freefall::settings::Value;
 use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
@@ -63,11 +63,11 @@ fn instruments(stage: Stage) -> AnyView {
 }
 
 fn units(stage: Stage) -> Units {
-    if stage.setting("units") == Some(Value::Text("nbody".into())) { Units::NBody } else { Units::Galactic }
+    stage.setting(params::UNITS).unwrap_or(Units::Galactic)
 }
 
 fn sun_button(stage: Stage) -> AnyView {
-    let sun = Memo::new(move |_| stage.settings.with(freefall::scenes::galaxy::models::sun));
+    let sun = Memo::new(move |_| stage.settings.with(freefall::scenes::galaxy::scenario::sun));
     let find = move || {
         stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(sun.get_untracked()));
         stage.make_room();

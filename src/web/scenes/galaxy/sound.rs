@@ -38,8 +38,8 @@ pub fn sound_button(stage: Stage) -> AnyView {
         let (Some(Playing(sound)), _) = (&*playing.read(), stage.readouts.track()) else { return };
         let is_paused = stage.is_paused();
         stage.peek_scene(|galaxy: &mut Galaxy| {
-            let accounts = &galaxy.simulation.accounts;
-            let (ledger, (_, first)) = accounts.latest.zip(accounts.history.first())?;
+            let energy = &galaxy.simulation.energy;
+            let (ledger, (_, first)) = energy.latest.zip(energy.history.first())?;
             let heat = (ledger.kinetic + 0.1 * first.scale) / (first.kinetic + 0.1 * first.scale);
             (heat + ledger.core_share)
                 .is_finite()

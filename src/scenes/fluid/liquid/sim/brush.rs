@@ -48,12 +48,12 @@ shared_struct! {
 
 /// Turns streams into whole particles.
 #[derive(Default)]
-pub struct Spout {
+pub struct Emitter {
     /// The fraction of a particle that each brush is still owed.
     owed: [f32; MOST_BRUSHES],
 }
 
-impl Spout {
+impl Emitter {
     /// The brushes as the shaders take them, and how many particles they pour in this step.
     pub fn pack(&mut self, brushes: &[Brush], scale: &Scale) -> ([LiquidBrush; MOST_BRUSHES], u32) {
         let mut packed = [LiquidBrush::default(); MOST_BRUSHES];

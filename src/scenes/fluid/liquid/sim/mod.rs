@@ -24,7 +24,7 @@ use crate::gpu::{Buffer, Gpu, Uniform};
 use crate::scenes::fluid::STEP;
 use crate::shared_struct;
 pub use brush::{Action, Brush, LiquidBrush};
-use brush::{MOST_BRUSHES, Spout};
+use brush::{Emitter, MOST_BRUSHES};
 use gauge::Gauge;
 pub use gauge::{FRONTS, Figures};
 pub use grid::Grid;
@@ -151,7 +151,7 @@ pub struct Simulation {
     stages: Stages,
     walls: Walls,
     gauge: Gauge,
-    spout: Spout,
+    emitter: Emitter,
     starting_count: u32,
     /// No particle lies beyond this many slots.
     slots: u32,
@@ -178,7 +178,7 @@ impl Simulation {
             stages: Stages::new(gpu, &store, &grid),
             walls: Walls::new(gpu, &store, &grid),
             gauge: Gauge::new(gpu, &store, &grid, count),
-            spout: Spout::default(),
+            emitter: Emitter::default(),
             scale,
             store,
             grid,
@@ -256,7 +256,7 @@ impl Simulation {
                 self.admit(liquid);
             }
         }
-        let (packed, newcomers) = self.spout.pack(brushes, &self.scale);
+        let (packed, newcomers) = self.emitter.pack(brushes, &self.scale);
         // Only under a ceiling that has come down are there more slots than may be filled.
         let newcomers = if self.slots > self.budget() && self.is_full() { 0 } else { newcomers };
         self.slots = self.slots.saturating_add(newcomers).min(self.budget()).max(self.slots);
@@ -286,7 +286,7 @@ impl Simulation {
         if self.slots == 0 {
             return;
         }
-        self.store.brushes.set(self.spout.pack(&[brush], &self.scale).0);
+        self.store.brushes.set(self.emitter.pack(&[brush], &self.scale).0);
         let mut recorder = self.gpu.record();
         self.stages.dab(&mut recorder, self.slots);
         recorder.submit();
