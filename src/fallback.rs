@@ -69,6 +69,22 @@ impl Fitted {
         }
     }
 
+    /// Says why the device cannot go on with a run under `saved`, which can be made no smaller or simpler.
+    pub fn carries(features: Features, host: &Host, saved: &Settings) -> Result<(), String> {
+        let lacks = |feature: &str| format!("this device cannot run {feature}");
+        let fitted = Self::new(features, host, saved).map_err(|unusable| lacks(unusable.feature))?;
+        let count = saved.scene.count.as_ref().expect("a scene that is saved has a count");
+        let most = (count.most)(saved, &host.fitness);
+        if count_of(saved) > most {
+            let [asked, most] = [count_of(saved), most].map(|count| grouped(count.into()));
+            return Err(format!("it has {asked} {}, and this device can carry {most}", count.key.name));
+        }
+        match fitted.missing.first().filter(|_| saved.needs_restart_for(&fitted.settings)) {
+            Some(feature) => Err(lacks(feature.name)),
+            None => Ok(()),
+        }
+    }
+
     pub fn lacks(&self, feature: &Feature) -> bool {
         self.missing.iter().any(|missing| missing.name == feature.name)
     }

@@ -9,6 +9,7 @@
 #![doc(hidden)]
 
 pub mod check;
+pub mod checkpoint;
 pub mod clock;
 pub mod fallback;
 pub mod fitness;

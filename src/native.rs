@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use freefall_tree::{Delay, ThreadBuilder};
 
+use crate::checkpoint::Checkpoint;
 use crate::fitness::Fitness;
 use crate::gpu::{Delivery, Gpu, OpenError, Recipe};
 use crate::runner::Runner;
@@ -40,6 +41,14 @@ pub fn prepare(runner: &mut Runner, mut progress: impl FnMut(f32)) {
     while let Some(done) = runner.scene.prepare() {
         progress(done);
     }
+}
+
+/// Waits for a checkpoint of the present state. `None` if the device is lost.
+pub fn checkpoint(runner: &Runner, gpu: &Gpu) -> Option<Checkpoint> {
+    let mut capture = runner.capture();
+    gpu.wait();
+    while capture.poll() {}
+    capture.finish()
 }
 
 /// Waits until the readouts describe the present state.

@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::collections::VecDeque;
 
+use crate::checkpoint::{Capture, Checkpoint};
 use crate::clock::Clock;
 use crate::fallback::{Features, Fitted, Unusable};
 use crate::input::Input;
-use crate::scene::{Create, Host, Readout, Scene};
-use crate::settings::Settings;
+use crate::scene::{Code, Create, Host, Readout, Scene};
 use crate::settings::common;
+use crate::settings::{Settings, Value};
 
 pub struct Runner {
     pub scene: Box<dyn Scene>,
@@ -62,6 +63,30 @@ impl Runner {
         })
     }
 
+    /// Goes on from a checkpoint that has passed [`Code::check`] and [`Fitted::carries`].
+    pub fn resume(code: &Code, host: &Host, checkpoint: &Checkpoint) -> Result<Self, Unusable> {
+        let create = code.resume.expect("the checkpoint was checked").create;
+        let runner =
+            Self::start_with(&|host, _| create(host, checkpoint), code.features, host, &checkpoint.settings)?;
+        Ok(Self { steps: checkpoint.steps, ..runner })
+    }
+
+    /// Starts a checkpoint of the present state. The scene must be prepared.
+    pub fn capture(&self) -> Capture {
+        let mut settings = self.running_settings().clone();
+        for (key, text) in self.scene.documents() {
+            settings.set_value(key, Value::Text(text));
+        }
+        let mut capture = Capture::new(Checkpoint {
+            settings,
+            steps: self.steps,
+            time: self.scene.time(),
+            sections: Vec::new(),
+        });
+        self.scene.save(&mut capture);
+        capture
+    }
+
     /// Runs a scene exactly as it is.
     pub fn with_scene(scene: Box<dyn Scene>, settings: &Settings) -> Self {
         Self {
@@ -78,6 +103,11 @@ impl Runner {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// As fitted to the device.
+    pub fn running_settings(&self) -> &Settings {
+        self.fitted().map_or(&self.settings, |fitted| &fitted.settings)
     }
 
     pub fn fitted(&self) -> Option<&Fitted> {

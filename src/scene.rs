@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use crate::checkpoint::{Capture, Checkpoint};
 use crate::fallback::Features;
 use crate::fitness::Fitness;
 use crate::gpu::{Gpu, Pause};
@@ -79,6 +80,9 @@ pub trait Scene: Any {
         Vec::new()
     }
 
+    /// Adds all that its [`Resume`] needs. Only once it is prepared.
+    fn save(&self, _capture: &mut Capture) {}
+
     /// Writes the state as a table. Waits for the GPU.
     #[cfg(not(target_arch = "wasm32"))]
     fn write_csv(&mut self, _out: &mut dyn std::io::Write) -> std::io::Result<()> {
@@ -148,6 +152,23 @@ pub type Create<'a> = dyn Fn(&Host, &Settings) -> Box<dyn Scene> + 'a;
 pub struct Code {
     pub create: fn(&Host, &Settings) -> Box<dyn Scene>,
     pub features: Features,
+    /// `None` for a scene whose runs are not saved.
+    pub resume: Option<Resume>,
+}
+
+/// How a scene goes on from a checkpoint.
+#[derive(Clone, Copy)]
+pub struct Resume {
+    /// Needs no GPU, so that a bad file can be refused before the running scene ends.
+    pub check: fn(&Checkpoint) -> Result<(), String>,
+    /// For a checkpoint that has passed the check.
+    pub create: fn(&Host, &Checkpoint) -> Box<dyn Scene>,
+}
+
+impl Code {
+    pub fn check(&self, checkpoint: &Checkpoint) -> Result<(), String> {
+        (self.resume.ok_or("it is damaged: its scene has no saved runs")?.check)(checkpoint)
+    }
 }
 
 pub struct SceneInfo {

@@ -1,7 +1,7 @@
 // Loads the wasm with a progress bar, and lends it what must keep working if it crashes.
 
 import { diagnostics, showFailure } from "./failure.js";
-import { install, isCached, keepOffline, reload } from "./pwa.js";
+import { acceptLaunches, install, isCached, keepOffline, reload } from "./pwa.js";
 import { adaptWebGpu, pipelineCompiled } from "./webgpu.js";
 
 /** A crash this soon after the last one is not cured by reloading. */
@@ -69,6 +69,7 @@ async function boot() {
 
 Object.assign(globalThis, {
   freefallShell: {
+    acceptLaunches,
     assetUrl,
     crashed,
     diagnostics,

@@ -21,6 +21,13 @@ export function install() {
   return offered !== undefined;
 }
 
+/** @param {(file: File) => void} open */
+export function acceptLaunches(open) {
+  /** @type {{ setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void } | undefined} */
+  const queue = Reflect.get(globalThis, "launchQueue");
+  queue?.setConsumer(({ files }) => files[0]?.getFile().then(open));
+}
+
 /** Reloads into the same scene. The app writes its settings to the address when told that it is leaving. */
 export function reload() {
   dispatchEvent(new Event("freefall-leaving"));

@@ -6,10 +6,13 @@ mod load;
 mod output;
 mod picture;
 mod plan;
+mod resume;
 mod run;
 mod session;
+mod until;
 
 use std::io::{ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -34,6 +37,8 @@ enum Failure {
     Input(String),
     /// The machine cannot do it. Exit status 1.
     Machine(String),
+    /// By Ctrl-C. Exit status 130, as a shell would give.
+    Interrupted(String),
 }
 
 impl From<String> for Failure {
@@ -53,6 +58,7 @@ pub fn main() -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Input(cause)) => (cause, 2),
         Err(Failure::Machine(cause)) => (cause, 1),
+        Err(Failure::Interrupted(cause)) => (cause, 130),
     };
     say(&cause);
     ExitCode::from(status)
@@ -101,6 +107,10 @@ fn parse_count<const LEAST: u32>(text: &str) -> Result<u32, String> {
         return Err(format!("expected a whole number from {LEAST} to {}", u32::MAX));
     }
     Ok(count as u32)
+}
+
+fn has_extension(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending))
 }
 
 /// Drawn on standard error, and only on a terminal.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
+use freefall::checkpoint::Checkpoint;
 use freefall::lessons::Place;
 use freefall::scene::SceneInfo;
 use freefall::scenes::galaxy::files::{Answers, Loaded, Scale};
@@ -14,14 +15,14 @@ use freefall::scenes::{self, dash, galaxy};
 use freefall::settings::{Settings, link, quoted};
 use glam::UVec2;
 
-use super::{load, picture, say};
+use super::{load, picture, resume, say};
 
 /// What every command starts from.
 #[derive(Args)]
 pub struct Source {
     /// A whole address, or only its pairs: 'preset=plummer&bodies=50000' or 'scene=dash&level=classic'
     link: String,
-    /// The galaxy's bodies as a table (m x y z vx vy vz, or named columns) or a Tipsy file, or a Dash level
+    /// A saved .freefall run, the galaxy's bodies as a table (m x y z vx vy vz, or named columns) or a Tipsy file, or a Dash level
     #[arg(long, value_name = "FILE")]
     pub load: Option<PathBuf>,
     /// Make every warning an error
@@ -63,6 +64,8 @@ pub struct Plan {
     /// What would run if the link named no more than its preset.
     pub baseline: Settings,
     pub bodies: Option<Rc<Loaded>>,
+    /// The run to go on with.
+    pub checkpoint: Option<Checkpoint>,
     /// What was understood and fitted.
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
@@ -87,6 +90,9 @@ impl Start {
 impl Source {
     /// `default` is the scene of a link that names none.
     pub fn plan(&self, default: &'static SceneInfo, answers: Answers) -> Result<Plan, String> {
+        let saved_run = self.load.as_deref().filter(|path| resume::is_saved_run(path));
+        let checkpoint = saved_run.map(resume::read).transpose()?;
+        let default = checkpoint.as_ref().map_or(default, |checkpoint| checkpoint.settings.scene);
         let scenes: Vec<_> = [default]
             .into_iter()
             .chain(scenes::ALL.iter().copied().filter(|scene| scene.key != default.key))
@@ -106,6 +112,7 @@ impl Source {
             baseline: Settings::new(asked.scene, asked.preset),
             settings: asked,
             bodies: None,
+            checkpoint: None,
             notes: Vec::new(),
             warnings: reading.warnings.iter().map(ToString::to_string).collect(),
             strictness: Strictness(self.strict),
@@ -113,13 +120,30 @@ impl Source {
         plan.warnings.extend(self.without_pairs()?);
         match &self.load {
             None => {}
+            Some(_) if let Some(checkpoint) = checkpoint => {
+                plan.baseline = checkpoint.settings.clone();
+                plan.settings = resume::settings(&plan.baseline, &plan.settings, &self.link)?;
+                plan.notes.push(format!(
+                    "Going on from step {} of {}",
+                    checkpoint.steps,
+                    link::write(&plan.baseline)
+                ));
+                let has_answers = answers.columns.is_some() || answers.scale.is_some();
+                plan.warnings.extend(
+                    has_answers.then(|| "--columns and --units have no effect on a saved run".into()),
+                );
+                plan.checkpoint = Some(checkpoint);
+            }
             Some(path) if plan.settings.scene.key == galaxy::INFO.key => {
                 load::bodies(&mut plan, path, &self.link, answers)?
             }
             Some(path) if plan.settings.scene.key == dash::INFO.key => {
                 load::level(&mut plan, path, &self.link, &answers)?
             }
-            Some(_) => return Err("--load: only scene=galaxy and scene=dash take a file".into()),
+            Some(_) => return Err(
+                "--load: only scene=galaxy and scene=dash take a file, unless it is a saved .freefall run"
+                    .into(),
+            ),
         }
         let unused = link::unused(&self.link, &plan.baseline, &plan.settings, &scenes);
         plan.warnings.extend(unused.iter().map(ToString::to_string));
@@ -142,12 +166,12 @@ impl Source {
 }
 
 /// Values that do nothing here, though other values of their keys do.
-fn ignored_choices(Plan { settings, bodies, .. }: &Plan) -> Vec<String> {
+fn ignored_choices(Plan { settings, .. }: &Plan) -> Vec<String> {
     let mut warnings = Vec::new();
     if Place::of(settings).is_some() {
         warnings.push("lesson: only the page gives lessons. It was ignored.".into());
     }
-    let is_galaxy = settings.scene.key == galaxy::INFO.key && bodies.is_none();
+    let is_galaxy = settings.scene.key == galaxy::INFO.key && settings.preset.is_some();
     if is_galaxy && settings.get(params::HALO) == HaloKind::Live && !has_live_halo(settings) {
         warnings.push(format!(
             "halo: preset={} has no dark bodies, so it runs with no halo.",

@@ -1,7 +1,10 @@
 //! `freefall run`: steps a scene, and saves its state or its picture.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use freefall::checkpoint::file;
 use freefall::gpu::Gpu;
 use freefall::native;
 use freefall::runner::Runner;
@@ -9,13 +12,14 @@ use freefall::scenes;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::files::{Format, Snapshot};
 use freefall::settings::Settings;
+use freefall::settings::number::trimmed;
 use serde_json::json;
 
 use super::output::Output;
 use super::picture::{self, Canvas};
 use super::plan::Start;
 use super::session::Session;
-use super::{Failure, dash, parse_count, print, progress_bar};
+use super::{Failure, dash, has_extension, parse_count, print, progress_bar, until};
 
 const DEFAULT_STEPS: u64 = 100;
 /// Trails build up over frames, so a picture is the last of this many.
@@ -23,14 +27,19 @@ const FRAMES_OF_HISTORY: u64 = 60;
 /// Waiting this often keeps the queue short and the progress bar true.
 const STEPS_PER_WAIT: u64 = 16;
 
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     start: Start,
-    /// How many fixed steps to take [default: 100; in Dash, until the run ends]
+    /// How many further fixed steps to take [default: 100; in Dash, until the run ends]
     #[arg(long, value_name = "N", value_parser = parse_count::<0>)]
     steps: Option<u32>,
-    /// Write the final state to a .csv file or, for the galaxy, a .tipsy file
+    /// Run to this time instead: in the scene's unit, or as in 300Myr or 2.5s
+    #[arg(long, value_name = "T", conflicts_with = "steps")]
+    until: Option<String>,
+    /// Write the whole run to a .freefall file, or its final state to a .csv file or, for the galaxy, a .tipsy file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Write the final picture
@@ -45,9 +54,16 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut plan = options.start.plan()?;
     let settings = plan.settings.clone();
     let presses = dash::parse_presses(options.presses.as_deref().unwrap_or(""))?;
+    let now = plan.checkpoint.as_ref().map_or(0.0, |checkpoint| checkpoint.time);
+    let until = options.until.as_ref().map(|text| until::steps_until(text, &settings, now)).transpose()?;
+    let steps = until.or(options.steps.map(u64::from));
     let [save, png] = options.check(&settings)?;
     if options.start.size.is_some() && png.is_none() {
         plan.warnings.push("--size: it has no effect without --png".into());
+    }
+    let is_dash = settings.scene.key == scenes::dash::INFO.key;
+    if !is_dash {
+        listen_for_ctrl_c();
     }
     plan.announce()?;
 
@@ -55,47 +71,73 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let size = options.start.size.unwrap_or(picture::DEFAULT_SIZE);
     let (session, mut runner) = Session::start(&native::repeatable_host(gpu.clone()), plan, size)?;
     let canvas = png.as_ref().and(gpu.as_ref()).map(|gpu| Canvas::new(gpu, &settings, size));
-    let steps = options.steps.map(u64::from);
-    if settings.scene.key == scenes::dash::INFO.key {
+    let mut shortfall = None;
+    if is_dash {
         dash::play(&mut runner, &presses, steps);
     } else {
-        take_steps(&mut runner, steps.unwrap_or(DEFAULT_STEPS), gpu.as_ref(), canvas.as_ref());
+        let steps = steps.unwrap_or(DEFAULT_STEPS);
+        let taken = take_steps(&mut runner, steps, gpu.as_ref(), canvas.as_ref());
+        let time = trimmed(runner.scene.time());
+        shortfall =
+            (taken < steps).then(|| format!("interrupted after {taken} of {steps} steps, at time {time}"));
     }
     native::settle(&mut runner, gpu.as_ref());
     session.review(&mut runner)?;
 
     // Each output gets its chance, whatever happens to the others.
-    let saved = save.map(|save| {
-        save.write(|out| match runner.scene_as::<Galaxy>().filter(|_| has_extension(&save.name, "tipsy")) {
-            Some(galaxy) => Snapshot::take(&mut galaxy.simulation).write(Format::Tipsy, out),
-            None => runner.scene.write_csv(out),
-        })
-    });
+    let saved = save.map(|save| save.write(|out| write_state(&save.name, &mut runner, gpu.as_ref(), out)));
     let drawn = png.zip(canvas).map(|(png, canvas)| {
         runner.scene.draw(&canvas.frame());
         png.write(|out| canvas.write_png(out, &settings))
     });
     let printed = print(&runner.readouts().into_iter().map(|(key, readout)| (key, json!(readout))).collect());
     let failures: Vec<_> = [saved, drawn].into_iter().flatten().filter_map(Result::err).collect();
-    if failures.is_empty() { printed } else { Err(Failure::Machine(failures.join("; "))) }
+    if !failures.is_empty() {
+        return Err(Failure::Machine(failures.join("; ")));
+    }
+    printed.and(shortfall.map_or(Ok(()), |shortfall| Err(Failure::Interrupted(shortfall))))
 }
 
-fn take_steps(runner: &mut Runner, steps: u64, gpu: Option<&Gpu>, canvas: Option<&Canvas>) {
-    let bar = progress_bar("stepping", steps);
-    for left in (0..steps).rev() {
+/// The file's name says in which format.
+fn write_state(name: &Path, runner: &mut Runner, gpu: Option<&Gpu>, out: &mut dyn Write) -> io::Result<()> {
+    if has_extension(name, file::EXTENSION) {
+        let checkpoint = gpu.and_then(|gpu| native::checkpoint(runner, gpu));
+        let checkpoint = checkpoint.ok_or(io::Error::other("the GPU stopped answering"))?;
+        return file::pieces(&checkpoint).try_for_each(|piece| out.write_all(&piece));
+    }
+    match runner.scene_as::<Galaxy>().filter(|_| has_extension(name, "tipsy")) {
+        Some(galaxy) => Snapshot::take(&mut galaxy.simulation).write(Format::Tipsy, out),
+        None => runner.scene.write_csv(out),
+    }
+}
+
+/// If no handler can be set, Ctrl-C ends the run at once, as a second one does.
+fn listen_for_ctrl_c() {
+    let _ = ctrlc::set_handler(|| {
+        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    });
+}
+
+/// Returns how many it took, which is fewer after Ctrl-C.
+fn take_steps(runner: &mut Runner, steps: u64, gpu: Option<&Gpu>, canvas: Option<&Canvas>) -> u64 {
+    let (bar, mut taken) = (progress_bar("stepping", steps), 0);
+    while taken < steps && !IS_INTERRUPTED.load(Ordering::Relaxed) {
         runner.step();
+        taken += 1;
+        let left = steps - taken;
         if let Some(canvas) = canvas.filter(|_| left < FRAMES_OF_HISTORY && runner.scene.has_trails()) {
             runner.scene.draw(&canvas.frame());
         }
-        if left % STEPS_PER_WAIT == 0 {
-            if let Some(gpu) = gpu {
-                gpu.wait();
-            }
+        if let Some(gpu) = gpu.filter(|_| left.is_multiple_of(STEPS_PER_WAIT)) {
+            gpu.wait();
             runner.scene.poll();
-            bar.set_position(runner.steps());
+            bar.set_position(taken);
         }
     }
     bar.finish_and_clear();
+    taken
 }
 
 impl Options {
@@ -108,8 +150,11 @@ impl Options {
         if self.save.is_some() && is_dash {
             return Err("--save: scene=dash has no state to save".into());
         }
-        let endings: &[&str] =
-            if settings.scene.key == scenes::galaxy::INFO.key { &["csv", "tipsy"] } else { &["csv"] };
+        let endings: &[&str] = if settings.scene.key == scenes::galaxy::INFO.key {
+            &["csv", "tipsy", file::EXTENSION]
+        } else {
+            &["csv", file::EXTENSION]
+        };
         if self.save.as_ref().is_some_and(|path| !endings.iter().any(|ending| has_extension(path, ending))) {
             return Err(format!("--save: the file's name must end in .{}", endings.join(" or .")));
         }
@@ -130,8 +175,4 @@ impl Options {
         }
         Ok([save, png])
     }
-}
-
-fn has_extension(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(ending))
 }

@@ -1,5 +1,6 @@
 //! Starts a plan's scene, and judges what became of it.
 
+use freefall::fallback::Fitted;
 use freefall::native;
 use freefall::runner::Runner;
 use freefall::scene::Host;
@@ -18,9 +19,18 @@ pub struct Session {
 impl Session {
     /// Gives the scene too, ready for its first step and for pictures of `size`.
     pub fn start(host: &Host, plan: Plan, size: UVec2) -> Result<(Self, Runner), String> {
-        let mut runner = match plan.bodies {
-            Some(loaded) => Runner::with_scene(Box::new(loaded.galaxy(host, &plan.settings)), &plan.settings),
-            None => Runner::start(host, &plan.settings),
+        let mut runner = match (plan.checkpoint, plan.bodies) {
+            (Some(checkpoint), _) => {
+                let code = plan.settings.scene.code;
+                Fitted::carries(code.features, host, &checkpoint.settings)?;
+                let mut runner = Runner::resume(code, host, &checkpoint).expect("the device carries it");
+                runner.configure(&plan.settings);
+                runner
+            }
+            (_, Some(loaded)) => {
+                Runner::with_scene(Box::new(loaded.galaxy(host, &plan.settings)), &plan.settings)
+            }
+            _ => Runner::start(host, &plan.settings),
         };
         plan.strictness.warn(&runner.take_notices())?;
         picture::frame_for(&mut runner, size);

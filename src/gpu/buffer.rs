@@ -40,7 +40,7 @@ impl<T: Pod> Buffer<T> {
         (elements * size_of::<T>()) as u64
     }
 
-    pub(super) fn gpu(&self) -> &Gpu {
+    pub fn gpu(&self) -> &Gpu {
         &self.allocation.gpu
     }
 
@@ -55,6 +55,11 @@ impl<T: Pod> Buffer<T> {
     /// Lands before everything in the next submission.
     pub fn write(&self, first: usize, values: &[T]) {
         self.allocation.gpu.queue.write_buffer(&self.raw, Self::bytes(first), bytemuck::cast_slice(values));
+    }
+
+    /// [`Buffer::write`] from the start, for bytes that may not be aligned.
+    pub fn write_bytes(&self, bytes: &[u8]) {
+        self.gpu().queue.write_buffer(&self.raw, 0, bytes);
     }
 
     /// The whole contents. Blocks, so it is for files and tests.

@@ -29,17 +29,17 @@ impl<T: Pod> Readback<T> {
 
     /// Copies the start of `source`. Does nothing while an earlier copy has not been taken.
     pub fn request(&mut self, recorder: &mut Recorder, source: &Buffer<T>) {
-        self.request_raw(recorder, &source.raw);
+        self.request_from(recorder, &source.raw, 0);
     }
 
-    /// [`Readback::request`] for a buffer of another type.
-    pub fn request_raw(&mut self, recorder: &mut Recorder, source: &wgpu::Buffer) {
+    /// [`Readback::request`] for a buffer of any type, from `offset` bytes on.
+    pub fn request_from(&mut self, recorder: &mut Recorder, source: &wgpu::Buffer, offset: u64) {
         if !self.is_idle() {
             return;
         }
         let (sender, receiver) = channel();
-        let bytes = source.size().min(self.staging.raw.size());
-        recorder.encoder().copy_buffer_to_buffer(source, 0, &self.staging.raw, 0, bytes);
+        let bytes = (source.size() - offset).min(self.staging.raw.size());
+        recorder.encoder().copy_buffer_to_buffer(source, offset, &self.staging.raw, 0, bytes);
         recorder.encoder().map_buffer_on_submit(&self.staging.raw, wgpu::MapMode::Read, .., move |mapped| {
             // Nobody listens once the scene has been dropped.
             let _ = sender.send(mapped.is_ok());

@@ -14,14 +14,14 @@ crate::params! {
         Param::new("speed", "Speed", Kind::Number(Range::log(0.1, 8.0).limit(0.0, 100.0)), "1")
             .help("How many steps are taken each second. It never changes the size of a step.")
             .unit(|_| "×")
-            .live()
+            .for_viewing()
             .tier(Tier::Hidden);
     PAUSED: bool =
-        Param::new("paused", "Paused", Kind::Switch, "0").help("Stops the clock.").live().tier(Tier::Hidden);
+        Param::new("paused", "Paused", Kind::Switch, "0").help("Stops the clock.").for_viewing().tier(Tier::Hidden);
     UI: Controls =
         Param::new("ui", "Controls", Kind::Choice(Controls::CHOICES), "full")
             .help("`none` shows the scene alone, for embedding.")
-            .live()
+            .for_viewing()
             .tier(Tier::Hidden);
     SEED: u32 =
         Param::new(
@@ -35,11 +35,11 @@ crate::params! {
     LESSON: String =
         Param::new("lesson", "Lesson", Kind::Choice(crate::lessons::KEYS), "none")
             .help("Starts a guided lesson, which sets the scene itself.")
-            .live()
+            .for_viewing()
             .tier(Tier::Hidden);
     LESSON_STEP: u32 =
         Param::new("lesson-step", "Step", Kind::Number(Range::linear(0.0, 99.0).whole()), "0")
             .help("The lesson's step, from 1. A link that names a preset too keeps its own settings there.")
-            .live()
+            .for_viewing()
             .tier(Tier::Hidden);
 }

@@ -11,7 +11,7 @@ pub const MAX_BYTES: usize = 64 * 1024;
 /// Names the text chunk in which a saved picture carries its link.
 pub const PNG_KEYWORD: &str = "Freefall link";
 /// Stands for the preset in a link to a run of the user's own file.
-const FROM_FILE: &str = "file";
+pub const FROM_FILE: &str = "file";
 const IGNORED: &str = "It was ignored.";
 
 /// A pair that could not be taken as written.

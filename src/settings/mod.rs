@@ -50,6 +50,15 @@ impl Settings {
         settings
     }
 
+    /// These settings, with some of the values of `other`, which are of the same scene.
+    pub fn taking_from(&self, other: &Self, is_taken: impl Fn(&Param) -> bool) -> Self {
+        let mut settings = self.clone();
+        for param in self.scene.all_params().filter(|param| is_taken(param)) {
+            settings.set_value(param.key, other.value(param.key).clone());
+        }
+        settings
+    }
+
     /// The scene as it first opens.
     pub fn default_for(scene: &'static SceneInfo) -> Self {
         Self::new(scene, scene.presets.first())

@@ -58,6 +58,8 @@ pub struct Param {
     pub unit: fn(&Settings) -> &'static str,
     /// A live parameter changes the running scene. Any other restarts it.
     pub live: bool,
+    /// Whether it is only a way to watch or handle the run, which a rewind leaves as it is.
+    pub is_for_viewing: bool,
     pub tier: Tier,
     /// Whether the parameter has any effect under the other settings.
     pub applies: fn(&Settings) -> bool,
@@ -89,6 +91,7 @@ impl Param {
             default,
             unit: |_| "",
             live: false,
+            is_for_viewing: false,
             tier: Tier::Advanced,
             applies: |_| true,
             shapes_start: |_| false,
@@ -105,6 +108,11 @@ impl Param {
 
     pub const fn live(self) -> Self {
         Self { live: true, ..self }
+    }
+
+    /// It is live too.
+    pub const fn for_viewing(self) -> Self {
+        Self { live: true, is_for_viewing: true, ..self }
     }
 
     pub const fn tier(self, tier: Tier) -> Self {

@@ -10,6 +10,7 @@ mod lazy;
 mod navigation;
 mod notices;
 mod outage;
+mod runs;
 mod scenes;
 mod shell;
 mod stage;

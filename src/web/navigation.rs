@@ -1,5 +1,8 @@
-//! The ways to another run: a preset, a link, or a step of a lesson.
+//! The ways to another run: a preset, a link, a step of a lesson, or a checkpoint.
 
+use std::rc::Rc;
+
+use freefall::checkpoint::Checkpoint;
 use freefall::lessons::{self, Place};
 use freefall::scene::SceneInfo;
 use freefall::settings::common;
@@ -8,7 +11,7 @@ use freefall::settings::{Key, Preset, Settings, link};
 use leptos::prelude::*;
 
 use super::dom;
-use super::stage::Stage;
+use super::stage::{Resumption, Stage};
 
 impl Stage {
     /// Starts afresh from a preset.
@@ -69,6 +72,25 @@ impl Stage {
         self.dialog.set(None);
     }
 
+    /// Goes on with a run that this device has been found to carry.
+    pub fn resume(self, checkpoint: Rc<Checkpoint>) {
+        let mut settings = checkpoint.settings.clone();
+        settings.set(common::UI, self.settings.read_untracked().get(common::UI));
+        self.go_to(settings);
+        self.opened.set_value(checkpoint.settings.preset.is_none().then(|| checkpoint.clone()));
+        self.resumption.set_value(Some(Resumption { checkpoint, is_rewind: false }));
+        self.restart();
+    }
+
+    /// Goes to another moment of the present run, with the knobs as they then were. The view stays.
+    pub fn rewind(self, checkpoint: Rc<Checkpoint>) {
+        self.settings.update(|settings| {
+            *settings = checkpoint.settings.taking_from(settings, |param| param.is_for_viewing)
+        });
+        self.resumption.set_value(Some(Resumption { checkpoint, is_rewind: true }));
+        self.restart();
+    }
+
     fn go_to(self, mut settings: Settings) {
         let is_playing_it = self.runner.with_value(|runner| {
             runner.as_ref().is_some_and(|runner| {
@@ -79,9 +101,9 @@ impl Stage {
         {
             settings.set(common::PAUSED, true);
         }
-        // Not `set_value`: the optimiser would build its one other caller's value, the galaxy, into it,
-        // and so into every visitor's download.
         self.own_scene.write_value().take();
+        self.opened.set_value(None);
+        self.resumption.set_value(None);
         self.has_upset_balance.set_value(false);
         self.settings.set(settings);
     }

@@ -31,6 +31,10 @@ extern "C" {
     #[wasm_bindgen(js_name = pipelineCompiled)]
     pub fn pipeline_compiled(device: &JsValue, label: &str) -> js_sys::Promise;
 
+    /// Calls `open` with each file that the system hands to the installed app.
+    #[wasm_bindgen(js_name = acceptLaunches)]
+    pub fn accept_launches(open: JsValue);
+
     /// Opens the browser's install prompt. Returns false where it has none to offer.
     pub fn install() -> bool;
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
+use freefall::checkpoint::Checkpoint;
 use freefall::fitness::Fitness;
 use freefall::runner::Runner;
 use freefall::scene::{Create, Host, Readout, Scene};
@@ -20,6 +21,7 @@ use super::outage::Outage;
 pub enum Dialog {
     Share,
     About,
+    Runs,
     /// Shown by the scene that reads [`Stage::incoming_file`].
     Import,
 }
@@ -30,6 +32,11 @@ pub struct Requests {
     pub restart: bool,
     pub redraw: bool,
     pub steps: u32,
+}
+
+pub struct Resumption {
+    pub checkpoint: Rc<Checkpoint>,
+    pub is_rewind: bool,
 }
 
 /// A window with room for the panel beside the scene and its cards. On any other the scene comes first.
@@ -58,6 +65,16 @@ pub struct Stage {
     pub panel_open: RwSignal<bool>,
     pub is_recording: RwSignal<bool>,
     pub incoming_file: RwSignal<Option<web_sys::File>, LocalStorage>,
+    pub incoming_run: RwSignal<Option<web_sys::File>, LocalStorage>,
+    pub timeline_open: RwSignal<bool>,
+    /// A rewind is the same run still, and does not count.
+    pub runs_started: StoredValue<u32>,
+    /// Whether the last run ended with its device.
+    pub was_cut_short: StoredValue<bool>,
+    /// What the next start goes on from.
+    pub resumption: StoredValue<Option<Resumption>, LocalStorage>,
+    /// The checkpoint that was last opened. A run of a file that is not here restarts from it.
+    pub opened: StoredValue<Option<Rc<Checkpoint>>, LocalStorage>,
     pub notices: Notices,
     pub fitness: StoredValue<Fitness>,
     pub requests: StoredValue<Requests>,
@@ -87,6 +104,12 @@ impl Stage {
             panel_open: RwSignal::new(dom::media_matches(ROOMY)),
             is_recording: RwSignal::default(),
             incoming_file: RwSignal::new_local(None),
+            incoming_run: RwSignal::new_local(None),
+            timeline_open: RwSignal::default(),
+            runs_started: StoredValue::default(),
+            was_cut_short: StoredValue::default(),
+            resumption: StoredValue::new_local(None),
+            opened: StoredValue::new_local(None),
             notices: Notices::default(),
             fitness: StoredValue::new(Fitness::UNLIMITED),
             requests: StoredValue::default(),

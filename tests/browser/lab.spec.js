@@ -34,18 +34,6 @@ test("turning the halo off changes the measured rotation curve, beside the pinne
   expect(download.suggestedFilename()).toBe("freefall-rotation-curve.csv");
 });
 
-test("a saved moment is returned to", async ({ page, open }) => {
-  await open("bodies=300&paused=1");
-  await press(page, "Settings");
-  await press(page, "Single step");
-  await expect.poll(() => readout(page, "time")).toBe(0.5);
-  await press(page, "Save this moment");
-  await press(page, "Single step");
-  await expect.poll(() => readout(page, "time")).toBe(1);
-  await press(page, "Return to 0.5 Myr");
-  await expect.poll(() => readout(page, "time")).toBe(0.5);
-});
-
 test("a table is understood before it runs, and a bad one leaves the scene alone", async ({ page, open }) => {
   await open("bodies=300");
   await stepsPass(page);

@@ -4,7 +4,7 @@ import axe from "axe-core";
 
 import { expect } from "./support.js";
 
-const CONTROLS = ".tabs, .actions, .transport, .tools, .card, .panel, .notice";
+const CONTROLS = ".tabs, .actions, .transport, .timeline, .tools, .card, .panel, .notice";
 
 /** The names of the controls and cards that lie on some of `box`. */
 export const covering = (page, box) =>

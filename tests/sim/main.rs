@@ -3,6 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod any_settings;
+mod checkpoints;
 mod cli;
 mod dash;
 mod devices;

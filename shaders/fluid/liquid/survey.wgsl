@@ -62,7 +62,9 @@ fn survey_cells(@builtin(global_invocation_id) thread: vec3u) {
     }
     cells[cell] = LiquidCell(level, own.x + own.y + own.z, density, viscosity);
     // The last pressure is the next solve's first guess.
-    solution[cell] = vec2f(select(0.0, solution[cell].x, level > SURFACE), 0.0);
+    if tank.is_measuring == 0u {
+        solution[cell] = vec2f(select(0.0, solution[cell].x, level > SURFACE), 0.0);
+    }
 }
 
 // A wall can push but not pull. Without this, liquid would hang from the ceiling.

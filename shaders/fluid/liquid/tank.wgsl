@@ -28,6 +28,8 @@ struct LiquidStep {
     restoration: f32,
     // The share of its velocity that liquid loses to the front and back panes in one step.
     drag: f32,
+    // Whether the cells are surveyed only for the readouts, which must not change the run.
+    is_measuring: u32,
 }
 
 struct LiquidParticle {

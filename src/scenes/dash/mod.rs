@@ -43,7 +43,7 @@ pub static INFO: SceneInfo = SceneInfo {
 };
 
 pub static CODE: Code =
-    Code { create: |host, settings| Box::new(Dash::new(host, settings)), features: &[&SHADER] };
+    Code { create: |host, settings| Box::new(Dash::new(host, settings)), features: &[&SHADER], resume: None };
 
 static SHADER: Feature = Feature {
     name: "Dash's shader",

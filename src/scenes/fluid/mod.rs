@@ -11,7 +11,7 @@ use glam::Vec2;
 
 use crate::fitness::Fitness;
 use crate::gpu::Layout;
-use crate::scene::{Code, Count, Host, Scene, SceneInfo};
+use crate::scene::{Code, Count, Host, Resume, Scene, SceneInfo};
 use crate::settings::Settings;
 use liquid::tools::Tool;
 
@@ -49,7 +49,24 @@ pub static INFO: SceneInfo = SceneInfo {
     code: &CODE,
 };
 
-pub static CODE: Code = Code { create, features: features::ALL };
+pub static CODE: Code = Code { create, features: features::ALL, resume: Some(RESUME) };
+
+const RESUME: Resume = Resume {
+    check: |checkpoint| {
+        if is_liquid(&checkpoint.settings) {
+            liquid::Liquid::check(checkpoint)
+        } else {
+            sparks::Sparks::check(checkpoint)
+        }
+    },
+    create: |host, checkpoint| {
+        if is_liquid(&checkpoint.settings) {
+            Box::new(liquid::Liquid::resume(host.gpu(), checkpoint).expect("it was checked"))
+        } else {
+            Box::new(sparks::Sparks::resume(host.gpu(), checkpoint).expect("it was checked"))
+        }
+    },
+};
 
 fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
     if is_liquid(settings) {

@@ -43,11 +43,12 @@ crate::params! {
     VIEW: ViewMode =
         for_liquid("view", "View", Kind::Choice(ViewMode::CHOICES), "liquid")
             .help("The lit liquid, its particles, or a map of its speed or pressure.")
-            .tier(Tier::Main);
+            .tier(Tier::Main)
+            .for_viewing();
     THEME: Theme =
         Param::new("theme", "Colours", Kind::Choice(Theme::CHOICES), "neon")
             .help("The colours of slow and fast sparks.")
-            .live()
+            .for_viewing()
             .only_if(is_sparks)
             .tier(Tier::Main);
     PUSH: u32 =
@@ -72,20 +73,23 @@ crate::params! {
     TOOL: Tool =
         Param::new("tool", "Tool", Kind::Choice(Tool::CHOICES), "stir")
             .help("What a finger or the mouse does at first. Sparks are pushed, unless this is `pull`.")
-            .live()
+            .for_viewing()
             .tier(Tier::Hidden);
     LIQUID: Substance =
         for_liquid("liquid", "Liquid", Kind::Choice(Substance::CHOICES), "water")
             .help("What is poured.")
-            .tier(Tier::Hidden);
+            .tier(Tier::Hidden)
+            .for_viewing();
     INK: Ink =
         for_liquid("ink", "Ink", Kind::Choice(Ink::CHOICES), "rose")
             .help("The colour of the dye tool.")
-            .tier(Tier::Hidden);
+            .tier(Tier::Hidden)
+            .for_viewing();
     BRUSH: f64 =
         for_liquid("brush", "Tool size", Kind::Number(Range::log(0.25, 3.0)), "1")
             .help("Scales every tool, and the thickness of new walls.")
-            .unit(|_| "×");
+            .unit(|_| "×")
+            .for_viewing();
     HEIGHT: f64 =
         for_liquid("height", "Tank height", Kind::Number(Range::linear(0.0, 3.0).limit(0.0, 4.0)), "0")
             .help("0 fits the ceiling to the screen until something is drawn. It always clears the liquid and the walls.")

@@ -50,6 +50,11 @@ impl Life {
         Self { tags: self.tags | 4, ..self }
     }
 
+    /// Whether its tags name a kind at all.
+    pub fn has_kind(self) -> bool {
+        (self.tags as usize & 3) < Kind::ALL.len()
+    }
+
     pub fn kind(self) -> Kind {
         Kind::ALL[self.tags as usize & 3]
     }

@@ -127,12 +127,6 @@ impl EnergyMonitor {
         }
     }
 
-    /// Forgets all that happened after `time`.
-    pub fn turn_back_to(&mut self, gpu: &Gpu, time: f64) {
-        self.history.retain(|(entered_at, _)| *entered_at <= time);
-        self.readback = Readback::new(gpu, 1);
-    }
-
     pub fn poll(&mut self) {
         let Some(ledger) = self.readback.take().map(|copy| copy[0]) else { return };
         self.latest = Some(ledger);

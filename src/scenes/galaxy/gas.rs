@@ -41,6 +41,8 @@ pub struct InitialGas {
 }
 
 pub struct Gas {
+    /// The random key of step 0.
+    first_key: u32,
     medium: Uniform<Medium>,
     cells: Buffer<[u32; WORDS_PER_CELL]>,
     /// Each body's cell.
@@ -61,7 +63,6 @@ impl Gas {
         ledger: &Buffer<Ledger>,
     ) -> Self {
         let medium = Medium {
-            key: (settings.get(common::SEED)).wrapping_mul(0x9e37_79b9),
             cell_size: ((BODIES_PER_CELL * initial_gas.body_mass / TYPICAL_DENSITY).cbrt() / 1000.0) as f32,
             body_density: (TYPICAL_DENSITY / BODIES_PER_CELL) as f32,
             speed_unit: Units::of(settings).speed_in_km_s() as f32,
@@ -87,6 +88,7 @@ impl Gas {
         };
         Self {
             survey: [gas.claim_cells(gpu), gas.join_cells(gpu), gas.sum_unrest(gpu)],
+            first_key: settings.get(common::SEED).wrapping_mul(0x9e37_79b9),
             collide: gas.collide(gpu),
             book: gas.book(gpu),
             medium,
@@ -97,12 +99,12 @@ impl Gas {
     }
 
     /// `now` is the time at the end of the step. Both times are in Myr.
-    pub fn step(&mut self, recorder: &mut Recorder, now: f64, dt: f64, cooling: f64) {
+    pub fn step(&mut self, recorder: &mut Recorder, step: u64, now: f64, dt: f64, cooling: f64) {
         let last = *self.medium.get();
         self.medium.set(Medium {
             now: now as f32,
             dt: dt as f32,
-            key: last.key.wrapping_add(1),
+            key: self.first_key.wrapping_add(step as u32),
             cooling: cooling as f32,
             ..last
         });

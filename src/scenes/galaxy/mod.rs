@@ -3,6 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod accuracy;
 pub mod bodies;
+mod checkpoint;
 pub(super) mod checks;
 pub mod energy;
 mod features;
@@ -28,9 +29,10 @@ use self::gravity::Method;
 use self::models::InitialConditions;
 pub use self::params::MOST_BODIES;
 use self::rotation::Rotation;
-use self::simulation::{Moment, Simulation};
+use self::simulation::Simulation;
 use self::view::{Style, View};
 use self::visit::Visit;
+use crate::checkpoint::Capture;
 use crate::fitness::Fitness;
 use crate::gpu::Layout;
 use crate::input::{Input, Viewport};
@@ -55,7 +57,7 @@ pub static INFO: SceneInfo = SceneInfo {
     code: &CODE,
 };
 
-pub static CODE: Code = Code { create, features: features::ALL };
+pub static CODE: Code = Code { create, features: features::ALL, resume: Some(checkpoint::RESUME) };
 
 fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
     Box::new(Galaxy::new(host, settings, InitialConditions::of(settings)))
@@ -94,7 +96,6 @@ pub struct Galaxy {
     pub view: View,
     pub visit: Visit,
     pub rotation: Rotation,
-    moment: Option<Moment>,
     /// `camera`, `star` and `planet` as the settings last had them.
     linked: [String; 3],
     /// Steps taken, and how many of them the last frame showed.
@@ -111,7 +112,6 @@ impl Galaxy {
         let mut galaxy = Self {
             visit: Visit::new(settings, &simulation, &view),
             rotation: Rotation::new(&simulation, framing.extent),
-            moment: None,
             linked: Default::default(),
             steps: 0.0,
             steps_drawn: 0.0,
@@ -151,20 +151,6 @@ impl Galaxy {
                 Pose::parse(&wanted[0]).ok().flatten().filter(|_| missing.is_none()).unwrap_or(camera.home);
             camera.jump_to(if camera.is_locked { Pose { target: glam::DVec3::ZERO, ..pose } } else { pose });
         }
-    }
-
-    pub fn save_moment(&mut self) {
-        // The old copy's memory is freed first.
-        self.moment = None;
-        self.moment = self.simulation.is_ready().then(|| self.simulation.save_moment());
-    }
-
-    pub fn saved_time(&self) -> Option<f64> {
-        self.moment.as_ref().map(|moment| moment.time)
-    }
-
-    pub fn return_to_moment(&mut self) {
-        self.moment.iter().for_each(|moment| self.simulation.return_to(moment));
     }
 
     pub fn follow(&mut self, body: Option<u32>) {
@@ -290,6 +276,10 @@ impl Scene for Galaxy {
 
     fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
+    }
+
+    fn save(&self, capture: &mut Capture) {
+        checkpoint::save(self, capture);
     }
 
     #[cfg(not(target_arch = "wasm32"))]

@@ -111,17 +111,17 @@ crate::params! {
     COLOUR: Colouring =
         Param::new("colour", "Colour", Kind::Choice(Colouring::CHOICES), "natural")
             .help("What the colours show.")
-            .live()
+            .for_viewing()
             .tier(Tier::Main);
     EXPOSURE: f64 =
         number("exposure", "Exposure", Range::log(0.1, 10.0).limit(0.001, 1000.0), "1")
             .help("Brightens or dims the picture.")
             .unit(|_| "×")
-            .live();
+            .for_viewing();
     PICTURE: Picture =
         Param::new("picture", "Picture", Kind::Choice(Picture::CHOICES), "rich")
             .help("Glow, dust and nebulae, or only a point for each body, which costs a device far less.")
-            .live();
+            .for_viewing();
     TOOMRE: f64 =
         number("toomre", "Toomre Q", Range::linear(0.5, 3.0).limit(0.0, 10.0), "1.5")
             .help("The disc's random motion, as σκ / 3.36GΣ. Below 1 it clumps, and above 2 it stays smooth.")
@@ -144,7 +144,7 @@ crate::params! {
         Param::new("show-halo", "Show the halo", Kind::Switch, "0")
             .help("Draws the dark matter in violet.")
             .only_if(|settings| settings.get(HALO) != HaloKind::None || settings.preset.is_none())
-            .live();
+            .for_viewing();
     FRICTION: f64 =
         number("friction", "Friction", Range::linear(0.0, 5.0).limit(0.0, 20.0), "1")
             .help("The Coulomb logarithm of the dynamical friction between rigid haloes.")
@@ -183,17 +183,17 @@ crate::params! {
     CAMERA: String =
         Param::new("camera", "Camera", Kind::Document(|text| Pose::parse(text).map(drop)), "")
             .help("Turn and elevation in degrees, half the width of the view, and the x, y, z looked at.")
-            .live()
+            .for_viewing()
             .tier(Tier::Hidden);
     PLANET: String =
         Param::new("planet", "Planet", Kind::Document(|text| parse_planet(text).map(drop)), "")
             .help("The planet of `star` that is in the middle of the view, from 1 for the innermost.")
-            .live()
+            .for_viewing()
             .tier(Tier::Hidden);
     STAR: String =
         Param::new("star", "Star", Kind::Document(|text| parse_star(text).map(drop)), "")
             .help("The id of the body that the camera follows. The camera's x, y, z are then measured from it.")
-            .live()
+            .for_viewing()
             .tier(Tier::Hidden);
 }
 

@@ -1,6 +1,7 @@
 //! One run of the galaxy on the GPU: getting it ready, stepping it and keeping its accounts.
 
 use super::bodies::{Bodies, Body};
+use super::checkpoint::Saved;
 use super::energy::{EnergyMonitor, Entry};
 use super::features;
 use super::gas::Gas;
@@ -23,16 +24,16 @@ const STEPS_PER_MEASUREMENT: u64 = 30;
 const STEPS_PER_REPORT: u64 = 6;
 
 enum Readiness {
-    Seeding { body: Box<dyn Fn(u32) -> Body>, done: u32 },
+    Seeding {
+        body: Box<dyn Fn(u32) -> Body>,
+        done: u32,
+    },
     AwaitingShape,
+    /// A change of settings must wait, so that the ledger can book it.
+    Restored {
+        wanted: Physics,
+    },
     Ready,
-}
-
-/// A copy of a run's state, kept on the GPU.
-pub struct Moment {
-    pub time: f64,
-    physics: Physics,
-    copies: [Buffer<u8>; 5],
 }
 
 pub struct Simulation {
@@ -122,7 +123,7 @@ impl Simulation {
                 }
                 Some(0.95 * end as f32 / self.invariants.count as f32)
             }
-            Readiness::AwaitingShape if self.gpu.is_compiling() => Some(0.96),
+            Readiness::AwaitingShape | Readiness::Restored { .. } if self.gpu.is_compiling() => Some(0.96),
             Readiness::AwaitingShape => {
                 self.submit(Self::update_shape);
                 if self.solver.tree().is_none_or(|tree| tree.has_shape()) {
@@ -131,6 +132,12 @@ impl Simulation {
                     return None;
                 }
                 Some(0.97)
+            }
+            &mut Readiness::Restored { wanted } => {
+                self.readiness = Readiness::Ready;
+                self.set_physics(wanted);
+                self.refresh();
+                None
             }
             Readiness::Ready => None,
         }
@@ -177,7 +184,7 @@ impl Simulation {
         }
         if let Some(gas) = &mut self.gas {
             let myr = self.units.time_in_myr();
-            gas.step(&mut recorder, self.time * myr, self.dt * myr, self.cooling);
+            gas.step(&mut recorder, self.steps, self.time * myr, self.dt * myr, self.cooling);
         }
         if self.steps.is_multiple_of(STEPS_PER_MEASUREMENT) {
             self.measure(&mut recorder, Entry::Routine);
@@ -213,6 +220,10 @@ impl Simulation {
     }
 
     fn set_physics(&mut self, new: Physics) {
+        if let Readiness::Restored { wanted } = &mut self.readiness {
+            *wanted = new;
+            return;
+        }
         let old = *self.physics.get();
         let does_work = Physics { dt: old.dt, friction: old.friction, ..new } != old;
         if !does_work || !self.is_ready() {
@@ -233,34 +244,21 @@ impl Simulation {
         matches!(self.readiness, Readiness::Ready)
     }
 
-    /// Every buffer that a step changes for good.
-    fn state(&self) -> [&wgpu::Buffer; 5] {
-        let Bodies { positions, velocities, lives, .. } = &self.bodies;
-        [&positions.raw, &velocities.raw, &lives.raw, &self.haloes.raw, &self.energy.ledger.raw]
+    pub fn total_mass(&self) -> f64 {
+        self.invariants.total_mass
     }
 
-    pub fn save_moment(&self) -> Moment {
-        let mut recorder = self.gpu.record();
-        let copies = self.state().map(|buffer| {
-            let copy = Buffer::new(&self.gpu, "saved moment", buffer.size() as usize);
-            recorder.encoder().copy_buffer_to_buffer(buffer, 0, &copy.raw, 0, None);
-            copy
-        });
-        recorder.submit();
-        Moment { time: self.time, physics: *self.physics.get(), copies }
-    }
-
-    /// Keeps the present settings. Where they differ from the moment's, that is booked as work.
-    pub fn return_to(&mut self, moment: &Moment) {
-        let mut recorder = self.gpu.record();
-        for (buffer, copy) in self.state().into_iter().zip(&moment.copies) {
-            recorder.encoder().copy_buffer_to_buffer(&copy.raw, 0, buffer, 0, None);
+    /// Takes the place of seeding, in a simulation that was made with the checkpoint's settings and haloes.
+    pub(super) fn restore(&mut self, saved: &Saved) {
+        self.bodies.positions.write_bytes(saved.positions);
+        self.bodies.velocities.write_bytes(saved.velocities);
+        self.bodies.lives.write_bytes(saved.lives);
+        self.energy.ledger.write(0, &[saved.ledger]);
+        self.energy.history = saved.history.clone();
+        if let Some((tree, saved)) = self.solver.tree().zip(saved.tree.as_ref()) {
+            tree.shapes.restore(saved);
         }
-        recorder.submit();
-        (self.time, self.is_measured) = (moment.time, false);
-        self.energy.turn_back_to(&self.gpu, moment.time);
-        let present = *self.physics.get();
-        self.physics.set(moment.physics);
-        self.set_physics(present);
+        (self.steps, self.time) = (saved.steps, saved.time);
+        self.readiness = Readiness::Restored { wanted: *self.physics.get() };
     }
 }

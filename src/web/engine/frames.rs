@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use freefall::fallback::{Features, Fitted};
 use freefall::governor::Governor;
 use freefall::input::{Input, Viewport};
-use freefall::lessons::Place;
 use freefall::runner::Runner;
 use freefall::scene::{Host, Readout};
 use freefall::settings::{Settings, Value};
@@ -17,6 +16,7 @@ use leptos::prelude::*;
 use super::checker::Checker;
 use super::count_offer::offer_count;
 use super::screen::Screen;
+use super::start;
 use crate::web::outage::Outage;
 use crate::web::scenes::code_of;
 use crate::web::stage::{Requests, Stage};
@@ -118,7 +118,7 @@ impl Frames {
         let wanted = self.stage.settings.get_untracked();
         match slot {
             Some(runner) if !restart && !runner.settings().needs_restart_for(&wanted) => {
-                let wanted = self.carry_on(runner.settings(), wanted);
+                let wanted = start::carry_on(self.stage, runner.settings(), wanted);
                 runner.configure(&wanted);
                 if !runner.follow_defects() {
                     self.start(slot, &wanted);
@@ -126,29 +126,9 @@ impl Frames {
             }
             None if self.lacks_gpu_for(&wanted) => self.settle(),
             None if untrack(|| code_of(wanted.scene.key)).is_none() => {}
-            _ => self.start(slot, &self.rebalance(wanted)),
+            _ => self.start(slot, &start::rebalance(self.stage, wanted)),
         }
         self.run.needs_drawing = true;
-    }
-
-    /// Notes in the settings what the run was built with, so that its link repeats it.
-    fn carry_on(&self, running: &Settings, wanted: Settings) -> Settings {
-        let noted = wanted.carrying_on_from(running);
-        if noted != wanted {
-            self.stage.has_upset_balance.set_value(true);
-            self.stage.settings.set(noted.clone());
-        }
-        noted
-    }
-
-    /// A restart builds the bodies to suit the user's changes. A lesson or a link repeats its experiment.
-    fn rebalance(&self, wanted: Settings) -> Settings {
-        let is_users_own = std::mem::take(&mut *self.stage.has_upset_balance.write_value());
-        if !is_users_own || Place::of(&wanted).is_some() {
-            return wanted;
-        }
-        self.stage.settings.set(wanted.in_balance());
-        self.stage.settings.get_untracked()
     }
 
     fn lacks_gpu_for(&self, settings: &Settings) -> bool {
@@ -177,9 +157,7 @@ impl Frames {
             return;
         }
         self.run.features = code.scene.features;
-        let own_scene = self.stage.own_scene.get_value();
-        let create = own_scene.as_deref().unwrap_or(&code.scene.create);
-        match Runner::start_with(create, self.run.features, &self.host, settings) {
+        match start::start(self.stage, code.scene, &self.host, settings) {
             Ok(runner) => {
                 let runner = slot.insert(runner);
                 set_if_new(
@@ -311,7 +289,7 @@ impl Frames {
     }
 
     fn check(&self, runner: &Runner) {
-        let running = runner.fitted().map_or(runner.settings(), |fitted| &fitted.settings);
+        let running = runner.running_settings();
         let has_drawn = self.run.last_drawn > 0.0;
         let is_checking = !has_drawn || self.checker.advance(self.run.features, &self.host, running);
         set_if_new(self.stage.is_checking, is_checking);
@@ -345,7 +323,7 @@ impl Frames {
         readouts.push(("speed", measured(self.governor.steps_per_second() / scene.steps_per_second)));
         if self.stage.readouts.with_untracked(|shown| *shown != readouts) {
             self.stage.readouts.set(readouts);
-            let running = runner.fitted().map_or(runner.settings(), |fitted| &fitted.settings);
+            let running = runner.running_settings();
             self.run.has_offered_count = self.run.has_offered_count
                 || offer_count(self.stage, running, &self.governor, &self.host.fitness);
         }

@@ -9,6 +9,7 @@ mod frames;
 mod probe;
 mod refresh;
 mod screen;
+mod start;
 mod tree_worker;
 
 use std::rc::Rc;
@@ -73,6 +74,7 @@ pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
             }
         };
         drop((frames, working));
+        stage.was_cut_short.set_value(true);
 
         // Doing without the pipeline is the cure, so such a failure costs neither a retry nor any bodies.
         if suspect.is_none() {

@@ -20,9 +20,9 @@ use super::parts::button;
 use super::pictures::stop_button;
 use super::transport::{Status, Transport};
 use super::{Icon, IconButton, icons};
-use crate::web::engine;
 use crate::web::scenes::{code_of, ui_of};
 use crate::web::stage::{Dialog, Stage};
+use crate::web::{engine, runs};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -83,7 +83,7 @@ pub fn App() -> impl IntoView {
             <div class="clear-area" node_ref=clear_area />
             <TopBar current=scene panel_open has_panel=Signal::derive(has_panel) />
             <For each=parts_key key=String::clone children=move |_| untrack(scene_parts) />
-            {vec![lesson_slot(stage), stop_button(stage), way_out]}
+            {vec![lesson_slot(stage), runs::slot(stage, is_bare), stop_button(stage), way_out]}
             <Preparing />
             <NoticeList />
             {open_dialog(stage)}

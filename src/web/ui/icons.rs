@@ -11,6 +11,10 @@ pub const SLIDERS: &str =
     "M4 8h8m4 0h4M4 16h4m4 0h8M12 8a2 2 0 1 0 4 0 2 2 0 0 0-4 0M8 16a2 2 0 1 0 4 0 2 2 0 0 0-4 0";
 pub const ABOUT: &str = "M3.5 12a8.5 8.5 0 1 0 17 0 8.5 8.5 0 0 0-17 0M12 11v5M12 8v.01";
 pub const BACK: &str = "M14.5 6 8.5 12l6 6";
+pub const CLOCK: &str = "M3.5 12a8.5 8.5 0 1 0 17 0 8.5 8.5 0 0 0-17 0M12 7.5V12l3 2";
+pub const FLAG: &str = "M7 20V4.5h11l-2.5 4 2.5 4H7";
+pub const SHELF: &str = "M4 6h5.5l2 2.5H20V18H4z";
+pub const BIN: &str = "M5 7h14M10 7V4.5h4V7M7 7l1 12.5h8L17 7";
 pub const CLOSE: &str = "M7 7l10 10M17 7 7 17";
 
 #[component]

@@ -10,7 +10,7 @@ use super::controls::{Control, legend};
 use super::lesson::lesson_list;
 use super::parts::{button, fold, group, live, nothing, paragraph};
 use crate::web::scenes::ui_of;
-use crate::web::stage::Stage;
+use crate::web::stage::{Dialog, Stage};
 
 #[component]
 pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
@@ -47,7 +47,7 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
             {vec![balance_note(stage), legend()]}
             {(ui_of(scene.key).panel)()}
             {vec![fold("lessons", "Lessons", false, vec![lesson_list(stage)]), fold("advanced", "Advanced", false, controls(Tier::Advanced))]}
-            <button type="button" class="wide" on:click=move |_| stage.reset()>"Reset all settings"</button>
+            {group("buttons tools-row", vec![button("", "Saved runs", move || stage.dialog.set(Some(Dialog::Runs))), button("", "Reset all settings", move || stage.reset())])}
         </aside>
     }
 }

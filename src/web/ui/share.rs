@@ -46,7 +46,7 @@ pub fn Share() -> impl IntoView {
                     <div class="buttons">{system_sheet} <CopyButton label="Copy link" text=link /></div>
                     {paragraph("hint", promise)}
                     {(!settings.built_with().is_empty()).then(|| paragraph("hint", "The link makes your changes at the start of the run, however late you made them."))}
-                    {stage.own_scene.with_value(Option::is_some).then(|| paragraph("error", "The link does not carry your loaded file. Send the file with it."))}
+                    {(settings.scene.runs_files && settings.preset.is_none()).then(|| paragraph("error", "The link does not carry your loaded file. Send the file with it."))}
                     <h3>"Pictures"</h3>
                     {picture_buttons(stage)}
                     <div class="buttons">{open_button(stage, "Reopen a saved PNG")}</div>

@@ -6,7 +6,7 @@ use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
 use super::slider::{Slider, shown_number};
-use super::{Figure, IconButton, icons};
+use super::{Figure, Icon, IconButton, icons};
 use crate::web::scenes::clock_text;
 use crate::web::stage::Stage;
 
@@ -35,6 +35,16 @@ pub fn Transport() -> impl IntoView {
             />
             <IconButton path=icons::STEP label="Single step" action=move || stage.single_step() />
             <IconButton path=icons::RESTART label="Restart" action=move || stage.restart() />
+            <button
+                type="button"
+                class="round"
+                aria-label="Timeline"
+                title="Timeline and saved runs"
+                aria-expanded=move || stage.timeline_open.get().to_string()
+                on:click=move |_| stage.timeline_open.update(|open| *open = !*open)
+            >
+                <Icon path=icons::CLOCK />
+            </button>
             <Slider param range shown />
             <div class="speeds" class:lagging=lags title="The speed asked for, and the speed achieved">
                 <span>{move || format!("{}× speed", shown.get())}</span>

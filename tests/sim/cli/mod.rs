@@ -2,6 +2,7 @@
 
 mod loading;
 mod outputs;
+mod runs;
 mod warnings;
 
 use std::path::PathBuf;

@@ -127,19 +127,6 @@ fn an_encounter_keeps_its_momenta_and_books_its_friction() {
 }
 
 #[test]
-fn a_saved_moment_comes_back() {
-    let mut runner = start("bodies=1000");
-    run(&mut runner, 10);
-    let (saved, moment) = (bodies(&mut runner), galaxy(&mut runner).simulation.save_moment());
-    turn(&mut runner, "gravity=2");
-    run(&mut runner, 10);
-    galaxy(&mut runner).simulation.return_to(&moment);
-    run(&mut runner, 0);
-    assert_eq!((bodies(&mut runner), readout(&runner, "time")), (saved, 5.0));
-    check("drift, with gravity changed since", readout(&runner, "energy-drift").abs(), ..3e-4);
-}
-
-#[test]
 fn the_measured_rotation_curve_agrees_with_its_parts() {
     let mut runner = start("bodies=20000&bulge=0.15&halo-speed=190&halo-radius=5&toomre=1.2");
     let scene = galaxy(&mut runner);

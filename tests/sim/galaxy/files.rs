@@ -1,6 +1,7 @@
 use freefall::scenes::galaxy::bodies::Kind;
 use freefall::scenes::galaxy::files::{Answers, Format, Loaded, MOST_BYTES, Reader, Scale};
 use freefall::scenes::galaxy::params;
+use freefall::scenes::galaxy::units::Units;
 use rand::RngExt;
 
 use super::{BIG_G, snapshot, start_table};

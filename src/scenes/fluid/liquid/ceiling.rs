@@ -4,6 +4,7 @@ use super::Liquid;
 use super::drawing::{Drawing, Fixture};
 use super::substance::GRAVITY;
 use super::tank::{TALLEST, Tank};
+use crate::input::Viewport;
 use crate::scenes::fluid::params;
 
 /// Height over width, of a tank that follows the screen.
@@ -42,8 +43,11 @@ impl Liquid {
         height.max(tank.least_height).max(drawing.top()).min(TALLEST)
     }
 
-    /// The ceiling rises at once, but comes down only when the liquid is out of its way.
+    /// The ceiling rises at once, but comes down only when the liquid is out of its way. It waits to be told of a screen.
     pub(super) fn fit_ceiling(&mut self) {
+        if self.viewport == Viewport::default() {
+            return;
+        }
         let height = self.wanted_height();
         let is_clear = self.sim.steps() == 0 || (self.gravity().y <= 0.0 && self.sim.fits_under(height));
         if (is_clear || height > self.sim.size().y) && self.sim.set_height(height) {

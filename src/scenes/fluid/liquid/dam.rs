@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2, dvec2};
 
 use super::sim::FRONTS;
 use super::tank::DAM_WIDTH;
+use crate::checkpoint::{Capture, Checkpoint, Tag, require};
 use crate::scenes::fluid::STEP;
 
 /// T = t √(2g/a) and Z = front / a, for a column a wide and 2a high.
@@ -33,6 +34,11 @@ const LAST_TIME: f64 = 3.6;
 /// Gravity may stray by this share of itself, which is about a degree, without a caveat.
 const STEADY: f32 = 0.02;
 
+/// Saved runs hold their indices.
+const CAVEATS: [&str; 3] =
+    ["Gravity did not point straight down", "Gravity changed", "A wall or a tool was in the tank"];
+const LOG: Tag = *b"DAMB";
+
 /// The conditions under which a run's first steps were taken.
 #[derive(Default)]
 pub struct Log {
@@ -40,7 +46,8 @@ pub struct Log {
     times: Vec<f64>,
     /// m/s².
     first_gravity: Option<Vec2>,
-    caveat: Option<&'static str>,
+    /// An index into [`CAVEATS`].
+    caveat: Option<usize>,
 }
 
 impl Log {
@@ -53,17 +60,31 @@ impl Log {
         self.times.push(time + f64::from(STEP * (2.0 * gravity.length() / DAM_WIDTH).sqrt()));
         let first = *self.first_gravity.get_or_insert(gravity);
         let strays_from = |expected: Vec2| gravity.distance(expected) > STEADY * expected.length();
-        let flaws = [
-            (strays_from(Vec2::NEG_Y * gravity.length()), "Gravity did not point straight down"),
-            (strays_from(first), "Gravity changed"),
-            (is_disturbed, "A wall or a tool was in the tank"),
-        ];
-        self.caveat = self.caveat.or(flaws.into_iter().find_map(|(is_so, flaw)| is_so.then_some(flaw)));
+        let flaws = [strays_from(Vec2::NEG_Y * gravity.length()), strays_from(first), is_disturbed];
+        self.caveat = self.caveat.or(flaws.iter().position(|is_so| *is_so));
     }
 
     /// Why the run cannot be compared with the experiment, if it cannot.
     pub fn caveat(&self) -> Option<&'static str> {
-        self.caveat
+        Some(CAVEATS[self.caveat?])
+    }
+
+    /// As doubles: the caveat's number or 0, the first gravity, and the times.
+    pub fn save(&self, capture: &mut Capture) {
+        let (caveat, gravity) =
+            (self.caveat.map_or(0, |index| index + 1), self.first_gravity.unwrap_or_default());
+        capture.add(LOG, &[&[caveat as f64, gravity.x.into(), gravity.y.into()], &self.times[..]].concat());
+    }
+
+    pub fn read(checkpoint: &Checkpoint) -> Result<Self, String> {
+        let figures: Vec<f64> = checkpoint.array(LOG)?;
+        require((3..=3 + FRONTS).contains(&figures.len()) && figures[0] <= CAVEATS.len() as f64, LOG)?;
+        let times = figures[3..].to_vec();
+        Ok(Self {
+            first_gravity: (!times.is_empty()).then_some(dvec2(figures[1], figures[2]).as_vec2()),
+            caveat: (figures[0] as usize).checked_sub(1),
+            times,
+        })
     }
 
     /// T and Z for fronts in metres, one for each step from the start.

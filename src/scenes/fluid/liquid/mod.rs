@@ -17,6 +17,7 @@ use glam::{DVec2, Vec2};
 
 use super::cursor::Cursor;
 use super::gravity;
+use crate::checkpoint::{Capture, Checkpoint};
 use crate::gpu::Gpu;
 use crate::input::{Input, Viewport};
 use crate::render::{Canvas, Frame};
@@ -28,7 +29,7 @@ use crate::settings::number::grouped;
 use drawing::Drawing;
 use framing::Framing;
 use history::History;
-use sim::{Action, Brush, Rules, Simulation};
+use sim::{Action, Brush, Rules, Saved, Simulation};
 pub use sketchbook::Sketchbook;
 use substance::GRAVITY;
 use tank::Tank;
@@ -91,6 +92,28 @@ impl Liquid {
             has_said_full: false,
             notices: Vec::new(),
         }
+    }
+
+    fn read(checkpoint: &Checkpoint) -> Result<(Saved<'_>, dam::Log), String> {
+        let settings = &checkpoint.settings;
+        let saved = Saved::read(
+            checkpoint,
+            &Tank::of_preset(settings.preset_key()),
+            settings.get(params::PARTICLES),
+        )?;
+        Ok((saved, dam::Log::read(checkpoint)?))
+    }
+
+    pub fn check(checkpoint: &Checkpoint) -> Result<(), String> {
+        Self::read(checkpoint).map(drop)
+    }
+
+    pub fn resume(gpu: &Gpu, checkpoint: &Checkpoint) -> Result<Self, String> {
+        let (saved, dam_log) = Self::read(checkpoint)?;
+        let mut liquid = Self::new(gpu, &checkpoint.settings);
+        liquid.sim.resume(&saved);
+        liquid.dam_log = dam_log;
+        Ok(liquid)
     }
 
     /// The dam break's front so far, as in [`dam::EXPERIMENT`].
@@ -258,6 +281,11 @@ impl Scene for Liquid {
 
     fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
+    }
+
+    fn save(&self, capture: &mut Capture) {
+        self.sim.save(capture);
+        self.dam_log.save(capture);
     }
 
     #[cfg(not(target_arch = "wasm32"))]

@@ -1,6 +1,7 @@
 //! Independent particles that fall, bounce and flee the pointer. Lengths are CSS pixels, so that
 //! a dense screen behaves like any other.
 
+mod checkpoint;
 mod trails;
 
 use glam::{Vec2, Vec4};
@@ -8,6 +9,7 @@ use glam::{Vec2, Vec4};
 use super::cursor::Cursor;
 use super::liquid::tools::Tool;
 use super::{MOST_POINTERS, STEP, gravity, tool_in_hand};
+use crate::checkpoint::Capture;
 use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Uniform};
 use crate::input::{Input, Viewport};
 use crate::render::{Canvas, Frame};
@@ -53,6 +55,14 @@ struct Pointer {
     is_opposite: bool,
 }
 
+enum Start {
+    Scattered,
+    /// From a checkpoint that was taken in an arena of this size.
+    Restored {
+        arena: Vec2,
+    },
+}
+
 pub struct Sparks {
     pub sparks: Buffer<Spark>,
     /// Gravity from a tilted device, which overrides the dial.
@@ -70,7 +80,8 @@ pub struct Sparks {
     viewport: Viewport,
     pointers: Vec<Pointer>,
     cursor: Cursor,
-    is_scattered: bool,
+    /// Until it is prepared.
+    start: Option<Start>,
     steps: u64,
     steps_when_drawn: u64,
 }
@@ -101,7 +112,7 @@ impl Sparks {
             viewport: Viewport::default(),
             cursor: Cursor::default(),
             pointers: Vec::new(),
-            is_scattered: false,
+            start: Some(Start::Scattered),
             steps: 0,
             steps_when_drawn: 0,
         }
@@ -127,6 +138,14 @@ impl Sparks {
         });
     }
 
+    /// Stretches the sparks from an arena of this size into the present one.
+    fn refit_from(&mut self, arena: Vec2) {
+        if arena != self.viewport.clear_size() {
+            self.upload_rules(self.viewport.clear_size() / arena);
+            self.run("refit", &self.refit);
+        }
+    }
+
     fn run(&self, stage: &'static str, kernel: &Kernel) {
         let mut recorder = self.gpu.record();
         recorder.stage(stage);
@@ -147,9 +166,13 @@ impl Scene for Sparks {
         if self.gpu.is_compiling() {
             return Some(0.0);
         }
-        self.upload_rules(Vec2::ONE);
-        self.run("scatter", &self.scatter);
-        self.is_scattered = true;
+        match self.start.take()? {
+            Start::Scattered => {
+                self.upload_rules(Vec2::ONE);
+                self.run("scatter", &self.scatter);
+            }
+            Start::Restored { arena } => self.refit_from(arena),
+        }
         None
     }
 
@@ -168,11 +191,9 @@ impl Scene for Sparks {
     }
 
     fn resize(&mut self, viewport: &Viewport) {
-        let stretch = viewport.clear_size() / self.viewport.clear_size();
-        self.viewport = *viewport;
-        if self.is_scattered && stretch != Vec2::ONE {
-            self.upload_rules(stretch);
-            self.run("refit", &self.refit);
+        let arena = std::mem::replace(&mut self.viewport, *viewport).clear_size();
+        if self.start.is_none() {
+            self.refit_from(arena);
         }
     }
 
@@ -207,6 +228,10 @@ impl Scene for Sparks {
 
     fn readouts(&self) -> Vec<(&'static str, Readout)> {
         vec![("particles", Readout::Count(self.sparks.len() as u64))]
+    }
+
+    fn save(&self, capture: &mut Capture) {
+        self.save_state(capture);
     }
 
     #[cfg(not(target_arch = "wasm32"))]

@@ -82,7 +82,7 @@ pub async fn gas(trial: Trial) -> Verdict {
     simulation.bodies.write(0, &(0..4 * CLUMPS).map(body).collect::<Vec<_>>());
     let mut recorder = simulation.gpu.record();
     let gas = simulation.gas.as_mut().expect("the settings ask for gas");
-    gas.step(&mut recorder, 0.0, COOLING_TIME * 4f64.ln(), 1.0);
+    gas.step(&mut recorder, 1, 0.0, COOLING_TIME * 4f64.ln(), 1.0);
     recorder.submit();
 
     let speeds = trial.read(&simulation.bodies.velocities).await?;

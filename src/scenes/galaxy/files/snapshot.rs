@@ -44,7 +44,7 @@ impl SnapshotRequest {
         let arrays = [&bodies.positions.raw, &bodies.velocities.raw, &bodies.fields.raw, &bodies.lives.raw]
             .map(|array| {
                 let mut readback = Readback::new(gpu, bodies.positions.len());
-                readback.request_raw(&mut recorder, array);
+                readback.request_from(&mut recorder, array, 0);
                 (readback, Vec::new())
             });
         recorder.submit();

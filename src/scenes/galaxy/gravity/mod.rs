@@ -3,6 +3,7 @@
 mod shapes;
 mod tree;
 
+pub use shapes::{ShapeProgress, Shapes};
 pub use tree::{Node, Tree, TreeLayout};
 
 use super::bodies::Bodies;
@@ -74,6 +75,13 @@ impl Solver {
         match self {
             Solver::Direct { .. } => None,
             Solver::Tree(tree) => Some(tree),
+        }
+    }
+
+    pub fn shapes(&self) -> Option<&Shapes> {
+        match self {
+            Solver::Direct { .. } => None,
+            Solver::Tree(tree) => Some(&tree.shapes),
         }
     }
 

@@ -8,28 +8,53 @@ use super::TreeLayout;
 use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
 use crate::scene::Host;
 use crate::scenes::galaxy::bodies::Bodies;
+use crate::scenes::galaxy::checkpoint::SavedTree;
 use crate::scenes::galaxy::physics::Physics;
 use crate::shaders::galaxy::tree::sample;
 
 /// Density changes little in this many steps, so an earlier shape would only cost battery.
 const STEPS_OF_REST: u32 = 8;
+/// No builder that runs in lockstep takes more steps.
+const LONGEST_WAIT: u32 = 64;
 
 #[derive(Clone, Copy)]
 enum Phase {
     Resting { steps_left: u32 },
     Sampling,
-    Building,
+    Building { steps_waited: u32 },
+}
+
+/// Where a checkpoint found the round of sampling, building and resting.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct ShapeProgress {
+    received: u64,
+    /// In the order of [`Phase`], from 0.
+    phase: u32,
+    steps: u32,
+}
+
+impl ShapeProgress {
+    pub fn is_valid(self) -> bool {
+        (1..1 << 53).contains(&self.received)
+            && self.phase <= 2
+            && (self.phase > 0 || self.steps <= STEPS_OF_REST)
+    }
+
+    pub fn has_sample(self) -> bool {
+        self.phase > 0
+    }
 }
 
 pub struct Shapes {
     pub shape: Buffer<u32>,
+    pub sample: Buffer<Vec4>,
     pub received: u64,
     gpu: Gpu,
     builder: Box<dyn Builder>,
     cells: u32,
     phase: Phase,
     pick: Kernel,
-    sample: Buffer<Vec4>,
     readback: Readback<Vec4>,
 }
 
@@ -68,15 +93,54 @@ impl Shapes {
             }
             Phase::Resting { steps_left } => self.phase = Phase::Resting { steps_left: steps_left - 1 },
             Phase::Sampling => self.send_sample(),
-            Phase::Building => {
-                if let Some(shape) = self.builder.finish() {
-                    recorder.stage("swap");
-                    recorder.upload(&shape, &self.shape);
-                    self.received += 1;
-                    self.phase = Phase::Resting { steps_left: STEPS_OF_REST };
+            Phase::Building { steps_waited } => self.await_shape(recorder, steps_waited),
+        }
+    }
+
+    fn await_shape(&mut self, recorder: &mut Recorder, steps_waited: u32) {
+        self.phase = Phase::Building { steps_waited: steps_waited.saturating_add(1) };
+        if let Some(shape) = self.builder.finish() {
+            recorder.stage("swap");
+            recorder.upload(&shape, &self.shape);
+            self.received += 1;
+            self.phase = Phase::Resting { steps_left: STEPS_OF_REST };
+        }
+    }
+
+    pub fn progress(&self) -> ShapeProgress {
+        let (phase, steps) = match self.phase {
+            Phase::Resting { steps_left } => (0, steps_left),
+            Phase::Sampling => (1, 0),
+            Phase::Building { steps_waited } => (2, steps_waited),
+        };
+        ShapeProgress { received: self.received, phase, steps }
+    }
+
+    /// A shape that was on its way is asked for again, so that it is swapped in on the same step.
+    pub fn restore(&mut self, saved: &SavedTree) {
+        let ShapeProgress { received, phase, steps } = saved.progress;
+        self.received = received;
+        self.shape.write_bytes(saved.shape);
+        self.sample.write_bytes(saved.sample);
+        let mut recorder = self.gpu.record();
+        match phase {
+            0 => self.phase = Phase::Resting { steps_left: steps },
+            1 => {
+                self.readback.request(&mut recorder, &self.sample);
+                self.phase = Phase::Sampling;
+            }
+            _ => {
+                self.builder
+                    .start(Job { sample: bytemuck::pod_collect_to_vec(saved.sample), cells: self.cells });
+                self.phase = Phase::Building { steps_waited: 0 };
+                while let Phase::Building { steps_waited } = self.phase
+                    && steps_waited < steps.min(LONGEST_WAIT)
+                {
+                    self.await_shape(&mut recorder, steps_waited);
                 }
             }
         }
+        recorder.submit();
     }
 
     fn send_sample(&mut self) {
@@ -87,7 +151,7 @@ impl Shapes {
         }
         if let Some(sample) = self.readback.take() {
             self.builder.start(Job { sample: bytemuck::cast_slice(&sample).to_vec(), cells: self.cells });
-            self.phase = Phase::Building;
+            self.phase = Phase::Building { steps_waited: 0 };
         } else if self.readback.is_idle() {
             // The copy failed.
             self.phase = Phase::Resting { steps_left: STEPS_OF_REST };

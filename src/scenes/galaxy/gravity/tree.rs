@@ -92,7 +92,7 @@ impl Storage {
 pub struct Tree {
     /// The control for the energy tests: nodes keep the sums that they had when their shape arrived.
     pub sums_only_at_swaps: bool,
-    shapes: Shapes,
+    pub shapes: Shapes,
     shapes_summed: u64,
     find_leaves: Kernel,
     count_leaves: Kernel,

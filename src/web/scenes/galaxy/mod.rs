@@ -14,11 +14,11 @@ use freefall::scenes::galaxy::units::Units;
 use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
-use super::{SceneUi, clock_text};
+use super::SceneUi;
 use crate::web::lazy::on_demand;
 use crate::web::stage::Stage;
 use crate::web::ui::open_button;
-use crate::web::ui::parts::{button, facts, fold, group, live, nothing, paragraph, readout, set_if_new};
+use crate::web::ui::parts::{button, facts, fold, group, live, nothing, paragraph, readout};
 
 pub static UI: SceneUi = SceneUi { key: "galaxy", overlay, panel };
 
@@ -50,10 +50,7 @@ fn instruments(stage: Stage) -> AnyView {
         group("buttons", vec![open_button(stage, "Open a file"), export::save_buttons(stage)]),
     ];
     vec![
-        group(
-            "buttons tools-row",
-            vec![sun_button(stage), moment_buttons(stage), sound::sound_button(stage)],
-        ),
+        group("buttons tools-row", vec![sun_button(stage), sound::sound_button(stage)]),
         charts::charts(stage),
         fold("census", "Counts", false, vec![census]),
         fold("own-data", "Your own data", false, own_data),
@@ -73,21 +70,4 @@ fn sun_button(stage: Stage) -> AnyView {
         stage.make_room();
     };
     live(move || if sun.get().is_some() { button("", "Find the Sun", find) } else { nothing() })
-}
-
-fn moment_buttons(stage: Stage) -> AnyView {
-    let saved_at = RwSignal::new(None);
-    stage.on_frame(move || {
-        set_if_new(saved_at, stage.peek_scene(|galaxy: &mut Galaxy| galaxy.saved_time()).flatten())
-    });
-    let back = move || match saved_at.get() {
-        Some(time) => {
-            let label =
-                format!("Return to {}", stage.settings.with_untracked(|settings| clock_text(settings, time)));
-            button("", label, move || _ = stage.with_scene(Galaxy::return_to_moment))
-        }
-        None => nothing(),
-    };
-    vec![button("", "Save this moment", move || _ = stage.peek_scene(Galaxy::save_moment)), live(back)]
-        .into_any()
 }

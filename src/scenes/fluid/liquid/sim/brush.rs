@@ -50,7 +50,7 @@ shared_struct! {
 #[derive(Default)]
 pub struct Emitter {
     /// The fraction of a particle that each brush is still owed.
-    owed: [f32; MOST_BRUSHES],
+    pub owed: [f32; MOST_BRUSHES],
 }
 
 impl Emitter {

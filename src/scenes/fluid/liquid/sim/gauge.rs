@@ -37,7 +37,7 @@ pub struct Gauge {
     /// Changes since the last measurement began.
     pub age: u32,
     parts: Buffer<Part>,
-    fronts: Buffer<f32>,
+    pub fronts: Buffer<f32>,
     parts_back: Readback<Part>,
     fronts_back: Readback<f32>,
     kernels: Kernels,

@@ -6,10 +6,14 @@
 
 mod brush;
 pub mod check;
+mod checkpoint;
 mod gauge;
 mod grid;
 mod pockets;
 mod poisson;
+#[cfg(not(target_arch = "wasm32"))]
+mod samples;
+mod scale;
 mod stages;
 mod walls;
 
@@ -19,26 +23,26 @@ use rand_pcg::Pcg64Mcg;
 
 use super::drawing::Wall;
 use super::substance::{DENSITIES, GRAVITY, VISCOSITIES};
-use super::tank::{TALLEST, Tank};
+use super::tank::Tank;
 use crate::gpu::{Buffer, Gpu, Uniform};
 use crate::scenes::fluid::STEP;
 use crate::shared_struct;
 pub use brush::{Action, Brush, LiquidBrush};
 use brush::{Emitter, MOST_BRUSHES};
+pub use checkpoint::Saved;
 use gauge::Gauge;
 pub use gauge::{FRONTS, Figures};
 pub use grid::Grid;
 pub use poisson::PoissonLevel;
+#[cfg(not(target_arch = "wasm32"))]
+pub use samples::Sample;
+pub use scale::Scale;
 use stages::Stages;
 pub use walls::WallPiece;
 use walls::Walls;
 
 /// m/s. Liquid would have to fall 20 m to reach it.
 const TOP_SPEED: f32 = 20.0;
-/// Keeps the grid's largest array within one storage binding.
-const MOST_CELLS: u32 = 2_500_000;
-/// The share of the tank that pouring may fill.
-const FULLEST: f32 = 0.9;
 const PARTICLES_PER_SLICE: u32 = 8192;
 
 shared_struct! {
@@ -62,7 +66,8 @@ shared_struct! {
         compliance: f32,
         restoration: f32,
         drag: f32,
-        _padding: [u32; 2],
+        is_measuring: u32,
+        _padding: u32,
     }
 }
 
@@ -84,47 +89,6 @@ pub struct Rules {
     /// Of the front and back panes. 1/s.
     pub drag: f32,
     pub iterations: u32,
-}
-
-/// How finely a number of particles divides a tank.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    pub columns: u32,
-    /// The side of a cell. Metres.
-    pub cell: f32,
-    /// Cells.
-    pub particle_volume: f32,
-}
-
-impl Scale {
-    fn new(tank: &Tank, count: u32) -> Self {
-        // Past 64,000 particles, cells also hold more of them, so that the liquid does not cross
-        // ever more cells in a step.
-        let per_cell = (4.0 * (count as f32 / 64_000.0).powf(0.4)).clamp(4.0, 12.0);
-        let particle_area = tank.liquid_area() / count as f32;
-        let columns = (tank.width / (per_cell * particle_area).sqrt()).round();
-        let cell = tank.width / columns;
-        Self { columns: columns as u32, cell, particle_volume: particle_area / (cell * cell) }
-    }
-
-    fn rows(&self, height: f32) -> u32 {
-        ((height / self.cell).round() as u32).clamp(2, MOST_CELLS / self.columns)
-    }
-
-    /// The particles that may be poured into a tank of this many rows.
-    fn room(&self, rows: u32) -> u32 {
-        (FULLEST * (self.columns * rows) as f32 / self.particle_volume) as u32
-    }
-
-    /// One cell a step, in m/s.
-    pub fn speed(&self) -> f32 {
-        self.cell / STEP
-    }
-
-    /// The shaders' unit of pressure, in Pa.
-    pub fn pressure(&self) -> f32 {
-        DENSITIES.x * self.speed() * self.speed()
-    }
 }
 
 /// What outlives a change of grid.
@@ -161,16 +125,16 @@ pub struct Simulation {
     steps: u32,
     /// Whether the last pressure is a fair guess at the next.
     is_warm: bool,
+    /// From a checkpoint. They wait for the walls, since carving clears them.
+    restored_pocket_sums: Option<Vec<[i32; 4]>>,
 }
 
 impl Simulation {
     pub fn new(gpu: &Gpu, tank: &Tank, count: u32, seed: u32) -> Self {
         let scale = Scale::new(tank, count);
-        // Pouring may add half as many again, or 150,000.
-        let capacity = (count + (count / 2).max(150_000)).min(scale.room(scale.rows(TALLEST)));
         let store = Store {
             step: Uniform::new(gpu, "liquid step", LiquidStep::default()),
-            particles: Buffer::new(gpu, "liquid particles", capacity as usize),
+            particles: Buffer::new(gpu, "liquid particles", scale.capacity(count) as usize),
             brushes: Uniform::new(gpu, "brushes", [LiquidBrush::default(); MOST_BRUSHES]),
         };
         let grid = Grid::new(gpu, UVec2::new(scale.columns, 2));
@@ -189,6 +153,7 @@ impl Simulation {
             seed,
             steps: 0,
             is_warm: false,
+            restored_pocket_sums: None,
         };
         tank.bodies.iter().for_each(|body| sim.admit(body.liquid));
         sim
@@ -197,6 +162,9 @@ impl Simulation {
     /// Places a slice of the starting particles. Returns the fraction done, or `None` after the last.
     pub fn fill(&mut self, tank: &Tank) -> Option<f32> {
         let (first, count) = (self.slots, self.starting_count);
+        if first >= count {
+            return None;
+        }
         self.slots = (first + PARTICLES_PER_SLICE).min(count);
         let mut random = Pcg64Mcg::seed_from_u64(u64::from(self.seed) << 32 | u64::from(first));
         let particle = |number| {
@@ -247,6 +215,9 @@ impl Simulation {
             self.walls.carve(&mut recorder, walls, self.scale.cell);
             self.stages.pockets.label(&mut recorder, &self.grid, !walls.is_empty());
             recorder.submit();
+            if let Some(sums) = self.restored_pocket_sums.take() {
+                self.grid.pocket_sums.write(0, &sums[..sums.len().min(self.grid.pocket_sums.len())]);
+            }
         }
     }
 
@@ -332,7 +303,7 @@ impl Simulation {
     /// Starts measuring the present state, unless a measurement is on its way already.
     pub fn measure(&mut self, rules: &Rules) {
         if self.gauge.is_idle() {
-            self.store.step.set(self.constants(rules));
+            self.store.step.set(LiquidStep { is_measuring: 1, ..self.constants(rules) });
             let mut recorder = self.gpu.record();
             recorder.stage("measure");
             self.stages.survey_cells(&mut recorder, &self.grid, self.slots);
@@ -386,37 +357,5 @@ impl Simulation {
         recorder.submit();
         self.is_warm = false;
         self.gauge.age += 1;
-    }
-}
-
-/// A particle in metres and seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
-    pub position: Vec2,
-    pub velocity: Vec2,
-    pub liquid: u32,
-    pub dye: Vec3,
-}
-
-/// These wait for the GPU.
-#[cfg(not(target_arch = "wasm32"))]
-impl Simulation {
-    pub fn samples(&self) -> Vec<Sample> {
-        let sample = |particle: &LiquidParticle| {
-            Some(Sample {
-                liquid: (particle.traits & 0xff).checked_sub(1)?,
-                position: particle.position * self.scale.cell,
-                velocity: particle.velocity * self.scale.speed(),
-                dye: particle.dye,
-            })
-        };
-        self.store.particles.read().iter().filter_map(sample).collect()
-    }
-
-    /// The height of each cell's centre above `x`, and the gauge pressure there in Pa.
-    pub fn pressures_above(&self, x: f32) -> Vec<(f32, f32)> {
-        let (solution, column) = (self.grid.solution.read(), (x / self.scale.cell) as u32);
-        let at = |row| solution[self.grid.index(UVec2::new(column, row))].x * self.scale.pressure();
-        (0..self.grid.size.y).map(|row| ((row as f32 + 0.5) * self.scale.cell, at(row))).collect()
     }
 }

@@ -1,0 +1,58 @@
+//! `--until`: a time to run to.
+
+use freefall::scenes::galaxy::units::Units;
+use freefall::scenes::galaxy::{self, params};
+use freefall::settings::number::{parse_number, trimmed};
+use freefall::settings::{Settings, quoted};
+
+/// Julian.
+const YEAR: f64 = 365.25 * 86_400.0;
+/// In seconds.
+const UNITS: [(&str, f64); 9] = [
+    ("Gyr", 1e9 * YEAR),
+    ("Myr", 1e6 * YEAR),
+    ("kyr", 1e3 * YEAR),
+    ("yr", YEAR),
+    ("d", 86_400.0),
+    ("h", 3600.0),
+    ("min", 60.0),
+    ("ms", 1e-3),
+    ("s", 1.0),
+];
+
+/// The length of a step in the scene's unit, and that unit in seconds if it has one.
+fn clock_of(settings: &Settings) -> (f64, Option<f64>) {
+    if settings.scene.key == galaxy::INFO.key {
+        (settings.get(params::DT), Units::of(settings).pick(Some(1e6 * YEAR), None))
+    } else {
+        (settings.scene.steps_per_second.recip(), Some(1.0))
+    }
+}
+
+/// The fewest steps that take a run from time `now` to the time that `text` names.
+pub fn steps_until(text: &str, settings: &Settings, now: f64) -> Result<u64, String> {
+    let (step, own_unit) = clock_of(settings);
+    let lower = text.trim().to_lowercase();
+    let with_unit =
+        |(name, seconds): &(&str, f64)| Some((lower.strip_suffix(&name.to_lowercase())?, *seconds));
+    let (figure, scale) = match UNITS.iter().find_map(with_unit) {
+        Some((figure, seconds)) => {
+            (figure, seconds / own_unit.ok_or("--until: with G = 1, time has no unit; give a bare number")?)
+        }
+        None => (text, 1.0),
+    };
+    let names = UNITS.map(|(name, _)| name).join(", ");
+    let time = scale
+        * parse_number(figure.trim(), false).map_err(|_| {
+            format!("--until: {} is not a time; give a number, bare or with one of {names}", quoted(text))
+        })?;
+    // A time that rounding puts just past a step is reached by that step.
+    let steps = ((time - now) / step - 1e-6).ceil();
+    if time < now - 1e-6 * step {
+        Err(format!("--until: the run is already at {}", trimmed(now)))
+    } else if steps > u32::MAX.into() {
+        Err(format!("--until: {} is more than {} steps away", quoted(text), u32::MAX))
+    } else {
+        Ok(steps as u64)
+    }
+}

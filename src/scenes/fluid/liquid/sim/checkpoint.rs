@@ -1,0 +1,89 @@
+//! What a checkpoint holds of the liquid's particles and grid. docs/runs.md gives the layout, which files rely on.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, Vec2};
+
+use super::brush::MOST_BRUSHES;
+use super::grid::padded_len;
+use super::{FRONTS, LiquidParticle, Scale, Simulation};
+use crate::checkpoint::{Capture, Checkpoint, Tag, require};
+use crate::scenes::fluid::liquid::substance::Substance;
+use crate::scenes::fluid::liquid::tank::{TALLEST, Tank};
+
+const STATE: Tag = *b"TANK";
+const PARTICLES: Tag = *b"PART";
+const PRESSURE: Tag = *b"PRES";
+const POCKETS: Tag = *b"POCK";
+const FRONT: Tag = *b"FRNT";
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct State {
+    rows: u32,
+    slots: u32,
+    is_warm: u32,
+    thickest: f32,
+    owed: [f32; MOST_BRUSHES],
+}
+
+/// A checkpoint whose sections suit each other.
+pub struct Saved<'a> {
+    steps: u32,
+    state: State,
+    particles: &'a [u8],
+    pressure: &'a [u8],
+    pocket_sums: &'a [u8],
+    fronts: &'a [u8],
+}
+
+impl<'a> Saved<'a> {
+    /// `count` is that of the run's start.
+    pub fn read(checkpoint: &'a Checkpoint, tank: &Tank, count: u32) -> Result<Self, String> {
+        let (state, scale): (State, _) = (checkpoint.value(STATE)?, Scale::new(tank, count));
+        let fits = (2..=scale.rows(TALLEST)).contains(&state.rows)
+            && (count..=scale.capacity(count)).contains(&state.slots);
+        let are_shares = state.owed.iter().chain([&state.thickest]).all(|share| (0.0..1.0).contains(share));
+        require(fits && are_shares && checkpoint.steps < u64::from(u32::MAX), STATE)?;
+        let particles = checkpoint.section::<LiquidParticle>(PARTICLES, Some(state.slots as usize))?;
+        let is_known = |bytes: &[u8]| {
+            (bytemuck::pod_read_unaligned::<LiquidParticle>(bytes).traits & 0xff) as usize
+                <= Substance::ALL.len()
+        };
+        require(particles.chunks(size_of::<LiquidParticle>()).all(is_known), PARTICLES)?;
+        let cells = Some(padded_len(UVec2::new(scale.columns, state.rows)) as usize);
+        Ok(Self {
+            steps: checkpoint.steps as u32,
+            state,
+            particles,
+            pressure: checkpoint.section::<Vec2>(PRESSURE, cells)?,
+            pocket_sums: checkpoint.section::<[i32; 4]>(POCKETS, cells)?,
+            fronts: checkpoint.section::<f32>(FRONT, Some(FRONTS))?,
+        })
+    }
+}
+
+impl Simulation {
+    pub fn save(&self, capture: &mut Capture) {
+        let Self { slots, thickest, .. } = *self;
+        let (rows, is_warm, owed) = (self.grid.size.y, self.is_warm.into(), self.emitter.owed);
+        capture.add(STATE, &[State { rows, slots, is_warm, thickest, owed }]);
+        capture.add_start_of(PARTICLES, &self.store.particles, slots as usize);
+        capture.add_buffer(PRESSURE, &self.grid.solution);
+        capture.add_buffer(POCKETS, &self.grid.pocket_sums);
+        capture.add_buffer(FRONT, &self.gauge.fronts);
+    }
+
+    /// Takes the place of filling.
+    pub fn resume(&mut self, saved: &Saved) {
+        let State { rows, slots, is_warm, thickest, owed } = saved.state;
+        self.set_height(rows as f32 * self.scale.cell);
+        self.store.particles.write_bytes(saved.particles);
+        self.grid.solution.write_bytes(saved.pressure);
+        self.gauge.fronts.write_bytes(saved.fronts);
+        self.restored_pocket_sums = Some(bytemuck::pod_collect_to_vec(saved.pocket_sums));
+        (self.steps, self.slots, self.is_warm, self.thickest) = (saved.steps, slots, is_warm != 0, thickest);
+        self.emitter.owed = owed;
+        // Until the liquid is measured, no ceiling may come down on it.
+        self.gauge.figures.reach = f32::INFINITY;
+    }
+}

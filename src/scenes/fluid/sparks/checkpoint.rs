@@ -1,0 +1,36 @@
+//! What a checkpoint holds of the sparks. docs/runs.md gives the layout, which files rely on.
+
+use glam::Vec2;
+
+use super::{Spark, Sparks, Start};
+use crate::checkpoint::{Capture, Checkpoint, Tag, require};
+use crate::gpu::Gpu;
+use crate::scenes::fluid::params;
+
+const ARENA: Tag = *b"AREA";
+const SPARKS: Tag = *b"SPRK";
+
+fn read(checkpoint: &Checkpoint) -> Result<(Vec2, &[u8]), String> {
+    let arena: Vec2 = checkpoint.value(ARENA)?;
+    require(arena.is_finite() && arena.min_element() >= 1.0, ARENA)?;
+    let count = checkpoint.settings.get(params::PARTICLES) as usize;
+    Ok((arena, checkpoint.section::<Spark>(SPARKS, Some(count))?))
+}
+
+impl Sparks {
+    pub(super) fn save_state(&self, capture: &mut Capture) {
+        capture.add(ARENA, &[self.viewport.clear_size()]);
+        capture.add_buffer(SPARKS, &self.sparks);
+    }
+
+    pub fn check(checkpoint: &Checkpoint) -> Result<(), String> {
+        read(checkpoint).map(drop)
+    }
+
+    pub fn resume(gpu: &Gpu, checkpoint: &Checkpoint) -> Result<Self, String> {
+        let (arena, bytes) = read(checkpoint)?;
+        let (sparks, steps) = (Self::new(gpu, &checkpoint.settings), checkpoint.steps);
+        sparks.sparks.write_bytes(bytes);
+        Ok(Self { start: Some(Start::Restored { arena }), steps, steps_when_drawn: steps, ..sparks })
+    }
+}

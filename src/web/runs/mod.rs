@@ -1,0 +1,42 @@
+//! Keeping runs: the timeline, saving in the background, the shelf and `.freefall` files.
+//! No first frame waits for this code.
+
+mod files;
+mod keeper;
+mod shelf;
+mod store;
+mod timeline;
+
+use freefall::checkpoint::Checkpoint;
+use leptos::prelude::*;
+
+use self::keeper::Keeper;
+use super::lazy::on_demand;
+use super::scenes::clock_text;
+use super::stage::{Dialog, Stage};
+use super::ui::parts::{live, nothing};
+
+pub fn slot(stage: Stage, is_bare: Memo<bool>) -> AnyView {
+    let is_needed = Memo::new(move |was: Option<&bool>| {
+        let is_simulating = stage.pictured.get().is_some() && !stage.settings.read().scene.is_game;
+        was == Some(&true) || (is_simulating && !is_bare.get()) || stage.incoming_run.read().is_some()
+    });
+    live(move || if is_needed.get() { on_demand!(stage, parts) } else { nothing() })
+}
+
+fn parts(stage: Stage) -> AnyView {
+    let keeper = Keeper::start(stage);
+    files::accept(stage);
+    let is_open = Memo::new(move |_| stage.dialog.get() == Some(Dialog::Runs));
+    let shelf = live(move || if is_open.get() { untrack(|| shelf::sheet(keeper)) } else { nothing() });
+    vec![timeline::bar(keeper), shelf].into_any()
+}
+
+/// As in "Antennae at 1.20 Gyr".
+fn describe(Checkpoint { settings, time, .. }: &Checkpoint) -> String {
+    format!(
+        "{} at {}",
+        settings.preset.map_or("Your file", |preset| preset.label),
+        clock_text(settings, *time)
+    )
+}

@@ -1,0 +1,30 @@
+//! Whole runs: saved, resumed and rewound.
+
+mod damage;
+mod resuming;
+mod timeline;
+
+use freefall::checkpoint::{Checkpoint, file};
+use freefall::runner::Runner;
+use freefall::{native, scenes};
+
+use crate::support::{gpu, host_for, ready};
+
+fn checkpoint(runner: &Runner) -> Checkpoint {
+    native::checkpoint(runner, &gpu()).unwrap()
+}
+
+fn file_of(checkpoint: &Checkpoint) -> Vec<u8> {
+    file::pieces(checkpoint).collect::<Vec<_>>().concat()
+}
+
+/// As the page and the command line do it.
+pub fn read(bytes: &[u8]) -> Result<Checkpoint, String> {
+    let checkpoint = file::read(bytes, scenes::ALL)?;
+    checkpoint.settings.scene.code.check(&checkpoint).map(|()| checkpoint)
+}
+
+pub fn resume(checkpoint: &Checkpoint) -> Runner {
+    let settings = &checkpoint.settings;
+    ready(Runner::resume(settings.scene.code, &host_for(settings), checkpoint).unwrap())
+}
