@@ -59,16 +59,19 @@ async function transact(mode, work) {
   }
 }
 
-/** The middle of what the scene has to itself. */
-function picture() {
+/** @type {Promise<Blob | undefined> | undefined} */
+let picture;
+
+/** Keeps what the scene has to itself, for the next save. WebGPU's canvas can be read only in the frame that drew it. */
+export function takePicture() {
   const [scene, clear] = [document.querySelector(".scene canvas"), document.querySelector(".clear-area")];
-  if (!(scene instanceof HTMLCanvasElement) || !clear) return undefined;
+  if (!(scene instanceof HTMLCanvasElement) || !clear) return;
   const { left, top, width, height } = clear.getBoundingClientRect();
   const scale = Math.min(PICTURE.width / width, PICTURE.height / height);
   const [x, y] = [PICTURE.width / 2 - scale * (left + width / 2), PICTURE.height / 2 - scale * (top + height / 2)];
   const canvas = new OffscreenCanvas(PICTURE.width, PICTURE.height);
   canvas.getContext("2d")?.drawImage(scene, x, y, scale * scene.clientWidth, scale * scene.clientHeight);
-  return canvas.convertToBlob({ type: "image/jpeg" }).catch(() => undefined);
+  picture = canvas.convertToBlob({ type: "image/jpeg" }).catch(() => undefined);
 }
 
 /** @param {Stored} run */
@@ -91,7 +94,7 @@ const bytesOf = (runs) => runs.reduce((total, { file }) => total + file.size, 0)
 /** @param {string | undefined} name @param {string} detail @param {string} scenario @param {Blob} file */
 export async function keep(name, detail, scenario, file) {
   const isAutomatic = name === undefined;
-  const run = { id: isAutomatic ? ownId : crypto.randomUUID(), name, detail, scenario, savedAt: Date.now(), file, picture: await picture() };
+  const run = { id: isAutomatic ? ownId : crypto.randomUUID(), name, detail, scenario, savedAt: Date.now(), file, picture: await picture };
   await transact("readwrite", (store, runs) => {
     const alike = [run, ...runs.filter((other) => (other.name === undefined) === isAutomatic && other.id !== run.id)];
     const isOver = () => alike.length > (isAutomatic ? MOST_AUTOMATIC : MOST_NAMED) || bytesOf(alike) > MOST_BYTES;

@@ -19,7 +19,7 @@ const ONLY_FOR = { galaxy: ["tree-worker.js", "freefall-tree.js", "freefall-tree
  * @param {string} scene @param {string} loader parts.js, which lists the chunks that a part shares with others.
  */
 function partsOf(scene, loader) {
-  const chunks = new RegExp(`__wasm_split_load_${scene} = .*?\\[(.*?)\\]\\)\\);`, "s").exec(loader)?.[1];
+  const chunks = new RegExp(`__wasm_split_load_${scene}=.*?\\[(.*?)\\]\\)\\)`, "s").exec(loader)?.[1];
   if (chunks === undefined) throw new Error(`parts.js does not load ${scene}`);
   const parts = [`split_${scene}`, ...(chunks.match(/chunk_\d+/g) ?? [])].map((name) => `${name}.wasm`);
   return [...parts, ...(ONLY_FOR[scene] ?? [])];

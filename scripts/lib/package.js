@@ -5,6 +5,8 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
+import { transformSync } from "esbuild";
+
 import { report } from "./budget.js";
 
 const [from, to, flag] = process.argv.slice(2);
@@ -25,11 +27,11 @@ function replace(text, marker, replacement) {
   return replaced;
 }
 
-/** Drops indentation and the comments that have lines to themselves. @param {Buffer | string} source */
-const tighten = (source) =>
-  Buffer.from(String(source).replace(/^ *(\/\*(?:(?!\*\/)[^])*\*\/|\/\/.*)$/gm, "").replace(/^\s+/gm, ""));
+/** @param {Buffer | string} source @param {import("esbuild").TransformOptions} options */
+const minify = (source, options = {}) =>
+  Buffer.from(transformSync(source, { minifyWhitespace: true, minifySyntax: true, minifyIdentifiers: true, ...options }).code);
 
-const INLINE_SCRIPT = String(tighten(readFileSync("public/js/final-slash.js")));
+const INLINE_SCRIPT = String(minify(readFileSync("public/js/final-slash.js")));
 const POLICY = [
   "default-src 'none'",
   `script-src 'self' 'wasm-unsafe-eval' 'sha256-${digest(INLINE_SCRIPT).toString("base64")}'`,
@@ -66,8 +68,9 @@ const built = new Map(filesIn(from));
 const html = String(built.get("index.html"));
 const sheets = [...html.matchAll(/<link rel="stylesheet" href="\.\/(.*?)"/g)].map(([, name]) => built.get(name));
 const code = [...built].filter(([name]) => name.endsWith(".wasm"));
-for (const [name, bytes] of built) if (name.endsWith(".js")) code.push([name, tighten(bytes)]);
-code.push(["style.css", tighten(sheets.join("\n"))]);
+// budget.js reads the names in parts.js.
+for (const [name, bytes] of built) if (name.endsWith(".js")) code.push([name, minify(bytes, { minifyIdentifiers: name !== "parts.js" })]);
+code.push(["style.css", minify(sheets.join("\n"), { loader: "css" })]);
 const fixed = filesIn("public/icons", "icons/");
 fixed.push(["manifest.webmanifest", readFileSync("public/manifest.webmanifest")]);
 
@@ -77,7 +80,7 @@ const site = new Map(fixed);
 for (const [name, bytes] of code) site.set(folder + name, bytes);
 const files = Object.fromEntries([...site].map(([path, bytes]) => [path, `sha256-${digest(bytes).toString("base64")}`]));
 const worker = replace(readFileSync("public/js/sw.js", "utf8"), '{ folder: "", files: {} }', JSON.stringify({ folder, files }));
-site.set("sw.js", tighten(worker));
+site.set("sw.js", minify(worker));
 site.set("index.html", Buffer.from(finishPage(html, folder, built.get("freefall_bg.wasm")?.length ?? 0)));
 
 rmSync(to, { recursive: true, force: true });

@@ -58,7 +58,7 @@ need_web_tools() {
     CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install wasm-bindgen-cli --version "$BINDGEN_VERSION" \
       --no-default-features --bin wasm-bindgen --root "$TOOLS/wasm-bindgen-$BINDGEN_VERSION"
   hash -r
-  need_node
+  need_node_packages
 }
 
 # Call it after Trunk, which may have downloaded the wasm-opt that the pieces need too.
@@ -86,12 +86,16 @@ need_gpu_driver() {
   if [ -f "$driver" ] || conda_install 'mesa-lavapipe>=26'; then export VK_ICD_FILENAMES="$driver"; fi
 }
 
-need_browser() {
+need_node_packages() {
   need_node
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+}
+
+need_browser() {
+  need_node_packages
   [ -n "${CHROMIUM:-}" ] || has chromium || apt_install chromium ||
     give_up "install Chromium, or set CHROMIUM to the path of Chrome"
   export CHROMIUM="${CHROMIUM:-$(command -v chromium)}"
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
 }
 
 # The newest Firefox, the last that lacks wgpu's newer limits, and WebKitGTK. Each test fails without its browser.

@@ -36,7 +36,19 @@ macro_rules! on_demand {
         })
     };
 }
-pub(super) use {fetch_part, on_demand};
+
+/// [`on_demand!`] for a view that is mounted with its scene, and must not hold up that scene's first frame.
+macro_rules! after_first_frame {
+    ($stage:expr, $build:expr) => {{
+        let stage: $crate::web::stage::Stage = $stage;
+        let was_pictured = stage.was_pictured();
+        $crate::web::ui::parts::live(move || match was_pictured.get() {
+            true => $crate::web::lazy::on_demand!(stage, $build),
+            false => $crate::web::ui::parts::nothing(),
+        })
+    }};
+}
+pub(super) use {after_first_frame, fetch_part, on_demand};
 
 pub type Build = fn(Stage) -> AnyView;
 type Fetch = fn() -> Pin<Box<dyn Future<Output = Result<Build, SplitLoaderError>>>>;

@@ -53,6 +53,8 @@ pub struct Stage {
     pub progress: RwSignal<Option<f32>>,
     /// The key of the scene, once the present run has been drawn.
     pub pictured: RwSignal<Option<&'static str>>,
+    /// Whether this refresh of the screen drew the scene.
+    pub has_just_drawn: StoredValue<bool>,
     /// The count that runs, where the device cannot carry the one in the settings.
     pub carried_count: RwSignal<Option<f64>>,
     /// Why no scene that needs a GPU can run.
@@ -96,6 +98,7 @@ impl Stage {
             readouts: RwSignal::default(),
             progress: RwSignal::default(),
             pictured: RwSignal::default(),
+            has_just_drawn: StoredValue::default(),
             carried_count: RwSignal::default(),
             outage: RwSignal::default(),
             refusal: RwSignal::default(),
@@ -124,6 +127,11 @@ impl Stage {
 
     pub fn get() -> Self {
         expect_context()
+    }
+
+    /// Whether any scene has been drawn since this was asked.
+    pub fn was_pictured(self) -> Memo<bool> {
+        Memo::new(move |was: Option<&bool>| was == Some(&true) || self.pictured.get().is_some())
     }
 
     pub fn readout(self, key: &str) -> Option<Readout> {

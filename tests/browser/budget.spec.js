@@ -15,7 +15,7 @@ const printed = () => measure(new Map(paths.map((path) => [path, readFileSync(`d
 const gzipped = (downloads) => downloads.reduce((total, { body }) => total + gzipSync(body).length, 0);
 
 // Wide enough for the panel to start open, with its pictures.
-test.use({ viewport: { width: 1000, height: 560 } });
+test.use({ isFirstVisit: true, viewport: { width: 1000, height: 560 } });
 
 for (const scene of SCENES) {
   test(`a first visit to ${scene} is within the budget`, async ({ page, site }) => {

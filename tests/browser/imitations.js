@@ -49,3 +49,11 @@ export function faultyDriver([start, right = "fn ", wrong = "refused "]) {
     return createShaderModule.call(this, { ...descriptor, code: isFaulty ? descriptor.code.replaceAll(right, wrong) : descriptor.code });
   };
 }
+
+/** A browser that has passed the start-up checks on an earlier visit. On a software GPU they take longer than most tests. */
+export function checkedBefore() {
+  const getItem = Storage.prototype.getItem;
+  Storage.prototype.getItem = function (key) {
+    return key.startsWith("freefall.passed-1.") ? `${window.freefallShell.assetUrl("")} ${navigator.userAgent}` : getItem.call(this, key);
+  };
+}

@@ -26,7 +26,7 @@ async function checkThisDevice(page) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-test.use({ viewport: { width: 400, height: 300 }, bypassCSP: true, permissions: ["clipboard-read", "clipboard-write"] });
+test.use({ isFirstVisit: true, viewport: { width: 400, height: 300 }, bypassCSP: true, permissions: ["clipboard-read", "clipboard-write"] });
 
 test("every scene and every pipeline runs on a true compatibility device", async ({ page, open }) => {
   // A software GPU compiles every pipeline twice here: for the scenes, and for the check's own device.
@@ -80,6 +80,10 @@ test("a tree that gives wrong forces is caught, and all pairs takes over", async
   await stepsPass(page, 31);
   expect(await readout(page, "tree-swaps")).toBe(0);
   expect(errors.splice(0)).toEqual([expect.stringMatching(/wrong answer: force error/)]);
+
+  const remembered = await page.evaluate(() => Object.keys(localStorage).join());
+  expect(remembered).toContain("the energy sums");
+  expect(remembered, "so the next visit checks it again").not.toContain("the gravity tree");
 });
 
 test("an error that names a pipeline costs that feature, and no bodies", async ({ page, open, errors }) => {

@@ -7,7 +7,7 @@ import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
 
 import { staticServer } from "../../scripts/lib/server.js";
-import { bgraCanvas } from "./imitations.js";
+import { bgraCanvas, checkedBefore } from "./imitations.js";
 
 export { expect };
 export { SCENES } from "../../scripts/lib/budget.js";
@@ -33,7 +33,9 @@ export const testWithSite = base.extend({
 export const test = testWithSite.extend({
   // Chromium on Linux prefers rgba8unorm. See playwright.config.js.
   hasBgraCanvas: [false, { option: true }],
-  context: async ({ context, hasBgraCanvas }, use) => {
+  isFirstVisit: [false, { option: true }],
+  context: async ({ context, hasBgraCanvas, isFirstVisit }, use) => {
+    if (!isFirstVisit) await context.addInitScript(checkedBefore);
     if (hasBgraCanvas) await context.addInitScript(bgraCanvas);
     await use(context);
   },

@@ -11,7 +11,7 @@ const buildIn = (folder) => readdirSync(folder).find((name) => name.startsWith("
 function anotherBuild(name, { isBroken = false } = {}) {
   const [from, to] = ["trunk", "site"].map((part) => test.info().outputPath(name, part));
   cpSync("target/trunk", from, { recursive: true });
-  appendFileSync(`${from}/boot.js`, `void "${name}";\n`);
+  appendFileSync(`${from}/boot.js`, `globalThis.buildName = "${name}";\n`);
   if (isBroken) writeFileSync(`${from}/freefall_bg.wasm`, "not wasm");
   execFileSync(process.execPath, ["scripts/lib/package.js", from, to, "--dev"]);
   return to;

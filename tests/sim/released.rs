@@ -14,7 +14,8 @@ use freefall::settings::link;
 use freefall::{native, scenes};
 use glam::{uvec2, vec2};
 
-use crate::support::{host_for, settings};
+use crate::checkpoints;
+use crate::support::{self, host_for, settings};
 
 fn bytes(name: &str) -> Vec<u8> {
     std::fs::read(format!("tests/fixtures/v1/{name}")).unwrap()
@@ -28,6 +29,41 @@ fn rows(table: &str) -> Vec<Vec<&str>> {
     table.lines().map(|line| line.split(',').collect()).collect()
 }
 
+/// To within `share` of the largest figure in each column.
+fn expect_same_table(name: &str, saved: &str, pinned: &str, share: f64) {
+    let (saved, pinned) = (rows(saved), rows(pinned));
+    assert_eq!((&saved[0], saved.len()), (&pinned[0], pinned.len()), "{name}");
+    for column in 0..pinned[0].len() {
+        let number = |row: &Vec<&str>| row[column].parse::<f64>().ok();
+        // Another machine's libm or GPU rounds otherwise.
+        let rounding = share * pinned.iter().filter_map(number).map(f64::abs).fold(0.0, f64::max);
+        for (found, kept) in saved.iter().zip(&pinned) {
+            let is_near =
+                number(found).zip(number(kept)).is_some_and(|(found, kept)| (found - kept).abs() <= rounding);
+            assert!(found[column] == kept[column] || is_near, "{name}: {found:?} was {kept:?}");
+        }
+    }
+}
+
+#[test]
+fn saved_runs_go_on_as_they_did() {
+    for name in ["galaxy", "liquid", "sparks"] {
+        let path = |ending| format!("tests/fixtures/runs-v1/{name}.{ending}");
+        let mut runner =
+            checkpoints::resume(&checkpoints::read(&std::fs::read(path("freefall")).unwrap()).unwrap());
+        runner.scene.resize(&Offscreen::viewport(uvec2(1920, 1080)));
+        support::run(&mut runner, 5);
+        let mut saved = Vec::new();
+        runner.scene.write_csv(&mut saved).unwrap();
+        expect_same_table(
+            name,
+            &String::from_utf8(saved).unwrap(),
+            &std::fs::read_to_string(path("csv")).unwrap(),
+            5e-3,
+        );
+    }
+}
+
 #[test]
 fn each_preset_starts_from_the_same_bodies() {
     let list = text("starts.txt");
@@ -38,20 +74,12 @@ fn each_preset_starts_from_the_same_bodies() {
         runner.scene.resize(&Offscreen::viewport(uvec2(1920, 1080)));
         native::prepare(&mut runner, |_| {});
         runner.scene.write_csv(&mut saved).unwrap();
-        let (saved, pinned) = (String::from_utf8(saved).unwrap(), text(&format!("starts/{name}.csv")));
-        let (saved, pinned) = (rows(&saved), rows(&pinned));
-        assert_eq!((&saved[0], saved.len()), (&pinned[0], pinned.len()), "{name}");
-        for column in 0..pinned[0].len() {
-            let number = |row: &Vec<&str>| row[column].parse::<f64>().ok();
-            // Another machine's libm or GPU rounds otherwise.
-            let rounding = 1e-5 * pinned.iter().filter_map(number).map(f64::abs).fold(0.0, f64::max);
-            for (found, kept) in saved.iter().zip(&pinned) {
-                let is_near = number(found)
-                    .zip(number(kept))
-                    .is_some_and(|(found, kept)| (found - kept).abs() <= rounding);
-                assert!(found[column] == kept[column] || is_near, "{name}: {found:?} was {kept:?}");
-            }
-        }
+        expect_same_table(
+            name,
+            &String::from_utf8(saved).unwrap(),
+            &text(&format!("starts/{name}.csv")),
+            1e-5,
+        );
     }
     assert_eq!(list.lines().count(), 24);
 }

@@ -104,6 +104,7 @@ impl Frames {
             }
         }
         drop(slot);
+        self.stage.has_just_drawn.set_value(self.run.last_drawn == now);
         self.stage.run_frame_hooks();
     }
 

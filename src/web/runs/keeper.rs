@@ -24,6 +24,8 @@ const SAVE_EVERY: f64 = 15.0;
 const LARGE: f64 = 25e6;
 /// A clock that has stood for this long is paused, and not being stepped by hand. Seconds.
 const AT_REST: f64 = 0.7;
+/// After this long, a save makes do with an older picture. Seconds.
+const PICTURE_WAIT: f64 = 5.0;
 
 /// Lets a frame through.
 pub async fn pause() {
@@ -52,6 +54,8 @@ pub struct Keeper {
     /// The step that the user has asked to go to.
     pub sought: RwSignal<Option<u64>>,
     state: StoredValue<State>,
+    /// While a save waits for a frame to be drawn.
+    photographer: StoredValue<Option<store::Module>, LocalStorage>,
 }
 
 fn scenario_of(settings: &Settings) -> String {
@@ -64,6 +68,7 @@ impl Keeper {
             stage,
             timeline: RwSignal::new_local(Timeline::new((BUDGET * stage.fitness.get_value().scale) as usize)),
             sought: RwSignal::default(),
+            photographer: StoredValue::new_local(None),
             state: StoredValue::new(State { saved_at: dom::now(), ..State::default() }),
         };
         stage.on_frame(move || keeper.follow());
@@ -88,6 +93,11 @@ impl Keeper {
 
     fn follow(self) {
         let Some(steps) = self.steps() else { return };
+        if let Some(photographer) =
+            self.photographer.write_value().take_if(|_| self.stage.has_just_drawn.get_value())
+        {
+            photographer.take_picture();
+        }
         self.follow_run(steps);
         let (now, mut state) = (dom::now(), self.state.write_value());
         if state.steps.0 != steps {
@@ -175,12 +185,24 @@ impl Keeper {
         }
     }
 
+    /// Puts a run on the shelf, with a picture of the scene.
+    pub async fn keep(self, checkpoint: &Checkpoint, name: Option<&str>) -> Result<(), String> {
+        let deadline = dom::now() + PICTURE_WAIT;
+        self.photographer.set_value(store::module().await);
+        while self.photographer.read_value().is_some() && !document().hidden() && dom::now() < deadline {
+            self.stage.requests.write_value().redraw = true;
+            pause().await;
+        }
+        let file = files::blob_of(checkpoint).await.ok_or("there is too little memory")?;
+        store::keep(name, &describe(checkpoint), &scenario_of(&checkpoint.settings), &file).await
+    }
+
     /// One at a time, so that an earlier state never replaces a later one.
     async fn autosave(self, checkpoint: &Checkpoint) {
         while std::mem::replace(&mut self.state.write_value().is_saving, true) {
             pause().await;
         }
-        let outcome = keep(checkpoint, None).await;
+        let outcome = self.keep(checkpoint, None).await;
         let mut state = self.state.write_value();
         (state.is_saving, state.saved_at) = (false, dom::now());
         let had_warned = std::mem::replace(&mut state.has_warned, outcome.is_err());
@@ -190,11 +212,6 @@ impl Keeper {
             ));
         }
     }
-}
-
-pub async fn keep(checkpoint: &Checkpoint, name: Option<&str>) -> Result<(), String> {
-    let file = files::blob_of(checkpoint).await.ok_or("there is too little memory")?;
-    store::keep(name, &describe(checkpoint), &scenario_of(&checkpoint.settings), &file).await
 }
 
 pub fn go_on(stage: Stage, checkpoint: Rc<Checkpoint>) {

@@ -4,7 +4,7 @@ use leptos::html::{Canvas, Input};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::keeper::{self, Keeper};
+use super::keeper::Keeper;
 use super::store::{self, Run};
 use super::{describe, files};
 use crate::web::stage::Stage;
@@ -37,7 +37,7 @@ pub fn sheet(keeper: Keeper) -> AnyView {
             let kept = async {
                 let checkpoint = keeper.capture().await.ok_or(NOT_RUNNING)?;
                 let name = typed.unwrap_or_else(|| describe(&checkpoint));
-                keeper::keep(&checkpoint, Some(&name)).await.map(|()| name)
+                keeper.keep(&checkpoint, Some(&name)).await.map(|()| name)
             };
             let kept =
                 kept.await.inspect_err(|cause| stage.alert(format!("The run was not saved: {cause}.")));

@@ -9,7 +9,10 @@ use crate::web::capture::script;
 
 #[wasm_bindgen]
 extern "C" {
-    type Module;
+    pub type Module;
+
+    #[wasm_bindgen(method, js_name = takePicture)]
+    pub fn take_picture(this: &Module);
 
     #[wasm_bindgen(method)]
     fn list(this: &Module) -> Promise;
@@ -44,8 +47,12 @@ extern "C" {
     pub fn remove(this: &Run);
 }
 
+pub async fn module() -> Option<Module> {
+    script("shelf.js").await
+}
+
 async fn call(method: impl FnOnce(&Module) -> Promise) -> Result<JsValue, String> {
-    let module = script("shelf.js").await.ok_or("part of Freefall could not be downloaded")?;
+    let module = module().await.ok_or("part of Freefall could not be downloaded")?;
     JsFuture::from(method(&module)).await.map_err(|cause| cause.as_string().unwrap_or_default())
 }
 

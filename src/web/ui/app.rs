@@ -42,8 +42,6 @@ pub fn App() -> impl IntoView {
         Memo::new(move |_| stage.outage.get().or(stage.refusal.get()).filter(|_| scene.get().needs_gpu));
     let is_bare =
         Memo::new(move |_| stage.settings.with(|settings| settings.get(common::UI) == Controls::None));
-    let was_pictured =
-        Memo::new(move |was: Option<&bool>| was == Some(&true) || stage.pictured.get().is_some());
     let has_panel = move || !scene.get().is_game && outage.read().is_none() && !is_bare.get();
     let panel_open = stage.panel_open;
     give_hint(stage);
@@ -74,7 +72,7 @@ pub fn App() -> impl IntoView {
             class="app"
             class:bare=is_bare
             class:checking=stage.is_checking
-            class:pictured=was_pictured
+            class:pictured=stage.was_pictured()
             class:game=move || scene.get().is_game
             class:panel-open=move || panel_open.get() && has_panel()
             data-scene=move || scene.get().key

@@ -4,7 +4,7 @@ use freefall::lessons::{self, Lesson, Place};
 use leptos::prelude::*;
 
 use super::parts::{button, group, live, nothing, paragraph};
-use crate::web::lazy::on_demand;
+use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
 
 pub fn lesson_list(stage: Stage) -> AnyView {
@@ -21,11 +21,15 @@ pub fn lesson_list(stage: Stage) -> AnyView {
 }
 
 pub fn lesson_slot(stage: Stage) -> AnyView {
-    // Until then it is not known whether the device can.
-    let has_run = Memo::new(move |had: Option<&bool>| had == Some(&true) || stage.readout("steps").is_some());
     let is_shown = Memo::new(move |_| {
         let can_run = stage.outage.read().is_none() && stage.refusal.read().is_none();
-        can_run && has_run.get() && stage.settings.with(Place::of).is_some()
+        can_run && stage.settings.with(Place::of).is_some()
     });
-    live(move || if is_shown.get() { on_demand!(stage, super::lesson_card::lesson_card) } else { nothing() })
+    live(move || {
+        if is_shown.get() {
+            untrack(|| after_first_frame!(stage, super::lesson_card::lesson_card))
+        } else {
+            nothing()
+        }
+    })
 }

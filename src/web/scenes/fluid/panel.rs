@@ -9,6 +9,7 @@ use freefall::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
 use super::{choice_buttons, dial, is_in_mode, sketches};
+use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
 use crate::web::ui::parts::{facts, readout};
 use crate::web::ui::{Chart, Series};
@@ -28,7 +29,7 @@ pub fn panel() -> AnyView {
     };
     view! {
         {dial::dial(stage)}
-        {move || is_dam_break.get().then(|| dam_chart(stage))}
+        {move || is_dam_break.get().then(|| untrack(|| after_first_frame!(stage, dam_chart)))}
         <section>
             {move || colour_scale(stage)}
             {move || figures(is_liquid.get())}

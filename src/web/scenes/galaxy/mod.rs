@@ -15,7 +15,7 @@ use freefall::settings::number::grouped;
 use leptos::prelude::*;
 
 use super::SceneUi;
-use crate::web::lazy::on_demand;
+use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
 use crate::web::ui::open_button;
 use crate::web::ui::parts::{button, facts, fold, group, live, nothing, paragraph, readout};
@@ -24,14 +24,16 @@ pub static UI: SceneUi = SceneUi { key: "galaxy", overlay, panel };
 
 fn overlay() -> AnyView {
     let stage = Stage::get();
-    vec![scale_bar::scale_bar(stage), star_card::star_card(stage), import::import_dialog(stage)].into_any()
+    vec![
+        scale_bar::scale_bar(stage),
+        after_first_frame!(stage, star_card::star_card),
+        import::import_dialog(stage),
+    ]
+    .into_any()
 }
 
-/// The first frame does not wait for this code.
 fn panel() -> AnyView {
-    let stage = Stage::get();
-    let has_run = Memo::new(move |had: Option<&bool>| had == Some(&true) || stage.readout("steps").is_some());
-    live(move || if has_run.get() { on_demand!(stage, instruments) } else { nothing() })
+    after_first_frame!(Stage::get(), instruments)
 }
 
 fn instruments(stage: Stage) -> AnyView {
