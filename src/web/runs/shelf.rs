@@ -95,6 +95,7 @@ fn row(stage: Stage, run: Run, deleted: RwSignal<Vec<Run>, LocalStorage>) -> Any
     let name = run.name().unwrap_or("Saved automatically".into());
     let size = format!("{} · {:.1} MB", run.date(), run.file().size() / 1e6);
     let (detail, run, picture) = (run.detail(), StoredValue::new_local(run), NodeRef::<Canvas>::new());
+    let detail = (detail != name).then_some(detail);
     picture.on_load(move |canvas| run.read_value().paint(&canvas));
     let is_own = move |other: &Run| **other == **run.read_value();
     let is_deleted = move || deleted.read().iter().any(is_own);

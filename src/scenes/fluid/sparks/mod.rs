@@ -166,7 +166,7 @@ impl Scene for Sparks {
         if self.gpu.is_compiling() {
             return Some(0.0);
         }
-        match self.start.take()? {
+        match self.start.take().unwrap_or(Start::Scattered) {
             Start::Scattered => {
                 self.upload_rules(Vec2::ONE);
                 self.run("scatter", &self.scatter);
