@@ -20,16 +20,19 @@ async function expectDashToPlay(browser) {
   expect(await browser.readout("progress")).toBeGreaterThan(3);
 }
 
+/** It neither steps nor draws. It does copy its buffers once, to save the run. */
 async function expectHiddenTabToRest({ driver }) {
   await driver.executeScript(() => {
-    const { submit } = GPUQueue.prototype;
-    window.submits = { visible: 0, hidden: 0 };
+    window.passes = { visible: 0, hidden: 0 };
     window.states = [];
     document.addEventListener("visibilitychange", () => window.states.push(document.visibilityState));
-    GPUQueue.prototype.submit = function (...parts) {
-      window.submits[document.visibilityState]++;
-      submit.apply(this, parts);
-    };
+    for (const name of ["beginComputePass", "beginRenderPass"]) {
+      const begin = GPUCommandEncoder.prototype[name];
+      GPUCommandEncoder.prototype[name] = function (...parts) {
+        window.passes[document.visibilityState]++;
+        return begin.apply(this, parts);
+      };
+    }
   });
   const scene = await driver.getWindowHandle();
   await driver.switchTo().newWindow("tab");
@@ -37,9 +40,9 @@ async function expectHiddenTabToRest({ driver }) {
   await driver.close();
   await driver.switchTo().window(scene);
   await expect.poll(() => driver.executeScript(() => window.states)).toEqual(["hidden", "visible"]);
-  const { visible, hidden } = await driver.executeScript(() => window.submits);
+  const { visible, hidden } = await driver.executeScript(() => window.passes);
   expect(hidden).toBe(0);
-  await expect.poll(() => driver.executeScript(() => window.submits.visible)).toBeGreaterThan(visible);
+  await expect.poll(() => driver.executeScript(() => window.passes.visible)).toBeGreaterThan(visible);
 }
 
 for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {

@@ -84,8 +84,12 @@ test.describe("on a phone", () => {
     await pinchUntil(25, 120, /^(0\.\d+|\d) au/);
     await expect(card).toContainText("These planets are generated");
     await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThan(swaps + 1);
-    const { y, height } = await page.locator(".clear-area").boundingBox();
-    expect(level(await pixels(page), 160, Math.round(y + height / 2), 2)).toBeGreaterThan(120);
+    // The card has just grown, and the picture follows on the next frame.
+    const middle = async () => {
+      const { y, height } = await page.locator(".clear-area").boundingBox();
+      return level(await pixels(page), 160, Math.round(y + height / 2), 2);
+    };
+    await expect.poll(middle).toBeGreaterThan(120);
     expect(linkValue(page, "star")).toBe(star);
 
     await pinchUntil(120, 25, /^([5-9]|\d\d+) kpc/);
