@@ -43,6 +43,8 @@ struct State {
     has_warned: bool,
     /// The run's steps, and since when they have stood so.
     steps: (u64, f64),
+    /// Whether the present pause has been recorded, which a checkpoint of the same step does not do.
+    has_recorded_rest: bool,
     /// The checkpoint that the run stands at, with the later ones still there to go to.
     rewound_to: Option<u64>,
 }
@@ -101,7 +103,7 @@ impl Keeper {
         self.follow_run(steps);
         let (now, mut state) = (dom::now(), self.state.write_value());
         if state.steps.0 != steps {
-            state.steps = (steps, now);
+            (state.steps, state.has_recorded_rest) = ((steps, now), false);
         }
         if state.captures_under_way > 0 {
             return;
@@ -114,10 +116,12 @@ impl Keeper {
                 && now > state.captured_at + CHECKPOINT_EVERY * (1.0 + bytes as f64 / LARGE)
         });
         let is_at_rest = untrack(|| self.stage.is_paused()) && now > state.steps.1 + AT_REST;
+        let is_new_rest = is_at_rest && steps > 0 && state.rewound_to.is_none() && !state.has_recorded_rest;
+        state.has_recorded_rest = is_at_rest;
         drop(state);
         match self.sought.get_untracked() {
             // The present goes on the timeline first, so that there is a way forward again.
-            sought if is_new && (is_due || is_at_rest || sought.is_some()) => {
+            sought if is_new_rest || (is_new && (is_due || sought.is_some())) => {
                 spawn_local(self.record(is_at_rest))
             }
             Some(sought) => self.rewind(sought, steps),
