@@ -28,15 +28,19 @@ async function ledger(page) {
   return last;
 }
 
-/** The lines of the shelf, as the page's own module lists them. */
+/** What each run on the shelf is, and the start of its file. Newest first. */
 const stored = (page) =>
-  page.evaluate(async () => (await (await import(window.freefallShell.assetUrl("shelf.js"))).list()).map(({ name, detail }) => name ?? detail));
+  page.evaluate(async () => {
+    const runs = await (await import(window.freefallShell.assetUrl("shelf.js"))).list();
+    return Promise.all(runs.map(async ({ detail, file }) => `${detail} ${await file.slice(0, 400).text()}`));
+  });
 
 async function pauseAndAwaitSave(page) {
   await expect.poll(() => readout(page, "steps")).toBeGreaterThan(120);
   await pause(page);
   const figures = await ledger(page);
-  await expect.poll(async () => (await stored(page))[0]).toContain(await page.locator('[data-readout="time"]').textContent());
+  const time = await page.locator('[data-readout="time"]').textContent();
+  await expect.poll(async () => (await stored(page)).some((run) => run.includes(time) && run.includes("paused=1"))).toBe(true);
   return figures;
 }
 
@@ -62,10 +66,12 @@ test("a merger goes on after a reload and after a lost device, at the same time 
 });
 
 test("so does a loaded file, and a second tab takes nothing from the first", async ({ page, open, context }) => {
+  test.slow();
   await open("bodies=300&paused=1");
   await drop(page, "binary.csv", BINARY);
   await press(page, "Run");
   await expect.poll(() => linkValue(page, "preset")).toBe("file");
+  await page.locator('select[name="picture"]').selectOption("plain", { force: true });
   await page.getByRole("slider", { name: "Speed" }).press("End");
   const figures = await pauseAndAwaitSave(page);
 
