@@ -136,13 +136,9 @@ pub fn bodies(plan: &mut Plan, path: &Path, text: &str, answers: Answers) -> Res
     }
 
     plan.baseline = loaded.settings(gravity);
-    plan.settings = plan.baseline.clone();
     let is_set = |key| names(key) || continues && OUTSIDE_THE_FILE.contains(&key);
-    for param in
-        asked.scene.all_params().filter(|param| param.key != params::BODIES.name && is_set(param.key))
-    {
-        plan.settings.set_value(param.key, asked.value(param.key).clone());
-    }
+    plan.settings =
+        plan.baseline.taking_from(&asked, |param| param.key != params::BODIES.name && is_set(param.key));
     if continues && is_encounter(&asked) && has_halo(&asked) {
         plan.settings.set(params::HALO, HaloKind::None);
         plan.warnings.push(format!(

@@ -69,10 +69,7 @@ fn read(bytes: impl AsRef<[u8]>, answers: Answers) -> Result<Loaded, ReadProblem
 /// Runs a table of bodies with G = 1, and with whatever `pairs` sets.
 pub fn start_table(table: &str, pairs: &str) -> Runner {
     let loaded = Rc::new(read(table, Answers::default()).unwrap());
-    let (mut fitted, asked) = (loaded.settings(1.0), settings(pairs));
-    for param in asked.scene.all_params().filter(|param| link::names(pairs, param.key)) {
-        fitted.set_value(param.key, asked.value(param.key).clone());
-    }
+    let fitted = loaded.settings(1.0).taking_from(&settings(pairs), |param| link::names(pairs, param.key));
     ready(Runner::with_scene(Box::new(loaded.galaxy(&host_for(&fitted), &fitted)), &fitted))
 }
 
