@@ -3,14 +3,15 @@
 use std::pin::Pin;
 
 use bytemuck::Pod;
+use freefall_model::input::Viewport;
+use freefall_model::settings::Settings;
+use freefall_model::settings::number::trimmed;
 use glam::UVec2;
 
 use crate::fallback::{Feature, Features, Fitted};
 use crate::gpu::{Buffer, Defect};
-use crate::input::Viewport;
 use crate::render::Offscreen;
 use crate::scene::{Host, Scene};
-use crate::settings::Settings;
 
 /// The side of a check's picture. Pixels.
 pub const SIDE: u32 = 96;
@@ -105,7 +106,7 @@ impl Picture {
 /// Passes if every figure, given with its name, lies between its two limits.
 pub fn expect(figures: &[(&str, f64, [f64; 2])]) -> Verdict {
     let judge = |&(name, figure, [low, high]): &(&str, f64, [f64; 2])| {
-        let text = format!("{name} {}", crate::settings::number::trimmed(figure));
+        let text = format!("{name} {}", trimmed(figure));
         if (low..=high).contains(&figure) {
             Ok(text)
         } else {

@@ -1,10 +1,11 @@
 //! Fits a scene to a device: a smaller count where it is slow, and the next best method where a
 //! pipeline is refused or gives wrong answers.
 
+use freefall_model::settings::Settings;
+use freefall_model::settings::number::grouped;
+
 use crate::gpu::{Defect, Gpu};
 use crate::scene::Host;
-use crate::settings::Settings;
-use crate::settings::number::grouped;
 
 /// A part of a scene that stands or falls with some pipelines.
 pub struct Feature {

@@ -9,21 +9,14 @@
 #![doc(hidden)]
 
 pub mod check;
-pub mod checkpoint;
-pub mod clock;
 pub mod fallback;
-pub mod fitness;
-pub mod governor;
 pub mod gpu;
-pub mod input;
-pub mod lessons;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod native;
 pub mod render;
 pub mod runner;
 pub mod scene;
 pub mod scenes;
-pub mod settings;
 /// Made by build.rs from shaders/.
 pub mod shaders {
     include!(concat!(env!("OUT_DIR"), "/shaders.rs"));

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use freefall_model::checkpoint::Checkpoint;
+use freefall_model::fitness::Fitness;
 use freefall_tree::{Delay, ThreadBuilder};
 
-use crate::checkpoint::Checkpoint;
-use crate::fitness::Fitness;
 use crate::gpu::{Delivery, Gpu, OpenError, Recipe};
 use crate::runner::Runner;
 use crate::scene::Host;

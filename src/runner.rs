@@ -3,13 +3,14 @@
 use std::any::Any;
 use std::collections::VecDeque;
 
-use crate::checkpoint::{Capture, Checkpoint};
-use crate::clock::Clock;
+use freefall_model::checkpoint::{Capture, Checkpoint};
+use freefall_model::clock::Clock;
+use freefall_model::engine::Readout;
+use freefall_model::input::Input;
+use freefall_model::settings::{Settings, Value, common};
+
 use crate::fallback::{Features, Fitted, Unusable};
-use crate::input::Input;
-use crate::scene::{Code, Create, Host, Readout, Scene};
-use crate::settings::common;
-use crate::settings::{Settings, Value};
+use crate::scene::{Code, Create, Host, Scene};
 
 pub struct Runner {
     pub scene: Box<dyn Scene>,
@@ -37,7 +38,7 @@ struct Fitting {
 impl Runner {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn start(host: &Host, settings: &Settings) -> Self {
-        let code = settings.scene.code;
+        let code = crate::scenes::code_of(settings.scene);
         Self::start_with(&code.create, code.features, host, settings).expect("the device has no known defect")
     }
 

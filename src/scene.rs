@@ -3,13 +3,16 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use crate::checkpoint::{Capture, Checkpoint};
+use freefall_model::checkpoint::{Capture, Checkpoint};
+use freefall_model::engine::Readout;
+use freefall_model::fitness::Fitness;
+use freefall_model::input::{Input, Viewport};
+use freefall_model::settings::Settings;
+use freefall_model::vertex::Vertex;
+
 use crate::fallback::Features;
-use crate::fitness::Fitness;
 use crate::gpu::{Gpu, Pause};
-use crate::input::{Input, Viewport};
-use crate::render::{Canvas, Frame, Vertex};
-use crate::settings::{Key, Param, Preset, Settings, common};
+use crate::render::{Canvas, Frame};
 
 pub trait Scene: Any {
     /// Does a slice of start-up work, about a millisecond's worth. Returns the fraction done,
@@ -90,34 +93,6 @@ pub trait Scene: Any {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[serde(untagged)]
-pub enum Readout {
-    Count(u64),
-    Number(f64),
-    Word(&'static str),
-}
-
-impl Readout {
-    pub fn number(self) -> Option<f64> {
-        match self {
-            Readout::Count(count) => Some(count as f64),
-            Readout::Number(number) => Some(number),
-            Readout::Word(_) => None,
-        }
-    }
-}
-
-impl std::fmt::Display for Readout {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Readout::Count(count) => count.fmt(out),
-            Readout::Number(number) => number.fmt(out),
-            Readout::Word(word) => word.fmt(out),
-        }
-    }
-}
-
 /// What the page or the command line lends to a scene.
 #[derive(Clone)]
 pub struct Host {
@@ -134,16 +109,6 @@ impl Host {
     pub fn gpu(&self) -> &Gpu {
         self.gpu.as_ref().expect("a scene that needs a GPU is only started with one")
     }
-}
-
-/// How a scene's size is fitted to a device.
-pub struct Count {
-    /// The parameter that holds the count. The readout has the same name.
-    pub key: Key<u32>,
-    /// The count to start from when a link names none.
-    pub first_guess: fn(&Settings, &Fitness) -> u32,
-    /// The largest count that the device can safely be asked to step.
-    pub most: fn(&Settings, &Fitness) -> u32,
 }
 
 pub type Create<'a> = dyn Fn(&Host, &Settings) -> Box<dyn Scene> + 'a;
@@ -168,37 +133,5 @@ pub struct Resume {
 impl Code {
     pub fn check(&self, checkpoint: &Checkpoint) -> Result<(), String> {
         (self.resume.ok_or("it is damaged: its scene has no saved runs")?.check)(checkpoint)
-    }
-}
-
-pub struct SceneInfo {
-    pub key: &'static str,
-    pub title: &'static str,
-    /// What is on screen and what to try, in one line.
-    pub summary: &'static str,
-    pub params: &'static [Param],
-    /// The first is the default.
-    pub presets: &'static [Preset],
-    pub count: Option<Count>,
-    pub needs_gpu: bool,
-    /// At speed 1.
-    pub steps_per_second: f64,
-    /// A game gets each input on the step of its timestamp, is never slowed to suit the device,
-    /// and brings its own controls. A simulation gets input at once.
-    pub is_game: bool,
-    /// Whether it can start from the user's own file, in place of a preset.
-    pub runs_files: bool,
-    /// The page fetches this when the scene is chosen, so that no scene waits for another's.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub code: &'static Code,
-}
-
-impl SceneInfo {
-    pub fn all_params(&self) -> impl Iterator<Item = &'static Param> + use<> {
-        self.params.iter().chain(common::ALL)
-    }
-
-    pub fn param(&self, key: &str) -> Option<&'static Param> {
-        self.all_params().find(|param| param.key == key)
     }
 }

@@ -1,4 +1,4 @@
-// The field of a rigid halo. src/scenes/galaxy/halo.rs has the same profiles, for starting states.
+// The field of a rigid halo. The model's galaxy/halo.rs has the same profiles, for starting states.
 
 #import galaxy/halo
 #import galaxy/physics

@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 use freefall::gpu::Gpu;
 use freefall::native;
 use freefall::runner::Runner;
-use freefall::scenes::galaxy::accuracy::Accuracy;
-use freefall::scenes::galaxy::files::Snapshot;
-use freefall::scenes::galaxy::{self, Galaxy};
+use freefall::scenes::galaxy::Galaxy;
+use freefall_model::scenes::galaxy;
+use freefall_model::scenes::galaxy::accuracy::Accuracy;
 use freefall_tree::Delay;
 use serde_json::{Value as Json, json};
 
-use super::picture::{self, Canvas};
+use super::picture::{
+    Canvas, {self},
+};
 use super::plan::Start;
 use super::session::Session;
 use super::{Failure, parse_count, progress_bar};
@@ -66,7 +68,7 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
 
     let accuracy = |runner: &mut Runner| {
         let galaxy = runner.scene_as::<Galaxy>().filter(|_| options.accuracy)?;
-        Some(Accuracy::of(&Snapshot::take(&mut galaxy.simulation)))
+        Some(Accuracy::of(&galaxy.simulation.snapshot()))
     };
     let (accuracy_at_start, simulation_bytes) = (accuracy(&mut runner), gpu.allocated_bytes());
 

@@ -2,16 +2,16 @@
 
 use std::rc::Rc;
 
-use freefall::input::Input;
 use freefall::runner::Runner;
-use freefall::scenes::dash::course::Course;
-use freefall::scenes::dash::game::State;
-use freefall::scenes::dash::level::Level;
-use freefall::scenes::dash::params;
-use freefall::scenes::dash::presses::{Press, Presses};
-use freefall::scenes::dash::rules::in_units;
-use freefall::scenes::dash::solver::{BUDGET, Solver, Verdict};
-use freefall::scenes::dash::{Dash, INFO};
+use freefall::scenes::dash::Dash;
+use freefall_model::input::Input;
+use freefall_model::scenes::dash::course::Course;
+use freefall_model::scenes::dash::game::State;
+use freefall_model::scenes::dash::level::Level;
+use freefall_model::scenes::dash::presses::{Press, Presses};
+use freefall_model::scenes::dash::rules::in_units;
+use freefall_model::scenes::dash::solver::{BUDGET, Solver, Verdict};
+use freefall_model::scenes::dash::{INFO, params};
 use glam::Vec2;
 use serde_json::{Value as Json, json};
 

@@ -5,19 +5,18 @@ use std::io::{Cursor, Read};
 use std::path::Path;
 use std::rc::Rc;
 
-use freefall::scenes::dash::level::{code, file as level_file};
-use freefall::scenes::dash::params::LEVEL;
-use freefall::scenes::galaxy::bodies::Kind;
-use freefall::scenes::galaxy::files::{
+use freefall_model::scenes::dash::level::{code, file as level_file};
+use freefall_model::scenes::dash::params::LEVEL;
+use freefall_model::scenes::galaxy::body::Kind;
+use freefall_model::scenes::galaxy::files::{
     Answers, CHUNK_BYTES, Loaded, MOST_BYTES, Question, ReadProblem, Reader, Scale, Source, is_tipsy,
 };
-use freefall::scenes::galaxy::params;
-use freefall::scenes::galaxy::params::HaloKind;
-use freefall::scenes::galaxy::params::has_halo;
-use freefall::scenes::galaxy::scenario::is_encounter;
-use freefall::scenes::galaxy::units::Units;
-use freefall::settings::number::{grouped, rounded};
-use freefall::settings::{Settings, link};
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::params::{HaloKind, has_halo};
+use freefall_model::scenes::galaxy::scenario::is_encounter;
+use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::settings::number::{grouped, rounded};
+use freefall_model::settings::{Settings, link};
 
 use super::plan::Plan;
 

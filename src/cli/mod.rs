@@ -16,7 +16,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
-use freefall::settings::number::parse_number;
+use freefall_model::settings::number::parse_number;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value as Json;
 

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use freefall::gpu::Gpu;
-use freefall::input::Viewport;
 use freefall::render::{Frame, Offscreen};
 use freefall::runner::Runner;
-use freefall::scenes::fluid::{self, liquid::Liquid};
-use freefall::settings::common;
-use freefall::settings::common::Controls;
-use freefall::settings::{Settings, link};
+use freefall::scenes::fluid::liquid::Liquid;
+use freefall_model::input::Viewport;
+use freefall_model::scenes::fluid;
+use freefall_model::settings::common::Controls;
+use freefall_model::settings::{Settings, common, link};
 use glam::{UVec2, Vec2, vec2};
 
 /// Also the screen that the fluid fits its tank to.

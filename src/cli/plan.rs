@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
-use freefall::checkpoint::Checkpoint;
-use freefall::lessons::Place;
-use freefall::scene::SceneInfo;
-use freefall::scenes::galaxy::files::{Answers, Loaded, Scale};
-use freefall::scenes::galaxy::params;
-use freefall::scenes::galaxy::params::HaloKind;
-use freefall::scenes::galaxy::scenario::has_live_halo;
-use freefall::scenes::{self, dash, galaxy};
-use freefall::settings::{Settings, link, quoted};
+use freefall_model::checkpoint::Checkpoint;
+use freefall_model::lessons::Place;
+use freefall_model::scenes;
+use freefall_model::scenes::galaxy::files::{Answers, Loaded, Scale};
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::params::HaloKind;
+use freefall_model::scenes::galaxy::scenario::has_live_halo;
+use freefall_model::scenes::{dash, galaxy};
+use freefall_model::settings::{SceneInfo, Settings, link, quoted};
 use glam::UVec2;
 
 use super::{load, picture, resume, say};

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use freefall::checkpoint::{Checkpoint, file};
-use freefall::scenes;
-use freefall::settings::{Settings, link};
+use freefall::scenes::code_of;
+use freefall_model::checkpoint::{Checkpoint, file};
+use freefall_model::scenes;
+use freefall_model::settings::{Settings, link};
 
 use super::has_extension;
 
@@ -24,7 +25,7 @@ pub fn read(path: &Path) -> Result<Checkpoint, String> {
     file::check_size(opened.metadata().map_or(0, |about| about.len())).map_err(in_file)?;
     opened.take(file::MOST_BYTES).read_to_end(&mut bytes).map_err(|error| in_file(error.to_string()))?;
     let checkpoint = file::read(&bytes, scenes::ALL).map_err(in_file)?;
-    checkpoint.settings.scene.code.check(&checkpoint).map_err(in_file)?;
+    code_of(checkpoint.settings.scene).check(&checkpoint).map_err(in_file)?;
     Ok(checkpoint)
 }
 

@@ -1,22 +1,26 @@
 //! `freefall run`: steps a scene, and saves its state or its picture.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use freefall::checkpoint::file;
 use freefall::gpu::Gpu;
 use freefall::native;
 use freefall::runner::Runner;
-use freefall::scenes;
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::files::{Format, Snapshot};
-use freefall::settings::Settings;
-use freefall::settings::number::trimmed;
+use freefall_model::checkpoint::file;
+use freefall_model::scenes;
+use freefall_model::scenes::galaxy::files::Format;
+use freefall_model::settings::Settings;
+use freefall_model::settings::number::trimmed;
 use serde_json::json;
 
 use super::output::Output;
-use super::picture::{self, Canvas};
+use super::picture::{
+    Canvas, {self},
+};
 use super::plan::Start;
 use super::session::Session;
 use super::{Failure, dash, has_extension, parse_count, print, progress_bar, until};
@@ -106,7 +110,7 @@ fn write_state(name: &Path, runner: &mut Runner, gpu: Option<&Gpu>, out: &mut dy
         return file::pieces(&checkpoint).try_for_each(|piece| out.write_all(&piece));
     }
     match runner.scene_as::<Galaxy>().filter(|_| has_extension(name, "tipsy")) {
-        Some(galaxy) => Snapshot::take(&mut galaxy.simulation).write(Format::Tipsy, out),
+        Some(galaxy) => galaxy.simulation.snapshot().write(Format::Tipsy, out),
         None => runner.scene.write_csv(out),
     }
 }

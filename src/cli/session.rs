@@ -4,6 +4,7 @@ use freefall::fallback::Fitted;
 use freefall::native;
 use freefall::runner::Runner;
 use freefall::scene::Host;
+use freefall::scenes::code_of;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::health::{Health, Watch};
 use glam::UVec2;
@@ -21,15 +22,16 @@ impl Session {
     pub fn start(host: &Host, plan: Plan, size: UVec2) -> Result<(Self, Runner), String> {
         let mut runner = match (plan.checkpoint, plan.bodies) {
             (Some(checkpoint), _) => {
-                let code = plan.settings.scene.code;
+                let code = code_of(plan.settings.scene);
                 Fitted::carries(code.features, host, &checkpoint.settings)?;
                 let mut runner = Runner::resume(code, host, &checkpoint).expect("the device carries it");
                 runner.configure(&plan.settings);
                 runner
             }
-            (_, Some(loaded)) => {
-                Runner::with_scene(Box::new(loaded.galaxy(host, &plan.settings)), &plan.settings)
-            }
+            (_, Some(loaded)) => Runner::with_scene(
+                Box::new(Galaxy::new(host, &plan.settings, loaded.initial_conditions(&plan.settings))),
+                &plan.settings,
+            ),
             _ => Runner::start(host, &plan.settings),
         };
         plan.strictness.warn(&runner.take_notices())?;

@@ -1,9 +1,10 @@
 //! `--until`: a time to run to.
 
-use freefall::scenes::galaxy::units::Units;
-use freefall::scenes::galaxy::{self, params};
-use freefall::settings::number::{parse_number, trimmed};
-use freefall::settings::{Settings, quoted};
+use freefall_model::scenes::galaxy;
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::settings::number::{parse_number, trimmed};
+use freefall_model::settings::{Settings, quoted};
 
 /// Julian.
 const YEAR: f64 = 365.25 * 86_400.0;

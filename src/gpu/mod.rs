@@ -3,6 +3,7 @@
 
 mod binding;
 mod buffer;
+mod capture;
 mod kernel;
 mod painter;
 mod pipeline;
@@ -23,7 +24,7 @@ use pipeline::Pipelines;
 pub use pipeline::{Compiler, Defect, Delivery, Pipeline, Recipe};
 pub use readback::{Pause, Readback};
 pub use recorder::Recorder;
-pub use shader::{Layout, Shader};
+pub use shader::Shader;
 pub use texture::Texture;
 pub use timer::Timer;
 

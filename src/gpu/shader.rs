@@ -1,4 +1,4 @@
-//! WGSL sources, and the structs that they share with Rust.
+//! WGSL sources.
 
 /// Made by build.rs.
 pub struct Shader {
@@ -8,31 +8,4 @@ pub struct Shader {
     pub parts: &'static [&'static str],
     /// Marked `#on_demand`: a scene can start without it. It is compiled when first used, and no frame waits for it.
     pub is_on_demand: bool,
-}
-
-/// How Rust lays out a struct, for the test that compares it with the WGSL struct of the same name.
-pub struct Layout {
-    pub name: &'static str,
-    pub size: usize,
-    /// Name, offset and size. Fields that start with `_` are padding.
-    pub fields: &'static [(&'static str, usize, usize)],
-}
-
-/// Declares a struct that has a twin in WGSL, and gives it a `LAYOUT`.
-#[macro_export]
-macro_rules! shared_struct {
-    ($(#[$meta:meta])* $vis:vis struct $name:ident { $($(#[$doc:meta])* $field_vis:vis $field:ident: $type:ty,)* }) => {
-        $(#[$meta])*
-        #[repr(C)]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-        $vis struct $name { $($(#[$doc])* $field_vis $field: $type,)* }
-
-        impl $name {
-            pub const LAYOUT: $crate::gpu::Layout = $crate::gpu::Layout {
-                name: stringify!($name),
-                size: size_of::<$name>(),
-                fields: &[$((stringify!($field), std::mem::offset_of!($name, $field), size_of::<$type>()),)*],
-            };
-        }
-    };
 }

@@ -1,9 +1,8 @@
 //! What scenes share to make a picture.
 
-pub mod camera;
 mod offscreen;
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 pub use offscreen::Offscreen;
 
 /// What pictures are drawn on.
@@ -25,14 +24,4 @@ pub struct Frame<'a> {
     pub blend: f32,
     /// Seconds since the last frame.
     pub elapsed: f32,
-}
-
-/// A corner of a flat, coloured triangle.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Vertex {
-    /// CSS pixels from the canvas's top left corner.
-    pub position: Vec2,
-    /// sRGB with straight alpha.
-    pub colour: [u8; 4],
 }

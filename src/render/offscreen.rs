@@ -1,10 +1,10 @@
 //! A canvas that is not on any screen.
 
+use freefall_model::input::Viewport;
 use glam::{UVec2, Vec2};
 
 use super::{Canvas, Frame};
 use crate::gpu::{Buffer, Gpu, Pause, Readback, Texture};
-use crate::input::Viewport;
 
 /// The shorter side of the screen that a picture stands for, whatever its resolution. CSS pixels.
 const SCREEN_SIDE: f32 = 900.0;

@@ -1,13 +1,23 @@
-//! The list of scenes. The first is the one that Freefall opens with.
+//! The code that runs each of the model's scenes.
 
 pub mod dash;
 pub mod fluid;
 pub mod galaxy;
 
-use crate::check::Check;
-use crate::scene::SceneInfo;
+use freefall_model::settings::SceneInfo;
 
-pub static ALL: &[&SceneInfo] = &[&galaxy::INFO, &fluid::INFO, &dash::INFO];
+use crate::check::Check;
+
+/// The page fetches each of these when its scene is chosen, so that no scene waits for another's.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn code_of(scene: &SceneInfo) -> &'static crate::scene::Code {
+    match scene.key {
+        "galaxy" => &galaxy::CODE,
+        "fluid" => &fluid::CODE,
+        "dash" => &dash::CODE,
+        _ => unreachable!("every scene has its code"),
+    }
+}
 
 /// One for each of the scene's features.
 pub fn checks_of(scene: &SceneInfo) -> &'static [Check] {

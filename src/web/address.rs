@@ -1,6 +1,6 @@
 //! Keeps the address bar and the settings in step, both ways.
 
-use freefall::settings::{Settings, link};
+use freefall_model::settings::{Settings, link};
 use gloo_timers::callback::Interval;
 use leptos::prelude::*;
 

@@ -4,7 +4,7 @@
 //! filled as one outline, and so are fans of one colour that follow on from each other. A fan may
 //! fade from its first corner, which is painted radially, or from its first edge.
 
-use freefall::render::Vertex;
+use freefall_model::vertex::Vertex;
 use glam::{DVec2, Vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};

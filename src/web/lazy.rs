@@ -48,7 +48,9 @@ macro_rules! after_first_frame {
         })
     }};
 }
-pub(super) use {after_first_frame, fetch_part, on_demand};
+pub(super) use after_first_frame;
+pub(super) use fetch_part;
+pub(super) use on_demand;
 
 pub type Build = fn(Stage) -> AnyView;
 type Fetch = fn() -> Pin<Box<dyn Future<Output = Result<Build, SplitLoaderError>>>>;

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use freefall::checkpoint::Checkpoint;
-use freefall::lessons::{self, Place};
-use freefall::scene::SceneInfo;
-use freefall::settings::common;
-use freefall::settings::common::Controls;
-use freefall::settings::{Key, Preset, Settings, link};
+use freefall_model::checkpoint::Checkpoint;
+use freefall_model::lessons::{
+    Place, {self},
+};
+use freefall_model::settings::common::Controls;
+use freefall_model::settings::{Key, Preset, SceneInfo, Settings, common, link};
 use leptos::prelude::*;
 
 use super::dom;

@@ -2,7 +2,7 @@
 
 use freefall::fallback::{Features, Fitted, Unusable};
 use freefall::scene::Host;
-use freefall::settings::Settings;
+use freefall_model::settings::Settings;
 
 #[derive(Clone, PartialEq)]
 pub struct Outage {

@@ -5,12 +5,12 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use freefall::checkpoint::Checkpoint;
-use freefall::fitness::Fitness;
 use freefall::runner::Runner;
-use freefall::scene::{Create, Host, Readout, Scene};
-use freefall::settings::common;
-use freefall::settings::{Key, Settings, Typed, Value};
+use freefall::scene::{Create, Host, Scene};
+use freefall_model::checkpoint::Checkpoint;
+use freefall_model::engine::Readout;
+use freefall_model::fitness::Fitness;
+use freefall_model::settings::{Key, Settings, Typed, Value, common};
 use leptos::prelude::*;
 
 use super::dom;

@@ -1,13 +1,11 @@
 //! Whatever a link may ask of a preset gives bodies of a sane size, or a refusal that names the setting.
 
-use freefall::scene::SceneInfo;
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::files::Snapshot;
 use freefall::scenes::galaxy::health::{Health, Watch};
-use freefall::scenes::galaxy::models::InitialConditions;
-use freefall::scenes::galaxy::units::Units;
-use freefall::scenes::{fluid, galaxy};
-use freefall::settings::{Kind, Preset, Range, Settings, Value, link};
+use freefall_model::scenes::galaxy::models::InitialConditions;
+use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::scenes::{fluid, galaxy};
+use freefall_model::settings::{Kind, Preset, Range, SceneInfo, Settings, Value, link};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
@@ -85,7 +83,7 @@ fn any_galaxy_stays_sane_or_is_refused() {
             refused += 1;
             continue;
         }
-        for body in Snapshot::take(simulation).bodies {
+        for body in simulation.snapshot().bodies {
             assert!(body.position.length() < 1e6 && body.velocity.is_finite(), "{settings:?} gave {body:?}");
         }
     }

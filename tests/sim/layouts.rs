@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use freefall::gpu::Layout;
 use freefall::scenes;
+use freefall_model::layout::Layout;
 
 fn all_layouts() -> Vec<&'static Layout> {
     [scenes::galaxy::LAYOUTS, scenes::fluid::LAYOUTS, scenes::dash::LAYOUTS].into_iter().flatten().collect()
@@ -51,7 +51,8 @@ fn shared_structs_match_their_wgsl_twins() {
 
 #[test]
 fn no_shared_struct_is_left_out() {
-    assert_eq!(text_under(Path::new("src")).matches("shared_struct! {").count(), all_layouts().len());
+    let source = text_under(Path::new("src")) + &text_under(Path::new("crates/model/src"));
+    assert_eq!(source.matches("shared_struct! {").count(), all_layouts().len());
 }
 
 #[test]

@@ -1,13 +1,15 @@
 //! Lessons as links.
 
-use freefall::lessons::{self, Place, read_link};
-use freefall::scenes::fluid::params::PARTICLES;
-use freefall::scenes::galaxy::params::{HALO, HALO_SPEED, HaloKind};
-use freefall::settings::common;
-use freefall::settings::link;
+use freefall_model::curriculum;
+use freefall_model::lessons::{Place, read_link};
+use freefall_model::scenes::fluid::params::PARTICLES;
+use freefall_model::scenes::galaxy::params::{HALO, HALO_SPEED, HaloKind};
+use freefall_model::settings::{common, link};
 
 fn places() -> impl Iterator<Item = Place> {
-    lessons::ALL.iter().flat_map(|lesson| (0..lesson.steps.len()).map(move |index| Place { lesson, index }))
+    curriculum::ALL
+        .iter()
+        .flat_map(|lesson| (0..lesson.steps.len()).map(move |index| Place { lesson, index }))
 }
 
 #[test]
@@ -38,7 +40,7 @@ fn a_short_link_gets_the_scene_of_its_step_and_keeps_its_count() {
 
 #[test]
 fn the_halo_vanishes_from_a_disc_that_was_built_with_it_however_the_step_is_reached() {
-    let [before, vanishing] = [3, 4].map(|index| Place { lesson: &lessons::ALL[0], index });
+    let [before, vanishing] = [3, 4].map(|index| Place { lesson: &curriculum::ALL[0], index });
     assert_eq!(vanishing.settings().get(HALO_SPEED), 0.0);
     assert_eq!(vanishing.settings().at_start().get(HALO_SPEED), before.settings().get(HALO_SPEED));
     assert!(vanishing.follows_on_from(&before.settings()));

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
-use freefall::scenes;
-use freefall::settings::{Kind, Settings, Value, link};
+use freefall_model::scenes;
+use freefall_model::settings::{Kind, Settings, Value, link};
 use rand::RngExt;
 
 use crate::support::{seeded, settings};

@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use freefall::governor::Governor;
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::files::Snapshot;
+use freefall_model::governor::Governor;
 
 use crate::support::start;
 
@@ -15,7 +14,7 @@ fn a_run_takes_the_same_steps_at_30_60_and_144_hz() {
         for frame in 0..=hertz {
             runner.advance(f64::from(frame) / f64::from(hertz), 8);
         }
-        (runner.steps(), Snapshot::take(&mut runner.scene_as::<Galaxy>().unwrap().simulation).bodies)
+        (runner.steps(), runner.scene_as::<Galaxy>().unwrap().simulation.snapshot().bodies)
     });
     assert_eq!(usual.0, 60);
     assert!(slow == usual && fast == usual);

@@ -2,20 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use freefall::native;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
-use freefall::scenes::dash::game::Record;
-use freefall::scenes::dash::level::{Level, code, file};
-use freefall::scenes::dash::params::LEVEL;
-use freefall::scenes::fluid::liquid::drawing::Drawing;
-use freefall::scenes::fluid::params::WALLS;
-use freefall::scenes::galaxy::files::Reader;
-use freefall::settings::link;
-use freefall::{native, scenes};
+use freefall_model::scenes;
+use freefall_model::scenes::dash::game::Record;
+use freefall_model::scenes::dash::level::{Level, code, file};
+use freefall_model::scenes::dash::params::LEVEL;
+use freefall_model::scenes::fluid::drawing::Drawing;
+use freefall_model::scenes::fluid::params::WALLS;
+use freefall_model::scenes::galaxy::files::Reader;
+use freefall_model::settings::link;
 use glam::{uvec2, vec2};
 
 use crate::checkpoints;
-use crate::support::{self, host_for, settings};
+use crate::support::{
+    host_for, settings, {self},
+};
 
 fn bytes(name: &str) -> Vec<u8> {
     std::fs::read(format!("tests/fixtures/v1/{name}")).unwrap()

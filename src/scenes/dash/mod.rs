@@ -1,46 +1,16 @@
-//! Dash, a one-button platformer. The classic level and its rules are Ryan Eimandar's design.
-//!
-//! [`rules`] is one tick. [`game`], [`solver`] and [`editor`] are built on it, and [`picture`] turns
-//! them into triangles. Only `view` needs a GPU.
+//! Dash as a scene, and its one shader.
 
 pub(super) mod checks;
-mod controls;
-pub mod course;
-pub mod editor;
-pub mod game;
-pub mod level;
-pub mod music;
-pub mod params;
-pub mod picture;
-pub mod presses;
-pub mod rules;
 mod scene;
-pub mod solver;
-pub mod theme;
 mod view;
 
+use freefall_model::layout::Layout;
 pub use scene::Dash;
 
 use crate::fallback::{Fallback, Feature};
-use crate::gpu::Layout;
-use crate::scene::{Code, SceneInfo};
+use crate::scene::Code;
 
 pub static LAYOUTS: &[Layout] = &[view::DashCanvas::LAYOUT];
-
-pub static INFO: SceneInfo = SceneInfo {
-    key: "dash",
-    title: "Dash",
-    summary: "A one-button platformer: tap, click or press Space to jump.",
-    params: params::ALL,
-    presets: &[],
-    count: None,
-    needs_gpu: false,
-    steps_per_second: rules::TICKS_PER_SECOND as f64,
-    is_game: true,
-    runs_files: false,
-    #[cfg(not(target_arch = "wasm32"))]
-    code: &CODE,
-};
 
 pub static CODE: Code =
     Code { create: |host, settings| Box::new(Dash::new(host, settings)), features: &[&SHADER], resume: None };

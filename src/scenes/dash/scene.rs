@@ -2,22 +2,26 @@
 
 use std::rc::Rc;
 
-use super::controls::Controls;
-use super::course::Course;
-use super::editor::Editor;
-use super::game::{Checkpoints, Game, Purpose};
-use super::level::{Level, built_in};
-use super::picture::{self, Camera};
-use super::rules::{TICKS_PER_SECOND, length};
-use super::solver::Verdict;
+use freefall_model::engine::Readout;
+use freefall_model::input::{Input, Viewport};
+use freefall_model::scenes::dash::controls::Controls;
+use freefall_model::scenes::dash::course::Course;
+use freefall_model::scenes::dash::editor::Editor;
+use freefall_model::scenes::dash::game::{Checkpoints, Game, Purpose};
+use freefall_model::scenes::dash::level::{Level, built_in};
+use freefall_model::scenes::dash::params;
+use freefall_model::scenes::dash::picture::{
+    Camera, {self},
+};
+use freefall_model::scenes::dash::rules::{TICKS_PER_SECOND, length};
+use freefall_model::scenes::dash::solver::Verdict;
+use freefall_model::settings::{Settings, common};
+use freefall_model::vertex::Vertex;
+
 use super::view::View;
 use crate::gpu::Gpu;
-use crate::input::{Input, Viewport};
-use crate::render::{Canvas, Frame, Vertex};
-use crate::scene::{Host, Readout, Scene};
-use crate::scenes::dash::params;
-use crate::settings::Settings;
-use crate::settings::common;
+use crate::render::{Canvas, Frame};
+use crate::scene::{Host, Scene};
 
 pub struct Dash {
     pub game: Game,

@@ -1,11 +1,12 @@
 //! Streams the picture's triangles through one vertex buffer, and draws them in one call.
 
+use freefall_model::shared_struct;
+use freefall_model::vertex::Vertex;
 use glam::Vec2;
 
 use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Texture, Uniform, VertexLayouts};
-use crate::render::{Canvas, Frame, Vertex};
+use crate::render::{Canvas, Frame};
 use crate::shaders::dash::shapes;
-use crate::shared_struct;
 
 /// Enough for any built-in level, so the buffer seldom grows.
 const FIRST_CAPACITY: usize = 1 << 14;

@@ -1,11 +1,14 @@
 //! Known answers for the fluid's kernels. Each limit is several times what a sound device gives.
 
+use freefall_model::scenes::fluid::STEP;
+use freefall_model::scenes::fluid::substance::{DENSITIES, GRAVITY};
 use glam::{UVec2, Vec2, vec2};
 
-use super::liquid::substance::{DENSITIES, GRAVITY};
+use super::features;
 use super::liquid::{Liquid, sim};
-use super::sparks::{self, Sparks};
-use super::{STEP, features};
+use super::sparks::{
+    Sparks, {self},
+};
 use crate::check;
 use crate::check::{Check, Failure, SIDE, Trial, Verdict, expect};
 use crate::scene::Scene;

@@ -1,9 +1,9 @@
 //! What each of the fluid's pipelines is for, and what runs in its place where it fails.
 
-use super::is_liquid;
+use freefall_model::scenes::fluid::params::ViewMode;
+use freefall_model::scenes::fluid::{is_liquid, params};
+
 use crate::fallback::{Fallback, Feature};
-use crate::scenes::fluid::liquid::view::ViewMode;
-use crate::scenes::fluid::params;
 
 pub static ALL: &[&Feature] = &[&PRESSURE, &STEP, &POURING, &POCKETS, &SURFACE, &DOTS, &SPARKS];
 

@@ -1,26 +1,15 @@
-//! The fluid scene: a liquid with a free surface, or sparks that leave trails.
+//! The liquid and the sparks on the GPU.
 
 pub(super) mod checks;
-mod cursor;
 mod features;
 pub mod liquid;
-pub mod params;
 pub mod sparks;
 
-use glam::Vec2;
+use freefall_model::layout::Layout;
+use freefall_model::scenes::fluid::is_liquid;
+use freefall_model::settings::Settings;
 
-use crate::fitness::Fitness;
-use crate::gpu::Layout;
-use crate::scene::{Code, Count, Host, Resume, Scene, SceneInfo};
-use crate::settings::Settings;
-use liquid::tools::Tool;
-
-pub use params::is_liquid;
-
-/// Seconds.
-pub const STEP: f32 = 1.0 / 120.0;
-/// As many as there are fingers.
-const MOST_POINTERS: usize = 10;
+use crate::scene::{Code, Host, Resume, Scene};
 
 pub static LAYOUTS: &[Layout] = &[
     liquid::sim::LiquidBrush::LAYOUT,
@@ -33,21 +22,6 @@ pub static LAYOUTS: &[Layout] = &[
     sparks::SparkLook::LAYOUT,
     sparks::SparkStep::LAYOUT,
 ];
-
-pub static INFO: SceneInfo = SceneInfo {
-    key: "fluid",
-    title: "Fluid",
-    summary: "A tank of liquid to stir, pour and tilt.",
-    params: params::ALL,
-    presets: params::PRESETS,
-    count: Some(Count { key: params::PARTICLES, first_guess, most }),
-    needs_gpu: true,
-    steps_per_second: 120.0,
-    is_game: false,
-    runs_files: false,
-    #[cfg(not(target_arch = "wasm32"))]
-    code: &CODE,
-};
 
 pub static CODE: Code = Code { create, features: features::ALL, resume: Some(RESUME) };
 
@@ -76,58 +50,11 @@ fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
     }
 }
 
-/// How many particles a mode starts with, and what they cost.
-struct Budget {
-    /// At full quality.
-    base: f64,
-    floor: f64,
-    /// What fits one storage binding.
-    most: u32,
-    /// A particle's step and picture take about as long as this much arithmetic.
-    flops: f64,
-}
-
-fn budget(settings: &Settings) -> Budget {
-    if is_liquid(settings) {
-        Budget { base: 40_000.0, floor: 2_500.0, most: liquid::MOST_PARTICLES, flops: 20_000.0 }
-    } else {
-        Budget { base: 10_000.0, floor: 2_500.0, most: sparks::MOST_SPARKS, flops: 400.0 }
-    }
-}
-
-fn most(settings: &Settings, fitness: &Fitness) -> u32 {
-    let budget = budget(settings);
-    let affordable = (fitness.flops_per_step() / budget.flops).min(budget.most.into());
-    (affordable * fitness.headroom).max(budget.floor) as u32
-}
-
-fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
-    let budget = budget(settings);
-    let guess = ((budget.base * fitness.scale).round() as u32).min(most(settings, &fitness.at_ease()));
-    (guess / 100 * 100).max(budget.floor as u32)
-}
-
-/// The tool that the user has picked, or else the one that the link names.
-pub fn tool_in_hand(settings: &Settings, picked: Option<Tool>) -> Tool {
-    let tool = picked.unwrap_or_else(|| settings.get(params::TOOL));
-    if is_liquid(settings) || sparks::TOOLS.contains(&tool) { tool } else { sparks::TOOLS[0] }
-}
-
-/// Gravity in multiples of its usual strength, with y up. `sensed` is from a tilted device.
-fn gravity(settings: &Settings, sensed: Option<Vec2>) -> Vec2 {
-    let dialled = || Vec2::from_angle(settings.get(params::TILT).to_radians() as f32).rotate(Vec2::NEG_Y);
-    sensed.unwrap_or_else(dialled) * settings.get(params::GRAVITY) as f32
-}
-
-/// Gravity in the plane of a tilted screen, in multiples of its full strength and with y up.
-/// `beta` and `gamma` are those of a `deviceorientation` event, and `turn` is the screen's own angle. Degrees.
-pub fn gravity_on_screen(beta: f32, gamma: f32, turn: f32) -> Vec2 {
-    let [beta, gamma, turn] = [beta, gamma, turn].map(f32::to_radians);
-    Vec2::from_angle(turn).rotate(Vec2::new(beta.cos() * gamma.sin(), -beta.sin()))
-}
-
 #[cfg(not(target_arch = "wasm32"))]
-fn write_table(out: &mut dyn std::io::Write, rows: impl Iterator<Item = [Vec2; 2]>) -> std::io::Result<()> {
+fn write_table(
+    out: &mut dyn std::io::Write,
+    rows: impl Iterator<Item = [glam::Vec2; 2]>,
+) -> std::io::Result<()> {
     writeln!(out, "x,y,vx,vy")?;
     rows.into_iter()
         .try_for_each(|[at, velocity]| writeln!(out, "{},{},{},{}", at.x, at.y, velocity.x, velocity.y))

@@ -1,58 +1,18 @@
-//! The energy accounts, which are kept on the GPU and reach the readouts without a wait.
+//! Keeps the ledger on the GPU, and brings it to the readouts without a wait.
 
-use glam::{Vec3, Vec4};
+use freefall_model::scenes::galaxy::halo::Halo;
+use freefall_model::scenes::galaxy::ledger::Ledger;
+use glam::Vec4;
 
 use super::bodies::Bodies;
-use super::halo::Halo;
 use super::physics::Physics;
 use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
 use crate::shaders::galaxy::energy;
-use crate::shared_struct;
 
 /// Must match shaders/galaxy/ledger.wgsl.
 pub const PARTS: u32 = 256;
 /// A longer history loses every second point.
 const LONGEST_HISTORY: usize = 240;
-
-shared_struct! {
-    /// See shaders/galaxy/ledger.wgsl.
-    pub struct Ledger {
-        pub momentum: Vec3,
-        pub core_share: f32,
-        pub spin: Vec3,
-        pub motion: f32,
-        pub kinetic: f32,
-        pub potential: f32,
-        pub halo: f32,
-        pub opening: f32,
-        pub scale: f32,
-        pub error: f32,
-        pub knobs: f32,
-        pub friction: f32,
-        pub cooling: f32,
-        pub supernovae: f32,
-        pub stars_formed: u32,
-        pub explosions: u32,
-        pub gas_share: f32,
-        _padding: [u32; 3],
-    }
-}
-
-impl Ledger {
-    pub fn total(&self) -> f64 {
-        [self.kinetic, self.potential, self.halo].map(f64::from).iter().sum()
-    }
-
-    /// An energy as a fraction of K + |W| at the start. NaN if there is no such sum to measure it by.
-    pub fn share(&self, energy: impl Into<f64>) -> f64 {
-        if self.scale.is_normal() { energy.into() / f64::from(self.scale) } else { f64::NAN }
-    }
-
-    /// The whole change in energy, booked or not.
-    pub fn change(&self) -> f64 {
-        self.share(self.total() - f64::from(self.opening))
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum Entry {

@@ -1,11 +1,11 @@
 //! What each of the galaxy's pipelines is for, and what runs in its place where it fails.
 
-use super::gravity::Method;
-use super::params::{has_gas, has_halo};
-use super::scenario::is_encounter;
+use freefall_model::scenes::galaxy::method::Method;
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::params::{Picture, has_gas, has_halo};
+use freefall_model::scenes::galaxy::scenario::is_encounter;
+
 use crate::fallback::{Fallback, Feature};
-use crate::scenes::galaxy::params;
-use crate::scenes::galaxy::params::Picture;
 
 pub static ALL: &[&Feature] = &[
     &TREE,

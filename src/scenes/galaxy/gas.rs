@@ -1,16 +1,17 @@
 //! Gas, star birth and supernovae. shaders/galaxy/gas.wgsl describes the method.
 
+use freefall_model::scenes::galaxy::ledger::Ledger;
+use freefall_model::scenes::galaxy::models::InitialGas;
+use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::settings::{Settings, common};
+use freefall_model::shared_struct;
 use glam::Vec4;
 
 use super::bodies::Bodies;
-use super::energy::{Ledger, PARTS};
+use super::energy::PARTS;
 use super::physics::Physics;
-use super::units::Units;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
-use crate::settings::Settings;
-use crate::settings::common;
 use crate::shaders::galaxy::gas;
-use crate::shared_struct;
 
 /// A cell holds this many bodies' worth of gas at the density of [`TYPICAL_DENSITY`].
 const BODIES_PER_CELL: f64 = 3.0;
@@ -29,15 +30,6 @@ shared_struct! {
         speed_unit: f32,
         cooling: f32,
     }
-}
-
-/// How much gas a run starts with.
-#[derive(Clone, Copy)]
-pub struct InitialGas {
-    /// Of all bodies.
-    pub share: f64,
-    /// The same for every star and every parcel of gas. Solar masses.
-    pub body_mass: f64,
 }
 
 pub struct Gas {

@@ -1,7 +1,8 @@
 //! Whether a run's results mean anything.
 
+use freefall_model::settings::number::trimmed;
+
 use super::simulation::Simulation;
-use crate::settings::number::trimmed;
 
 /// As a fraction of K + |W|. Sound runs stay far below it: see docs/physics.md.
 const MOST_DRIFT: f64 = 0.1;

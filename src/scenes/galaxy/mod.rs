@@ -1,61 +1,39 @@
-//! A self-gravitating galaxy.
+//! The galaxy on the GPU.
 
-#[cfg(not(target_arch = "wasm32"))]
-pub mod accuracy;
 pub mod bodies;
 mod checkpoint;
 pub(super) mod checks;
 pub mod energy;
 mod features;
-pub mod files;
 mod gas;
 pub mod gravity;
-pub mod halo;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod health;
-pub mod models;
-pub mod params;
+mod orbits;
 mod physics;
-mod presets;
 pub mod rotation;
-pub mod scenario;
 pub mod simulation;
-pub mod stars;
-pub mod units;
+pub mod snapshot;
 mod view;
 pub mod visit;
 
-use self::gravity::Method;
-use self::models::InitialConditions;
-pub use self::params::MOST_BODIES;
+use freefall_model::camera::{Gesture, Pose};
+use freefall_model::checkpoint::Capture;
+use freefall_model::engine::Readout;
+use freefall_model::input::{Input, Viewport};
+use freefall_model::layout::Layout;
+use freefall_model::scenes::galaxy::models::InitialConditions;
+use freefall_model::scenes::galaxy::rotation::Ring;
+use freefall_model::scenes::galaxy::{INFO, body, halo, ledger, params};
+use freefall_model::settings::Settings;
+use freefall_model::settings::number::grouped;
+
 use self::rotation::Rotation;
 use self::simulation::Simulation;
 use self::view::{Style, View};
 use self::visit::Visit;
-use crate::checkpoint::Capture;
-use crate::fitness::Fitness;
-use crate::gpu::Layout;
-use crate::input::{Input, Viewport};
-use crate::render::camera::{Gesture, Pose};
 use crate::render::{Canvas, Frame};
-use crate::scene::{Code, Count, Host, Readout, Scene, SceneInfo};
-use crate::settings::Settings;
-use crate::settings::number::grouped;
-
-pub static INFO: SceneInfo = SceneInfo {
-    key: "galaxy",
-    title: "Galaxy",
-    summary: "Every star pulls on every other. Drag to look around, or tap a star and zoom in to its planets.",
-    params: params::ALL,
-    presets: &presets::PRESETS,
-    count: Some(Count { key: params::BODIES, first_guess, most }),
-    needs_gpu: true,
-    steps_per_second: 60.0,
-    is_game: false,
-    runs_files: true,
-    #[cfg(not(target_arch = "wasm32"))]
-    code: &CODE,
-};
+use crate::scene::{Code, Host, Scene};
 
 pub static CODE: Code = Code { create, features: features::ALL, resume: Some(checkpoint::RESUME) };
 
@@ -64,32 +42,17 @@ fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
 }
 
 pub const LAYOUTS: &[Layout] = &[
-    bodies::Life::LAYOUT,
-    energy::Ledger::LAYOUT,
+    body::Life::LAYOUT,
+    ledger::Ledger::LAYOUT,
     gas::Medium::LAYOUT,
     gravity::Node::LAYOUT,
     gravity::TreeLayout::LAYOUT,
     halo::Halo::LAYOUT,
     physics::Physics::LAYOUT,
-    rotation::Ring::LAYOUT,
+    Ring::LAYOUT,
     view::Look::LAYOUT,
     view::Sprite::LAYOUT,
 ];
-
-/// Fewer bodies would not look like a galaxy, however slow the device.
-const FEWEST_GUESSED: u32 = 4000;
-
-fn most(settings: &Settings, fitness: &Fitness) -> u32 {
-    let affordable = Method::for_count(settings, MOST_BODIES).bodies_within(fitness.flops_per_step());
-    // A device with little memory is held to its share of the limit.
-    let room = f64::from(MOST_BODIES) * if fitness.scale < 0.5 { 0.25 } else { 1.0 };
-    (affordable.min(room) * fitness.headroom).max(1000.0) as u32
-}
-
-fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
-    let thousands = 3.0 * fitness.scale * f64::from(most(settings, &fitness.at_ease())) / 1000.0;
-    (1000 * thousands as u32).max(FEWEST_GUESSED).min(settings.get(params::BODIES))
-}
 
 pub struct Galaxy {
     pub simulation: Simulation,
@@ -284,6 +247,6 @@ impl Scene for Galaxy {
 
     #[cfg(not(target_arch = "wasm32"))]
     fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        files::Snapshot::take(&mut self.simulation).write(files::Format::Csv, out)
+        self.simulation.snapshot().write(freefall_model::scenes::galaxy::files::Format::Csv, out)
     }
 }

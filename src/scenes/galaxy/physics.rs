@@ -1,10 +1,10 @@
 //! The constants of a run, as every kernel sees them.
 
-use super::units::Units;
-use crate::scenes::galaxy::params;
-use crate::scenes::galaxy::params::HaloKind;
-use crate::settings::Settings;
-use crate::shared_struct;
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::params::HaloKind;
+use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::settings::Settings;
+use freefall_model::shared_struct;
 
 /// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
 const TOLERANCE: f32 = 9e-4;

@@ -1,19 +1,23 @@
 //! One run of the galaxy on the GPU: getting it ready, stepping it and keeping its accounts.
 
-use super::bodies::{Bodies, Body};
-use super::checkpoint::Saved;
+use freefall_model::scenes::galaxy::body::Body;
+use freefall_model::scenes::galaxy::halo::Halo;
+use freefall_model::scenes::galaxy::method::Method;
+use freefall_model::scenes::galaxy::models::InitialConditions;
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::saved::Saved;
+use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::settings::Settings;
+
+use super::bodies::Bodies;
 use super::energy::{EnergyMonitor, Entry};
 use super::features;
 use super::gas::Gas;
-use super::gravity::{Method, Solver, Wanted};
-use super::halo::{Halo, Orbits};
-use super::models::InitialConditions;
+use super::gravity::{Solver, Wanted};
+use super::orbits::Orbits;
 use super::physics::{Invariants, Physics};
-use super::units::Units;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::scene::Host;
-use crate::scenes::galaxy::params;
-use crate::settings::Settings;
 use crate::shaders::galaxy::leapfrog;
 
 /// About a millisecond's work.

@@ -5,11 +5,13 @@ use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 use std::rc::Rc;
 
-use freefall::check::{self, Outcome};
+use freefall::check::{
+    Outcome, {self},
+};
 use freefall::fallback::{Feature, Features};
 use freefall::scene::Host;
 use freefall::scenes::checks_of;
-use freefall::settings::Settings;
+use freefall_model::settings::Settings;
 use leptos::prelude::window;
 use leptos::task::spawn_local;
 

@@ -1,11 +1,10 @@
 //! Suggests a count that suits the device better. Only the user restarts a run.
 
-use freefall::fitness::Fitness;
-use freefall::governor::Governor;
-use freefall::lessons::Place;
-use freefall::settings::common;
-use freefall::settings::number::grouped;
-use freefall::settings::{Kind, Settings};
+use freefall_model::fitness::Fitness;
+use freefall_model::governor::Governor;
+use freefall_model::lessons::Place;
+use freefall_model::settings::number::grouped;
+use freefall_model::settings::{Kind, Settings, common};
 use leptos::prelude::untrack;
 
 use crate::web::stage::Stage;

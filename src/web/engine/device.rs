@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use freefall::fitness::{Fitness, Hardware};
 use freefall::gpu::{Gpu, OpenError};
+use freefall_model::fitness::{Fitness, Hardware};
 use leptos::prelude::*;
 
 use super::compiler::compile;

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use freefall::input::Input;
-use freefall::settings::common;
+use freefall_model::input::Input;
+use freefall_model::settings::common;
 use glam::Vec2;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;

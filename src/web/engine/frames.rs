@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use freefall::fallback::{Features, Fitted};
-use freefall::governor::Governor;
-use freefall::input::{Input, Viewport};
 use freefall::runner::Runner;
-use freefall::scene::{Host, Readout};
-use freefall::settings::{Settings, Value};
+use freefall::scene::Host;
+use freefall_model::engine::Readout;
+use freefall_model::governor::Governor;
+use freefall_model::input::{Input, Viewport};
+use freefall_model::settings::{Settings, Value};
 use glam::UVec2;
 use leptos::prelude::*;
 

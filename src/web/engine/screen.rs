@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use freefall::gpu::Gpu;
-use freefall::input::Viewport;
 use freefall::render::{Canvas, Frame};
 use freefall::runner::Runner;
+use freefall_model::input::Viewport;
 use glam::{UVec2, Vec2};
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;

@@ -1,10 +1,10 @@
 //! What a run starts from, and how its settings keep describing that.
 
 use freefall::fallback::Unusable;
-use freefall::lessons::Place;
 use freefall::runner::Runner;
 use freefall::scene::{Code, Host};
-use freefall::settings::Settings;
+use freefall_model::lessons::Place;
+use freefall_model::settings::Settings;
 use leptos::prelude::*;
 
 use crate::web::stage::{Resumption, Stage};

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use freefall::checkpoint::{Checkpoint, file};
 use freefall::fallback::Fitted;
-use freefall::scenes;
+use freefall_model::checkpoint::{Checkpoint, file};
+use freefall_model::scenes;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;

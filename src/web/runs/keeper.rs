@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use freefall::checkpoint::{Checkpoint, Timeline};
 use freefall::runner::Runner;
-use freefall::settings::Settings;
+use freefall_model::checkpoint::{Checkpoint, Timeline};
+use freefall_model::settings::Settings;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

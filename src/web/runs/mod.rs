@@ -7,7 +7,7 @@ mod shelf;
 mod store;
 mod timeline;
 
-use freefall::checkpoint::Checkpoint;
+use freefall_model::checkpoint::Checkpoint;
 use leptos::prelude::*;
 
 use self::keeper::Keeper;

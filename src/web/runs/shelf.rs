@@ -5,7 +5,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::keeper::Keeper;
-use super::store::{self, Run};
+use super::store::{
+    Run, {self},
+};
 use super::{describe, files};
 use crate::web::stage::Stage;
 use crate::web::storage;

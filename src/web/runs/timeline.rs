@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use freefall::checkpoint::Checkpoint;
+use freefall_model::checkpoint::Checkpoint;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 

@@ -3,8 +3,9 @@
 
 use std::sync::LazyLock;
 
-use freefall::scene::{Code, SceneInfo};
+use freefall::scene::Code;
 use freefall::scenes;
+use freefall_model::settings::SceneInfo;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_split_helpers::SplitLoaderError;

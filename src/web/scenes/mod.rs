@@ -5,8 +5,8 @@ mod dash;
 mod fluid;
 mod galaxy;
 
-use freefall::scenes::galaxy::params as galaxy_params;
-use freefall::settings::Settings;
+use freefall_model::scenes::galaxy::params as galaxy_params;
+use freefall_model::settings::Settings;
 use leptos::prelude::{AnyView, untrack};
 
 pub use self::code::{code_of, fetch, keep_fetching};

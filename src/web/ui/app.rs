@@ -1,10 +1,8 @@
 //! The whole page.
 
-use freefall::scene::SceneInfo;
-use freefall::scenes;
-use freefall::settings::common;
-use freefall::settings::common::Controls;
-use freefall::settings::link;
+use freefall_model::scenes;
+use freefall_model::settings::common::Controls;
+use freefall_model::settings::{SceneInfo, common, link};
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

@@ -1,6 +1,6 @@
 //! One axis of a chart, widened to round figures.
 
-use freefall::settings::number::{round_step, trimmed};
+use freefall_model::settings::number::{round_step, trimmed};
 
 #[derive(Clone, Copy)]
 pub struct Axis {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use freefall::settings::number::rounded;
+use freefall_model::settings::number::rounded;
 use glam::DVec2;
 use leptos::prelude::*;
 

@@ -1,6 +1,6 @@
 //! A control for any parameter, made from its declaration.
 
-use freefall::settings::{Kind, Param, Range, Value};
+use freefall_model::settings::{Kind, Param, Range, Value};
 use leptos::prelude::*;
 
 use super::parts::{group, live, nothing, paragraph};

@@ -1,14 +1,18 @@
 //! "Check this device": runs every pipeline and known answer, and gives a report for a bug report.
 
-use freefall::check::{self, Outcome};
-use freefall::scenes;
-use freefall::settings::Settings;
+use freefall::check::{
+    Outcome, {self},
+};
+use freefall_model::scenes;
+use freefall_model::settings::Settings;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::CopyButton;
 use super::parts::{button, group, live, nothing, paragraph};
-use crate::web::engine::{self, Device};
+use crate::web::engine::{
+    Device, {self},
+};
 use crate::web::scenes::fetch;
 use crate::web::shell;
 use crate::web::stage::Stage;
@@ -56,7 +60,7 @@ async fn run(stage: Stage, report: Report) -> Option<String> {
         let Ok(code) = fetch(scene.key).await else {
             return Some(format!("{} could not be downloaded, so the check is not complete.", scene.title));
         };
-        for check in scenes::checks_of(scene) {
+        for check in freefall::scenes::checks_of(scene) {
             let feature = check.feature;
             report.progress.try_update(|progress| *progress = Progress::Running(feature.name))?;
             let outcome = check::run(check, code.scene.features, &host, &Settings::default_for(scene)).await;

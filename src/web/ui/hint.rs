@@ -1,8 +1,8 @@
 //! One line for a first-time visitor.
 
-use freefall::lessons::Place;
-use freefall::settings::common;
-use freefall::settings::common::Controls;
+use freefall_model::lessons::Place;
+use freefall_model::settings::common;
+use freefall_model::settings::common::Controls;
 use leptos::prelude::*;
 
 use crate::web::stage::Stage;

@@ -1,6 +1,8 @@
 //! The list of lessons, and the place for the card that leads through one.
 
-use freefall::lessons::{self, Lesson, Place};
+use freefall_model::curriculum;
+use freefall_model::curriculum::Lesson;
+use freefall_model::lessons::Place;
 use leptos::prelude::*;
 
 use super::parts::{button, group, live, nothing, paragraph};
@@ -16,7 +18,7 @@ pub fn lesson_list(stage: Stage) -> AnyView {
     };
     live(move || match stage.outage.get() {
         Some(_) => paragraph("hint", "The lessons need the galaxy and the fluid, which cannot run here."),
-        None => group("lessons", lessons::ALL.iter().map(start).collect()),
+        None => group("lessons", curriculum::ALL.iter().map(start).collect()),
     })
 }
 

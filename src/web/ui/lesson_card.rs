@@ -1,6 +1,8 @@
 //! The card that leads through a lesson.
 
-use freefall::lessons::{self, Place};
+use freefall_model::lessons::{
+    Place, {self},
+};
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::Element;

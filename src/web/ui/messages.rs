@@ -1,6 +1,6 @@
 //! Notices, start-up progress, and the screen that explains why a scene cannot run.
 
-use freefall::scenes;
+use freefall_model::scenes;
 use leptos::prelude::*;
 
 use super::dialog::CopyButton;

@@ -1,8 +1,8 @@
 //! Files that come in by picker or by dropping: saved runs and pictures, bodies for the galaxy, and Dash's levels.
 
-use freefall::checkpoint::file::{EXTENSION, MAGIC};
-use freefall::scenes::{dash, galaxy};
-use freefall::settings::link;
+use freefall_model::checkpoint::file::{EXTENSION, MAGIC};
+use freefall_model::scenes::{dash, galaxy};
+use freefall_model::settings::link;
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

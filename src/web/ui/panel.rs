@@ -1,8 +1,7 @@
 //! The panel: presets, the main controls, the scene's own readouts, and then the rest.
 
-use freefall::scene::SceneInfo;
-use freefall::settings::number::rounded;
-use freefall::settings::{Preset, Tier};
+use freefall_model::settings::number::rounded;
+use freefall_model::settings::{Preset, SceneInfo, Tier};
 use leptos::html::Div;
 use leptos::prelude::*;
 

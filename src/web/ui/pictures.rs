@@ -1,7 +1,7 @@
 //! Saving a picture or a clip of the scene.
 
 use freefall::render::Offscreen;
-use freefall::settings::link;
+use freefall_model::settings::link;
 use glam::{DVec2, UVec2};
 use leptos::prelude::*;
 use leptos::task::spawn_local;

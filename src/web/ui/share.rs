@@ -1,9 +1,8 @@
 //! Passing a scene on: as a link, a QR code or an embed. And taking one in.
 
-use freefall::scenes;
-use freefall::settings::common;
-use freefall::settings::common::Controls;
-use freefall::settings::link;
+use freefall_model::scenes;
+use freefall_model::settings::common::Controls;
+use freefall_model::settings::{common, link};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use qrcodegen::{QrCode, QrCodeEcc};

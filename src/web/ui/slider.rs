@@ -1,7 +1,7 @@
 //! The slider of a number.
 
-use freefall::settings::number::grouped;
-use freefall::settings::{Param, Range, Settings, Value};
+use freefall_model::settings::number::grouped;
+use freefall_model::settings::{Param, Range, Settings, Value};
 use leptos::prelude::*;
 use web_sys::{Event, HtmlInputElement, PointerEvent};
 

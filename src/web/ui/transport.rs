@@ -1,8 +1,7 @@
 //! The clock's controls, and the line that says how it is running.
 
-use freefall::settings::Kind;
-use freefall::settings::common;
-use freefall::settings::number::grouped;
+use freefall_model::settings::number::grouped;
+use freefall_model::settings::{Kind, common};
 use leptos::prelude::*;
 
 use super::slider::{Slider, shown_number};

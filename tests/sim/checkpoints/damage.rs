@@ -1,6 +1,6 @@
 //! No cut or altered file panics, takes more memory than its own size, or loads as something else.
 
-use freefall::checkpoint::file;
+use freefall_model::checkpoint::file;
 use rand::RngExt;
 
 use super::{checkpoint, file_of, read, resume};

@@ -4,9 +4,11 @@ mod damage;
 mod resuming;
 mod timeline;
 
-use freefall::checkpoint::{Checkpoint, file};
+use freefall::native;
 use freefall::runner::Runner;
-use freefall::{native, scenes};
+use freefall::scenes::code_of;
+use freefall_model::checkpoint::{Checkpoint, file};
+use freefall_model::scenes;
 
 use crate::support::{gpu, host_for, ready};
 
@@ -21,10 +23,10 @@ fn file_of(checkpoint: &Checkpoint) -> Vec<u8> {
 /// As the page and the command line do it.
 pub fn read(bytes: &[u8]) -> Result<Checkpoint, String> {
     let checkpoint = file::read(bytes, scenes::ALL)?;
-    checkpoint.settings.scene.code.check(&checkpoint).map(|()| checkpoint)
+    code_of(checkpoint.settings.scene).check(&checkpoint).map(|()| checkpoint)
 }
 
 pub fn resume(checkpoint: &Checkpoint) -> Runner {
     let settings = &checkpoint.settings;
-    ready(Runner::resume(settings.scene.code, &host_for(settings), checkpoint).unwrap())
+    ready(Runner::resume(code_of(settings.scene), &host_for(settings), checkpoint).unwrap())
 }

@@ -1,9 +1,10 @@
 //! A run that is saved and resumed is the unbroken run, bit for bit.
 
-use freefall::checkpoint::Checkpoint;
 use freefall::runner::Runner;
+use freefall::scenes::code_of;
 use freefall::scenes::fluid::liquid::Liquid;
 use freefall::scenes::galaxy::Galaxy;
+use freefall_model::checkpoint::Checkpoint;
 
 use super::{checkpoint, file_of, read, resume};
 use crate::galaxy::start_table;
@@ -97,7 +98,7 @@ fn a_knob_turned_after_a_rewind_is_booked_even_before_the_scene_is_ready() {
     run(&mut runner, 10);
     let saved = checkpoint(&runner);
     let host = host_for(&saved.settings);
-    let mut rewound = Runner::resume(saved.settings.scene.code, &host, &saved).unwrap();
+    let mut rewound = Runner::resume(code_of(saved.settings.scene), &host, &saved).unwrap();
     rewound.configure(&saved.settings.with("gravity=2"));
     let mut rewound = ready(rewound);
     run(&mut rewound, 0);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use freefall::checkpoint::{Checkpoint, Timeline};
+use freefall_model::checkpoint::{Checkpoint, Timeline};
 
 use crate::support::settings;
 

@@ -1,6 +1,6 @@
 //! `--load`, `--columns` and `--units`.
 
-use freefall::scenes::dash::level::{Level, file};
+use freefall_model::scenes::dash::level::{Level, file};
 use serde_json::Value;
 
 use super::{assert_refused, outcome, report, scratch, written};

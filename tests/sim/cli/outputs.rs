@@ -1,10 +1,9 @@
 //! Outputs destroy nothing, and pipes work both ways.
 #![cfg(unix)]
 
-use std::fs;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::process::Command;
-use std::thread;
+use std::{fs, thread};
 
 use super::{assert_refused, report, scratch, written};
 use crate::support::freefall;

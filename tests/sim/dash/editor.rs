@@ -1,9 +1,9 @@
 //! The editor, driven by touches.
 
-use freefall::scenes::dash::editor::{Editor, Tool};
-use freefall::scenes::dash::game::State;
-use freefall::scenes::dash::level::MOST_OBJECTS;
-use freefall::scenes::dash::rules::in_units;
+use freefall_model::scenes::dash::editor::{Editor, Tool};
+use freefall_model::scenes::dash::game::State;
+use freefall_model::scenes::dash::level::MOST_OBJECTS;
+use freefall_model::scenes::dash::rules::in_units;
 use glam::vec2;
 
 use super::*;

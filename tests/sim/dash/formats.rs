@@ -1,9 +1,9 @@
 //! Levels as codes and as files: pinned, round-tripped and damaged.
 
-use freefall::scenes;
-use freefall::scenes::dash::level::{FURTHEST, MOST_OBJECTS};
-use freefall::scenes::dash::params;
-use freefall::settings::link;
+use freefall_model::scenes;
+use freefall_model::scenes::dash::level::{FURTHEST, MOST_OBJECTS};
+use freefall_model::scenes::dash::params;
+use freefall_model::settings::link;
 
 use super::*;
 use crate::support::seeded;

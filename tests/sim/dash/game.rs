@@ -1,6 +1,6 @@
 //! Attempts, retries, pauses, practice and records.
 
-use freefall::scenes::dash::game::{CRASH_GUARD, Purpose, Record, State};
+use freefall_model::scenes::dash::game::{CRASH_GUARD, Purpose, Record, State};
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Orbs, portals and flight.
 
-use freefall::scenes::dash::rules::in_units;
+use freefall_model::scenes::dash::rules::in_units;
 
 use super::*;
 

@@ -14,13 +14,13 @@ mod timing;
 
 use std::rc::Rc;
 
-use freefall::input::Input;
 use freefall::runner::Runner;
 use freefall::scenes::dash::Dash;
-use freefall::scenes::dash::course::Course;
-use freefall::scenes::dash::level::{Kind, Level, Object, code, file};
-use freefall::scenes::dash::presses::Presses;
-use freefall::scenes::dash::rules::{Player, Tick};
+use freefall_model::input::Input;
+use freefall_model::scenes::dash::course::Course;
+use freefall_model::scenes::dash::level::{Kind, Level, Object, code, file};
+use freefall_model::scenes::dash::presses::Presses;
+use freefall_model::scenes::dash::rules::{Player, Tick};
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;

@@ -1,7 +1,7 @@
 //! The score, and its hold on the game's clock.
 
-use freefall::scenes::dash::music::{Conductor, Voice};
-use freefall::scenes::dash::theme::THEMES;
+use freefall_model::scenes::dash::music::{Conductor, Voice};
+use freefall_model::scenes::dash::theme::THEMES;
 
 #[test]
 fn every_tune_fills_its_bars_and_kicks_on_each_beat() {

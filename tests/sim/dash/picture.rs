@@ -1,10 +1,10 @@
 //! What is on screen: the camera's promises, and the real shader's pixels.
 
-use freefall::input::Viewport;
 use freefall::native;
-use freefall::scenes::dash::level::built_in::ALL;
-use freefall::scenes::dash::picture::Camera;
-use freefall::scenes::dash::rules::in_units;
+use freefall_model::input::Viewport;
+use freefall_model::scenes::dash::level::built_in::ALL;
+use freefall_model::scenes::dash::picture::Camera;
+use freefall_model::scenes::dash::rules::in_units;
 use glam::vec2;
 
 use super::*;

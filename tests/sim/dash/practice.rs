@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use freefall::scenes::dash::game::{Checkpoints, Game, Purpose, State};
-use freefall::scenes::dash::level::built_in::ALL;
-use freefall::scenes::dash::rules::{Button, START, UNIT, in_units};
-use freefall::scenes::dash::solver::{BUDGET, Solver, Verdict};
+use freefall_model::scenes::dash::game::{Checkpoints, Game, Purpose, State};
+use freefall_model::scenes::dash::level::built_in::ALL;
+use freefall_model::scenes::dash::rules::{Button, START, UNIT, in_units};
+use freefall_model::scenes::dash::solver::{BUDGET, Solver, Verdict};
 
 use super::*;
 

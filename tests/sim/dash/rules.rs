@@ -1,8 +1,8 @@
 //! The classic level and its rules, against their designer's figures.
 
-use freefall::scenes::dash::level::{FURTHEST, Kind, Level, Object};
-use freefall::scenes::dash::presses::Press;
-use freefall::scenes::dash::rules::{Button, in_units};
+use freefall_model::scenes::dash::level::{FURTHEST, Kind, Level, Object};
+use freefall_model::scenes::dash::presses::Press;
+use freefall_model::scenes::dash::rules::{Button, in_units};
 
 use super::*;
 use crate::support::seeded;

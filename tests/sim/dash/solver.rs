@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use freefall::scenes::dash::level::built_in::ALL;
-use freefall::scenes::dash::presses::Press;
-use freefall::scenes::dash::rules::{Button, in_units};
-use freefall::scenes::dash::solver::{BUDGET, Solution, Solver, Verdict};
+use freefall_model::scenes::dash::level::built_in::ALL;
+use freefall_model::scenes::dash::presses::Press;
+use freefall_model::scenes::dash::rules::{Button, in_units};
+use freefall_model::scenes::dash::solver::{BUDGET, Solution, Solver, Verdict};
 
 use super::*;
 use crate::support::seeded;

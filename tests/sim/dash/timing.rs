@@ -1,6 +1,6 @@
 //! A run depends on when the button was pressed, and never on when frames were drawn.
 
-use freefall::scenes::dash::game::State;
+use freefall_model::scenes::dash::game::State;
 
 use super::*;
 use crate::support::seeded;

@@ -4,15 +4,16 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use freefall::fallback::{Fitted, Unusable};
-use freefall::fitness::Fitness;
 use freefall::gpu::Defect;
-use freefall::input::Input;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scene::Host;
+use freefall::scenes::code_of;
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::{fluid, galaxy};
-use freefall::settings::Settings;
+use freefall_model::fitness::Fitness;
+use freefall_model::input::Input;
+use freefall_model::scenes::{fluid, galaxy};
+use freefall_model::settings::Settings;
 
 use super::{failed_checks, finish_compiling, host_with, pipelines_of};
 use crate::support::{PICTURE, settings};
@@ -22,7 +23,7 @@ type Pixels = Vec<[u8; 4]>;
 /// Follows the page's frame loop for a few frames, with a tap in the middle and the rotation chart open.
 /// Returns the scene, its notices and its last picture.
 fn play(host: &Host, asked: &Settings) -> Result<(Runner, Vec<String>, Pixels), Unusable> {
-    let (code, gpu, viewport) = (asked.scene.code, host.gpu(), Offscreen::viewport(PICTURE / 4));
+    let (code, gpu, viewport) = (code_of(asked.scene), host.gpu(), Offscreen::viewport(PICTURE / 4));
     let canvas = Offscreen::new(gpu, PICTURE / 4);
     'restart: loop {
         let mut runner = Runner::start_with(&code.create, code.features, host, asked)?;
@@ -63,7 +64,7 @@ fn refusing(start: &str) -> Host {
 
 /// Refuses each pipeline in turn, under the link that `link_for` gives. Returns the labels that stop the scene.
 fn refuse_each(
-    scene: &'static freefall::scene::SceneInfo,
+    scene: &'static freefall_model::settings::SceneInfo,
     link_for: fn(&str) -> &'static str,
 ) -> Vec<String> {
     let mut fatal = Vec::new();
@@ -157,7 +158,7 @@ fn all_pairs_takes_over_only_at_a_count_that_it_can_carry() {
     let phone = Host { fitness: Fitness { flops: 1e11, ..Fitness::UNLIMITED }, ..refusing("nothing") };
     phone.gpu().report_defect(Defect { pipeline: "galaxy/tree/".into(), cause: "wrong".into() });
     let mut asked = settings("bodies=200000");
-    let fitted = Fitted::new(galaxy::CODE.features, &phone, &asked).unwrap();
+    let fitted = Fitted::new(code_of(&galaxy::INFO).features, &phone, &asked).unwrap();
     assert!(
         (4000..20_000).contains(&fitted.settings.get(galaxy::params::BODIES))
             && fitted.count_notice(&asked).is_some()
@@ -165,7 +166,10 @@ fn all_pairs_takes_over_only_at_a_count_that_it_can_carry() {
 
     // Bodies from a file cannot be thinned out.
     asked.preset = None;
-    assert_eq!(Fitted::new(galaxy::CODE.features, &phone, &asked).err().unwrap().feature, "the gravity tree");
+    assert_eq!(
+        Fitted::new(code_of(&galaxy::INFO).features, &phone, &asked).err().unwrap().feature,
+        "the gravity tree"
+    );
 }
 
 #[test]

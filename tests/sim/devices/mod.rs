@@ -7,12 +7,14 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use freefall::check::{self, Outcome};
+use freefall::check::{
+    Outcome, {self},
+};
 use freefall::gpu::{Delivery, Gpu, Pipeline, Recipe};
 use freefall::native;
-use freefall::scene::{Host, SceneInfo};
-use freefall::scenes::checks_of;
-use freefall::settings::Settings;
+use freefall::scene::Host;
+use freefall::scenes::{checks_of, code_of};
+use freefall_model::settings::{SceneInfo, Settings};
 
 use crate::support::gpu;
 
@@ -50,7 +52,7 @@ fn host_with(driver: impl Fn(&mut Recipe) -> Result<(), String> + 'static) -> Ho
 
 /// As "Check this device" does. Returns the names of the features that fail.
 fn failed_checks(host: &Host, scene: &'static SceneInfo) -> Vec<&'static str> {
-    let (features, settings) = (scene.code.features, Settings::default_for(scene));
+    let (features, settings) = (code_of(scene).features, Settings::default_for(scene));
     let mut failed = Vec::new();
     for check in checks_of(scene) {
         let feature = check.feature;

@@ -1,14 +1,16 @@
 //! The tank's height on different screens.
 
-use freefall::input::Viewport;
 use freefall::runner::Runner;
-use freefall::scenes;
-use freefall::scenes::fluid::params;
-use freefall::settings::link;
+use freefall_model::input::Viewport;
+use freefall_model::scenes;
+use freefall_model::scenes::fluid::params;
+use freefall_model::settings::link;
 use glam::{Vec2, vec2};
 
 use super::{UPRIGHT, WIDE, draw_line, link_of, liquid, run_for, samples, set, start_on};
-use crate::support::{self, check, readout};
+use crate::support::{
+    check, readout, {self},
+};
 
 fn height(runner: &mut Runner) -> f32 {
     liquid(runner).sim.size().y

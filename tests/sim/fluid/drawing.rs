@@ -1,9 +1,9 @@
 //! Walls, sources and drains as text.
 
-use freefall::scenes;
-use freefall::scenes::fluid::liquid::drawing::Drawing;
-use freefall::scenes::fluid::params;
-use freefall::settings::{Value, link};
+use freefall_model::scenes;
+use freefall_model::scenes::fluid::drawing::Drawing;
+use freefall_model::scenes::fluid::params;
+use freefall_model::settings::{Value, link};
 use glam::vec2;
 use rand::RngExt;
 

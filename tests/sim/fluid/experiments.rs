@@ -3,11 +3,13 @@
 use std::f64::consts::{PI, TAU};
 
 use freefall::runner::Runner;
-use freefall::scenes::fluid::liquid::dam::EXPERIMENT;
+use freefall_model::scenes::fluid::dam::EXPERIMENT;
 use glam::{DVec2, vec2};
 
 use super::{STEPS_PER_SECOND, liquid, mean, run_for, samples, set, shake, start};
-use crate::support::{self, check, readout};
+use crate::support::{
+    check, readout, {self},
+};
 
 const G: f64 = 9.81;
 

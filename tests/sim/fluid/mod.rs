@@ -12,11 +12,11 @@ mod sparks;
 mod substances;
 mod tools;
 
-use freefall::input::{Input, Viewport};
 use freefall::runner::Runner;
 use freefall::scenes::fluid::liquid::Liquid;
 use freefall::scenes::fluid::liquid::sim::Sample;
-use freefall::settings::{Value, link};
+use freefall_model::input::{Input, Viewport};
+use freefall_model::settings::{Value, link};
 use glam::{Vec2, vec2};
 
 use crate::support;

@@ -1,8 +1,8 @@
 //! The first guess at quality, and the counts that follow from it.
 
-use freefall::fitness::{Fitness, Hardware};
 use freefall::gpu::MAX_BINDING_BYTES;
-use freefall::scenes::fluid::{INFO, gravity_on_screen};
+use freefall_model::fitness::{Fitness, Hardware};
+use freefall_model::scenes::fluid::{INFO, gravity_on_screen};
 use glam::Vec2;
 use rand::seq::IndexedRandom;
 

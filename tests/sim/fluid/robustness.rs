@@ -1,13 +1,15 @@
 //! Thin walls, sealed pockets, extreme settings, resizing and repeatability.
 
-use freefall::input::Viewport;
 use freefall::runner::Runner;
-use freefall::scenes::fluid::INFO;
-use freefall::settings::{Kind, Value};
+use freefall_model::input::Viewport;
+use freefall_model::scenes::fluid::INFO;
+use freefall_model::settings::{Kind, Value};
 use glam::{Vec2, vec2};
 
 use super::{drag, liquid, mean, press, release, run_for, samples, set, shake, start};
-use crate::support::{self, check, readout};
+use crate::support::{
+    check, readout, {self},
+};
 
 #[track_caller]
 fn assert_sound(runner: &mut Runner, count: usize) {

@@ -2,7 +2,7 @@
 
 use freefall::runner::Runner;
 use freefall::scenes::fluid::liquid::Sketchbook;
-use freefall::settings::link;
+use freefall_model::settings::link;
 use glam::vec2;
 
 use super::{draw_line, link_of, liquid, set, start, walls};

@@ -2,11 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use freefall::input::{Input, Viewport};
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
-use freefall::scenes::fluid::liquid::tools::Tool;
 use freefall::scenes::fluid::sparks::{Spark, Sparks};
+use freefall_model::input::{Input, Viewport};
+use freefall_model::scenes::fluid::tools::Tool;
 use glam::{UVec2, Vec2, Vec3, vec2, vec3};
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;

@@ -1,7 +1,7 @@
 //! Density, viscosity and dye.
 
 use freefall::runner::Runner;
-use freefall::scenes::fluid::liquid::substance::{OIL, SYRUP, WATER};
+use freefall_model::scenes::fluid::substance::{OIL, SYRUP, WATER};
 use glam::vec2;
 
 use super::{mean, press, release, run_for, samples, set, shake, start};

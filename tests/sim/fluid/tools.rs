@@ -1,15 +1,17 @@
 //! What each tool does, and undo.
 
-use freefall::input::Input;
 use freefall::runner::Runner;
-use freefall::scenes::fluid::liquid::drawing::Drawing;
-use freefall::scenes::fluid::liquid::substance::OIL;
+use freefall_model::input::Input;
+use freefall_model::scenes::fluid::drawing::Drawing;
+use freefall_model::scenes::fluid::substance::OIL;
 use glam::{Vec2, vec2};
 
 use super::{
     UPRIGHT, drag, draw_line, liquid, mean, press, release, run_for, samples, set, start, start_on, walls,
 };
-use crate::support::{self, check, readout};
+use crate::support::{
+    check, readout, {self},
+};
 
 const SPOTS: [Vec2; 2] = [vec2(0.3, 0.25), vec2(0.9, 0.25)];
 

@@ -1,8 +1,8 @@
 //! A link made after a live setting was changed repeats that experiment.
 
-use freefall::scenes;
-use freefall::scenes::galaxy::models::InitialConditions;
-use freefall::settings::{Kind, Settings, Value, link};
+use freefall_model::scenes;
+use freefall_model::scenes::galaxy::models::InitialConditions;
+use freefall_model::settings::{Kind, Settings, Value, link};
 
 use super::{bodies, quantile, radius, turn};
 use crate::support::{check, run, settings, start};

@@ -1,6 +1,6 @@
 use std::f64::consts::PI;
 
-use freefall::scenes::galaxy::bodies::Body;
+use freefall_model::scenes::galaxy::body::Body;
 
 use super::{BIG_G, SEEDS, bodies, galaxy, mean, quantile, radius, snapshot, turn};
 use crate::support::{check, gpu, readout, run, start};

@@ -1,7 +1,7 @@
-use freefall::scenes::galaxy::bodies::Kind;
-use freefall::scenes::galaxy::files::{Answers, Format, Loaded, MOST_BYTES, Reader, Scale};
-use freefall::scenes::galaxy::params;
-use freefall::scenes::galaxy::units::Units;
+use freefall_model::scenes::galaxy::body::Kind;
+use freefall_model::scenes::galaxy::files::{Answers, Format, Loaded, MOST_BYTES, Reader, Scale};
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::units::Units;
 use rand::RngExt;
 
 use super::{BIG_G, snapshot, start_table};
@@ -14,7 +14,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
 }
 
 pub fn values(loaded: &Loaded) -> Vec<[f32; 7]> {
-    let row = |body: &freefall::scenes::galaxy::bodies::Body| {
+    let row = |body: &freefall_model::scenes::galaxy::body::Body| {
         let ([x, y, z], [vx, vy, vz]) = (body.position.to_array(), body.velocity.to_array());
         [body.mass, x, y, z, vx, vy, vz]
     };
@@ -105,7 +105,7 @@ fn a_bad_table_gets_a_message_that_names_the_cause() {
     );
 }
 
-fn saved(pairs: &str, format: Format) -> (Vec<freefall::scenes::galaxy::bodies::Body>, Vec<u8>) {
+fn saved(pairs: &str, format: Format) -> (Vec<freefall_model::scenes::galaxy::body::Body>, Vec<u8>) {
     let (state, mut file) = (snapshot(&mut start(pairs)), Vec::new());
     state.write(format, &mut file).unwrap();
     (state.bodies, file)

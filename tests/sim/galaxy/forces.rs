@@ -1,5 +1,5 @@
 use freefall::runner::Runner;
-use freefall::scenes::galaxy::accuracy::Accuracy;
+use freefall_model::scenes::galaxy::accuracy::Accuracy;
 use glam::DVec3;
 use rand::RngExt;
 

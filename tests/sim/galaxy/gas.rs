@@ -1,8 +1,8 @@
 use std::f64::consts::PI;
 
 use freefall::runner::Runner;
-use freefall::scenes::galaxy::bodies::{Body, Kind};
-use freefall::scenes::galaxy::stars::Star;
+use freefall_model::scenes::galaxy::body::{Body, Kind};
+use freefall_model::scenes::galaxy::stars::Star;
 use glam::{DVec2, DVec3, Quat};
 
 use super::{SEEDS, bodies, galaxy, mean, of_kind, quantile, radius};

@@ -17,9 +17,9 @@ use std::rc::Rc;
 use freefall::runner::Runner;
 use freefall::scene::Host;
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::bodies::{Body, Kind};
-use freefall::scenes::galaxy::files::{Answers, Loaded, ReadProblem, Reader, Snapshot};
-use freefall::settings::link;
+use freefall_model::scenes::galaxy::body::{Body, Kind};
+use freefall_model::scenes::galaxy::files::{Answers, Loaded, ReadProblem, Reader, Snapshot};
+use freefall_model::settings::link;
 use freefall_tree::{Builder, Job};
 
 use crate::support::{host_for, ready, settings};
@@ -33,7 +33,7 @@ fn galaxy(runner: &mut Runner) -> &mut Galaxy {
 }
 
 fn snapshot(runner: &mut Runner) -> Snapshot {
-    Snapshot::take(&mut galaxy(runner).simulation)
+    galaxy(runner).simulation.snapshot()
 }
 
 fn bodies(runner: &mut Runner) -> Vec<Body> {
@@ -70,7 +70,10 @@ fn read(bytes: impl AsRef<[u8]>, answers: Answers) -> Result<Loaded, ReadProblem
 pub fn start_table(table: &str, pairs: &str) -> Runner {
     let loaded = Rc::new(read(table, Answers::default()).unwrap());
     let fitted = loaded.settings(1.0).taking_from(&settings(pairs), |param| link::names(pairs, param.key));
-    ready(Runner::with_scene(Box::new(loaded.galaxy(&host_for(&fitted), &fitted)), &fitted))
+    ready(Runner::with_scene(
+        Box::new(Galaxy::new(&host_for(&fitted), &fitted, loaded.initial_conditions(&fitted))),
+        &fitted,
+    ))
 }
 
 /// Builds shapes in lockstep, but only so many. The last one then grows older and older.

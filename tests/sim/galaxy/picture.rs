@@ -1,4 +1,4 @@
-use freefall::scenes::galaxy::bodies::Kind;
+use freefall_model::scenes::galaxy::body::Kind;
 use glam::DVec3;
 
 use super::{bodies, galaxy, turn};

@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::halo::Profile;
-use freefall::scenes::galaxy::models::InitialConditions;
+use freefall_model::scenes::galaxy::halo::Profile;
+use freefall_model::scenes::galaxy::models::InitialConditions;
 use glam::{DVec2, DVec3};
 
 use super::{BIG_G, galaxy};

@@ -1,6 +1,6 @@
 use freefall::runner::Runner;
-use freefall::scenes::galaxy::INFO;
-use freefall::scenes::galaxy::bodies::{Body, Kind};
+use freefall_model::scenes::galaxy::INFO;
+use freefall_model::scenes::galaxy::body::{Body, Kind};
 use glam::{DVec2, DVec3};
 
 use super::{SEEDS, bodies, mean, of_kind, quantile, radius};

@@ -1,8 +1,8 @@
 //! Tables that other programs and people have written, and what is said about them.
 
-use freefall::scenes::galaxy::bodies::Kind;
-use freefall::scenes::galaxy::files::{Answers, Loaded, Question, ReadProblem, Scale};
-use freefall::scenes::galaxy::units::Units;
+use freefall_model::scenes::galaxy::body::Kind;
+use freefall_model::scenes::galaxy::files::{Answers, Loaded, Question, ReadProblem, Scale};
+use freefall_model::scenes::galaxy::units::Units;
 
 use super::files::values;
 use super::read;

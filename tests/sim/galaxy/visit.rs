@@ -1,10 +1,10 @@
-use freefall::input::Input;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::bodies::{Body, Kind, Life};
-use freefall::scenes::galaxy::stars::Star;
-use freefall::scenes::galaxy::visit::{Planet, System};
+use freefall_model::input::Input;
+use freefall_model::scenes::galaxy::body::{Body, Kind, Life};
+use freefall_model::scenes::galaxy::planets::{Planet, System};
+use freefall_model::scenes::galaxy::stars::Star;
 
 use super::{bodies, galaxy};
 use crate::support::{PICTURE, check, picture, run, start};

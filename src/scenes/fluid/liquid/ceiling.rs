@@ -1,11 +1,12 @@
 //! How high the tank is. Its floor and sides never move. Lengths are metres.
 
+use freefall_model::input::Viewport;
+use freefall_model::scenes::fluid::drawing::{Drawing, Fixture};
+use freefall_model::scenes::fluid::params;
+use freefall_model::scenes::fluid::substance::GRAVITY;
+use freefall_model::scenes::fluid::tank::{TALLEST, Tank};
+
 use super::Liquid;
-use super::drawing::{Drawing, Fixture};
-use super::substance::GRAVITY;
-use super::tank::{TALLEST, Tank};
-use crate::input::Viewport;
-use crate::scenes::fluid::params;
 
 /// Height over width, of a tank that follows the screen.
 const MOST_ASPECT: f32 = 2.2;

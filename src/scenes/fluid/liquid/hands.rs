@@ -1,16 +1,15 @@
 //! Turns pointers into strokes, and takes their edits back.
 
+use freefall_model::input::Input;
+use freefall_model::scenes::fluid::drawing::{Drawing, MOST_FIXTURES, MOST_WALLS};
+use freefall_model::scenes::fluid::tools::{Kit, Stroke, Tool};
+use freefall_model::scenes::fluid::{MOST_POINTERS, params, tool_in_hand};
+use freefall_model::settings::common;
 use glam::{Vec2, Vec3};
 
 use super::Liquid;
-use super::drawing::{Drawing, MOST_FIXTURES, MOST_WALLS};
 use super::history::Before;
-use super::tools::{Kit, Stroke, Tool};
 use super::view::{Marker, MarkerKind};
-use crate::input::Input;
-use crate::scenes::fluid::params;
-use crate::scenes::fluid::{MOST_POINTERS, tool_in_hand};
-use crate::settings::common;
 
 impl Liquid {
     /// How many edits can be undone.

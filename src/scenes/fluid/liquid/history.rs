@@ -1,6 +1,7 @@
 //! What undo goes back to.
 
-use super::drawing::Drawing;
+use freefall_model::scenes::fluid::drawing::Drawing;
+
 use super::sim::Snapshot;
 
 const MOST_EDITS: usize = 50;

@@ -1,43 +1,34 @@
 //! A 2D incompressible liquid with a free surface, and the tools that work on it.
 
 mod ceiling;
-pub mod dam;
-pub mod drawing;
-mod framing;
 mod hands;
 mod history;
 pub mod sim;
 mod sketchbook;
-pub mod substance;
-pub mod tank;
-pub mod tools;
 pub mod view;
 
+use freefall_model::checkpoint::{Capture, Checkpoint};
+use freefall_model::engine::Readout;
+use freefall_model::input::{Input, Viewport};
+use freefall_model::scenes::fluid::cursor::Cursor;
+use freefall_model::scenes::fluid::drawing::Drawing;
+use freefall_model::scenes::fluid::framing::Framing;
+use freefall_model::scenes::fluid::substance::GRAVITY;
+use freefall_model::scenes::fluid::tank::Tank;
+use freefall_model::scenes::fluid::tools::{Action, Brush, Stroke, Tool};
+use freefall_model::scenes::fluid::{INFO, dam, gravity, params, tools};
+use freefall_model::settings::number::grouped;
+use freefall_model::settings::{Settings, common};
 use glam::{DVec2, Vec2};
-
-use super::cursor::Cursor;
-use super::gravity;
-use crate::checkpoint::{Capture, Checkpoint};
-use crate::gpu::Gpu;
-use crate::input::{Input, Viewport};
-use crate::render::{Canvas, Frame};
-use crate::scene::{Readout, Scene};
-use crate::scenes::fluid::params;
-use crate::settings::Settings;
-use crate::settings::common;
-use crate::settings::number::grouped;
-use drawing::Drawing;
-use framing::Framing;
 use history::History;
-use sim::{Action, Brush, Rules, Saved, Simulation};
+use sim::{Rules, Saved, Simulation};
 pub use sketchbook::Sketchbook;
-use substance::GRAVITY;
-use tank::Tank;
-use tools::{Stroke, Tool};
 use view::{Sight, View};
 
-/// With the room to pour more, the particles fill one storage binding.
-pub const MOST_PARTICLES: u32 = 2_000_000;
+use crate::gpu::Gpu;
+use crate::render::{Canvas, Frame};
+use crate::scene::Scene;
+
 /// While the clock runs, the readouts are measured this many steps apart.
 const MEASURE_EVERY: u32 = 12;
 
@@ -219,7 +210,7 @@ impl Scene for Liquid {
     }
 
     fn time(&self) -> f64 {
-        f64::from(self.sim.steps()) / super::INFO.steps_per_second
+        f64::from(self.sim.steps()) / INFO.steps_per_second
     }
 
     fn poll(&mut self) {

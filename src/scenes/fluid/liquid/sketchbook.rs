@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use freefall_model::scenes::fluid::drawing::Drawing;
+use freefall_model::settings::{Preset, Settings, Value};
+
 use super::Liquid;
-use super::drawing::Drawing;
 use super::history::{Before, History};
-use crate::settings::{Preset, Settings, Value};
 
 /// How a run left its tank.
 struct Sketch {

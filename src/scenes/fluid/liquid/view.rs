@@ -1,30 +1,17 @@
 //! The picture of the liquid. Compute passes splat the particles into a field, smooth it and light
 //! it at about the particles' own spacing, which leaves each pixel of the screen little to do.
 
+use freefall_model::scenes::fluid::drawing::Jet;
+use freefall_model::scenes::fluid::framing::Framing;
+use freefall_model::scenes::fluid::params::{FULL_PRESSURE, FULL_SPEED, ViewMode};
+use freefall_model::shared_struct;
 use glam::{UVec2, Vec2, Vec4};
 
-use super::drawing::Jet;
-use super::framing::Framing;
 use super::sim::{Grid, LiquidParticle, Simulation, Store};
 use crate::gpu::{Blend, Buffer, Gpu, Kernel, Painter, Paints, Texture, Uniform, VertexLayouts};
 use crate::render::Frame;
 use crate::shaders::fluid::view::{dots, present, splat, surface};
-use crate::shared_struct;
 
-crate::choices! {
-    /// In the order of the constants in look.wgsl.
-    pub enum ViewMode {
-        Liquid = ("liquid", "Liquid"),
-        Particles = ("particles", "Particles"),
-        Speed = ("speed", "Speed"),
-        Pressure = ("pressure", "Pressure"),
-    }
-}
-
-/// The top of the colour scale, in m/s.
-pub const FULL_SPEED: f32 = 3.0;
-/// The top of the colour scale, in Pa.
-pub const FULL_PRESSURE: f32 = 10_000.0;
 const MOST_TEXELS: f32 = 600_000.0;
 const MOST_MARKERS: usize = 32;
 const PARTICLES: VertexLayouts = &[Paints::instances::<LiquidParticle>(

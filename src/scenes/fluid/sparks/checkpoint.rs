@@ -1,11 +1,11 @@
 //! What a checkpoint holds of the sparks. docs/runs.md gives the layout, which files rely on.
 
+use freefall_model::checkpoint::{Capture, Checkpoint, Tag, require};
+use freefall_model::scenes::fluid::params;
 use glam::Vec2;
 
 use super::{Spark, Sparks, Start};
-use crate::checkpoint::{Capture, Checkpoint, Tag, require};
 use crate::gpu::Gpu;
-use crate::scenes::fluid::params;
 
 const ARENA: Tag = *b"AREA";
 const SPARKS: Tag = *b"SPRK";
@@ -20,7 +20,7 @@ fn read(checkpoint: &Checkpoint) -> Result<(Vec2, &[u8]), String> {
 impl Sparks {
     pub(super) fn save_state(&self, capture: &mut Capture) {
         capture.add(ARENA, &[self.viewport.clear_size()]);
-        capture.add_buffer(SPARKS, &self.sparks);
+        self.sparks.save(capture, SPARKS);
     }
 
     pub fn check(checkpoint: &Checkpoint) -> Result<(), String> {

@@ -4,27 +4,23 @@
 mod checkpoint;
 mod trails;
 
+use freefall_model::checkpoint::Capture;
+use freefall_model::engine::Readout;
+use freefall_model::input::{Input, Viewport};
+use freefall_model::scenes::fluid::cursor::Cursor;
+use freefall_model::scenes::fluid::tools::Tool;
+use freefall_model::scenes::fluid::{INFO, MOST_POINTERS, STEP, gravity, params, tool_in_hand};
+use freefall_model::settings::{Settings, common};
+use freefall_model::shared_struct;
 use glam::{Vec2, Vec4};
-
-use super::cursor::Cursor;
-use super::liquid::tools::Tool;
-use super::{MOST_POINTERS, STEP, gravity, tool_in_hand};
-use crate::checkpoint::Capture;
-use crate::gpu::{Buffer, Gpu, Kernel, MAX_BINDING_BYTES, Uniform};
-use crate::input::{Input, Viewport};
-use crate::render::{Canvas, Frame};
-use crate::scene::{Readout, Scene};
-use crate::scenes::fluid::params;
-use crate::settings::Settings;
-use crate::settings::common;
-use crate::shaders::fluid::sparks::motion;
-use crate::shared_struct;
+pub use trails::SparkLook;
 use trails::Trails;
-pub use trails::{SparkLook, Theme};
 
-pub const MOST_SPARKS: u32 = (MAX_BINDING_BYTES / size_of::<Spark>()) as u32;
-/// The first is the default.
-pub const TOOLS: [Tool; 2] = [Tool::Push, Tool::Pull];
+use crate::gpu::{Buffer, Gpu, Kernel, Uniform};
+use crate::render::{Canvas, Frame};
+use crate::scene::Scene;
+use crate::shaders::fluid::sparks::motion;
+
 /// px/s².
 pub const GRAVITY: f32 = 600.0;
 
@@ -187,7 +183,7 @@ impl Scene for Sparks {
     }
 
     fn time(&self) -> f64 {
-        self.steps as f64 / super::INFO.steps_per_second
+        self.steps as f64 / INFO.steps_per_second
     }
 
     fn resize(&mut self, viewport: &Viewport) {

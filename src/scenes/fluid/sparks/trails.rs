@@ -1,22 +1,13 @@
 //! The picture of the sparks: splat them, lay them over the faded trails, and present those.
 
+use freefall_model::scenes::fluid::params::Theme;
+use freefall_model::shared_struct;
 use glam::{UVec2, Vec2, Vec3};
 
 use super::Spark;
 use crate::gpu::{Buffer, Gpu, Kernel, Painter, Paints, Texture, Uniform};
 use crate::render::{Canvas, Frame};
 use crate::shaders::fluid::sparks::{present, trails};
-use crate::shared_struct;
-
-crate::choices! {
-    pub enum Theme {
-        Neon = ("neon", "Neon"),
-        Ember = ("ember", "Ember"),
-        Aurora = ("aurora", "Aurora"),
-        Frost = ("frost", "Frost"),
-        Sunset = ("sunset", "Sunset"),
-    }
-}
 
 /// Each theme's slowest and fastest colour, in sRGB.
 const COLOURS: [[[f32; 3]; 2]; 5] = [

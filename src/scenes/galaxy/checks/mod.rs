@@ -6,18 +6,18 @@ mod sight;
 
 use std::rc::Rc;
 
+use freefall_model::scenes::galaxy::method::Method;
+use freefall_model::scenes::galaxy::models::InitialConditions;
+use freefall_model::scenes::galaxy::params;
+use freefall_model::settings::Settings;
 use freefall_tree::{Builder, Job};
 use glam::DVec3;
 
 use super::features;
-use super::gravity::Method;
-use super::models::InitialConditions;
 use super::simulation::Simulation;
 use crate::check;
 use crate::check::{Check, Trial};
 use crate::scene::Host;
-use crate::scenes::galaxy::params;
-use crate::settings::Settings;
 
 /// A check relies only on those before it.
 pub static ALL: &[Check] = &[

@@ -1,13 +1,13 @@
 //! The kernels that move the bodies and measure them. Each takes the solver's fields as given.
 
+use freefall_model::scenes::galaxy::body::{Body, Kind, Life};
+use freefall_model::scenes::galaxy::halo::Profile;
+use freefall_model::scenes::galaxy::units::BIG_G;
 use glam::{DVec3, Vec3, Vec4};
 
 use super::{RelativeError, settings, start};
 use crate::check::{Trial, Verdict, expect};
-use crate::scenes::galaxy::bodies::{Body, Kind, Life};
-use crate::scenes::galaxy::halo::Profile;
 use crate::scenes::galaxy::rotation::Rotation;
-use crate::scenes::galaxy::units::BIG_G;
 
 const HALO_PAIRS: &str = "bodies=200&gas=0&halo=log&halo-speed=190&halo-radius=5";
 const LONE_HALO: Profile = Profile { is_nfw: false, speed: 190.0, radius: 5.0, edge: f64::INFINITY };

@@ -1,12 +1,12 @@
 //! Small pictures, which must be bright and dark in the right places.
 
+use freefall_model::scenes::galaxy::models::InitialConditions;
 use glam::Vec2;
 
 use super::{host, settings};
 use crate::check::{SIDE, Trial, Verdict, expect};
 use crate::scene::Scene;
 use crate::scenes::galaxy::Galaxy;
-use crate::scenes::galaxy::models::InitialConditions;
 
 const MIDDLE: [u32; 2] = [SIDE / 2; 2];
 /// An answer from the GPU comes within this many frames, when each is waited for.

@@ -3,21 +3,17 @@
 mod shapes;
 mod tree;
 
-pub use shapes::{ShapeProgress, Shapes};
+use freefall_model::scenes::galaxy::method::Method;
+use freefall_model::settings::Settings;
+pub use shapes::Shapes;
 pub use tree::{Node, Tree, TreeLayout};
 
 use super::bodies::Bodies;
-use super::params::SolverChoice;
 use super::physics::Physics;
-use super::scenario;
 use crate::gpu::{Kernel, Recorder, Uniform};
 use crate::scene::Host;
-use crate::scenes::galaxy::params;
-use crate::settings::Settings;
 use crate::shaders::galaxy::direct;
 
-/// Where the tree overtakes all pairs. See docs/benchmarks.md.
-const FEWEST_FOR_TREE: u32 = 1250;
 /// See shaders/galaxy/direct.wgsl.
 const BODIES_PER_DIRECT_THREAD: u32 = 4;
 
@@ -26,32 +22,6 @@ const BODIES_PER_DIRECT_THREAD: u32 = 4;
 pub enum Wanted {
     Acceleration,
     WithPotential,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Method {
-    Direct,
-    Tree,
-}
-
-impl Method {
-    /// Follows from the settings alone, so that it is known before a run which pipelines that needs.
-    pub fn of(settings: &Settings) -> Self {
-        Self::for_count(settings, scenario::count(settings))
-    }
-
-    pub fn for_count(settings: &Settings, count: u32) -> Self {
-        match settings.get(params::SOLVER) {
-            SolverChoice::Tree => Method::Tree,
-            SolverChoice::Auto if count >= FEWEST_FOR_TREE => Method::Tree,
-            _ => Method::Direct,
-        }
-    }
-
-    /// Roughly how many bodies can be stepped with `flops` operations.
-    pub fn bodies_within(self, flops: f64) -> f64 {
-        if self == Method::Tree { flops / 8e4 } else { (flops / 25.0).sqrt() }
-    }
 }
 
 pub enum Solver {

@@ -1,6 +1,7 @@
 //! Keeps the tree's shape fresh: a sample goes to the builder, and its answer is swapped in.
 //! One job is under way at a time, and no step waits for it.
 
+use freefall_model::scenes::galaxy::saved::{STEPS_OF_REST, SavedTree, ShapeProgress};
 use freefall_tree::{Builder, Job};
 use glam::Vec4;
 
@@ -8,12 +9,9 @@ use super::TreeLayout;
 use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
 use crate::scene::Host;
 use crate::scenes::galaxy::bodies::Bodies;
-use crate::scenes::galaxy::checkpoint::SavedTree;
 use crate::scenes::galaxy::physics::Physics;
 use crate::shaders::galaxy::tree::sample;
 
-/// Density changes little in this many steps, so an earlier shape would only cost battery.
-const STEPS_OF_REST: u32 = 8;
 /// No builder that runs in lockstep takes more steps.
 const LONGEST_WAIT: u32 = 64;
 
@@ -22,28 +20,6 @@ enum Phase {
     Resting { steps_left: u32 },
     Sampling,
     Building { steps_waited: u32 },
-}
-
-/// Where a checkpoint found the round of sampling, building and resting.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct ShapeProgress {
-    received: u64,
-    /// In the order of [`Phase`], from 0.
-    phase: u32,
-    steps: u32,
-}
-
-impl ShapeProgress {
-    pub fn is_valid(self) -> bool {
-        (1..1 << 53).contains(&self.received)
-            && self.phase <= 2
-            && (self.phase > 0 || self.steps <= STEPS_OF_REST)
-    }
-
-    pub fn has_sample(self) -> bool {
-        self.phase > 0
-    }
 }
 
 pub struct Shapes {

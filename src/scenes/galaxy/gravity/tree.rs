@@ -2,6 +2,7 @@
 //! evaluation the GPU sorts the bodies between them and sums every node, so nothing that affects
 //! the forces is ever stale.
 
+use freefall_model::shared_struct;
 use freefall_tree::{LEAVES_PER_CELL, Layout};
 use glam::{UVec2, Vec3, Vec4};
 
@@ -12,7 +13,6 @@ use crate::scene::Host;
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::physics::Physics;
 use crate::shaders::galaxy::tree::{sort, sum, walk};
-use crate::shared_struct;
 
 shared_struct! {
     /// See shaders/galaxy/tree/shape.wgsl.

@@ -2,17 +2,16 @@
 
 use std::f64::consts::PI;
 
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::params::{HaloKind, Picture};
+use freefall_model::settings::Settings;
+use freefall_model::shared_struct;
 use glam::{UVec2, Vec2, Vec3};
 
 use super::rich::MOST_SPRITES;
 use super::{View, grid_for};
 use crate::render::Frame;
-use crate::scenes::galaxy::params;
-use crate::scenes::galaxy::params::HaloKind;
-use crate::scenes::galaxy::params::Picture;
 use crate::scenes::galaxy::simulation::Simulation;
-use crate::settings::Settings;
-use crate::shared_struct;
 
 /// Below this many bodies, each is shown for itself and none is smoothed into a glow.
 const FEWEST_FOR_GLOW: f64 = 600.0;

@@ -5,18 +5,18 @@ mod look;
 mod plain;
 mod rich;
 
+use freefall_model::camera::Camera;
+use freefall_model::scenes::galaxy::models::Framing;
+use freefall_model::settings::Settings;
 use glam::UVec2;
 pub use look::{Anchor, Look, Style};
 pub use rich::Sprite;
 
 use self::plain::Plain;
 use self::rich::Rich;
-use super::models::Framing;
 use super::simulation::Simulation;
 use crate::gpu::{Gpu, Recorder, Uniform};
-use crate::render::camera::Camera;
 use crate::render::{Canvas, Frame};
-use crate::settings::Settings;
 
 /// Keeps the light's sums within one binding.
 const MOST_CELLS: f32 = 3e6;

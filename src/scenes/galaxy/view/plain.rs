@@ -1,11 +1,12 @@
 //! A point for each body, drawn straight from the simulation's buffers.
 
+use freefall_model::scenes::galaxy::body::Life;
 use glam::Vec4;
 
 use super::{Anchor, Look};
 use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Uniform, VertexLayouts};
 use crate::render::Frame;
-use crate::scenes::galaxy::bodies::{Bodies, Life};
+use crate::scenes::galaxy::bodies::Bodies;
 use crate::shaders::galaxy::view::plain;
 
 const BODIES: VertexLayouts = &[

@@ -1,16 +1,18 @@
 //! The galaxy as a telescope would see it: diffuse light and dust from all bodies, and billboards
 //! for the stars, nebulae and supernovae that stand out.
 
+use freefall_model::shared_struct;
 use glam::{Vec2, Vec3, Vec4};
 
-use super::glow::{self, Glow};
+use super::glow::{
+    Glow, {self},
+};
 use super::{Look, grid_for};
 use crate::gpu::{Blend, Buffer, Kernel, Painter, Paints, Recorder, Texture, Uniform, VertexLayouts};
 use crate::render::{Canvas, Frame};
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::simulation::Simulation;
 use crate::shaders::galaxy::view::{billboards, choose, develop};
-use crate::shared_struct;
 
 pub const MOST_SPRITES: u32 = 1 << 16;
 /// As many bodies as this leave trails, of this many frames.

@@ -1,10 +1,11 @@
 //! Asks the GPU which star was tapped, and how the followed one is doing.
 
+use freefall_model::scenes::galaxy::body::{Body, Life};
+use freefall_model::scenes::galaxy::params::MOST_BODIES;
 use glam::{Vec2, Vec4};
 
 use crate::gpu::{Buffer, Kernel, Readback, Uniform};
-use crate::scenes::galaxy::bodies::{Bodies, Body, Life};
-use crate::scenes::galaxy::params::MOST_BODIES;
+use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::simulation::Simulation;
 use crate::scenes::galaxy::view::Look;
 use crate::shaders::galaxy::visit::pick;

@@ -5,27 +5,24 @@
 
 mod finder;
 mod model;
-mod orbit;
 mod orrery;
-mod system;
 
+use freefall_model::camera::{Camera, Lens, Pose};
+use freefall_model::scenes::galaxy::body::{Body, Kind};
+use freefall_model::scenes::galaxy::planets::{Planet, System};
+use freefall_model::scenes::galaxy::scenario;
+use freefall_model::scenes::galaxy::stars::Star;
+use freefall_model::scenes::galaxy::units::AU_PER_KPC;
+use freefall_model::settings::{Settings, common};
 use glam::{DVec3, Vec2};
-pub use system::{Planet, System};
 
 use self::finder::Finder;
 use self::model::{Model, Scenery, drawn_radius, smoothstep};
 use self::orrery::Orrery;
-use super::bodies::{Body, Kind};
-use super::scenario;
 use super::simulation::Simulation;
-use super::stars::Star;
-use super::units::AU_PER_KPC;
 use super::view::{Anchor, View};
 use crate::gpu::Recorder;
 use crate::render::Frame;
-use crate::render::camera::{Camera, Lens, Pose};
-use crate::settings::Settings;
-use crate::settings::common;
 
 /// How long the view takes to slide to another star. Seconds.
 const GLIDE_TIME: f32 = 0.6;

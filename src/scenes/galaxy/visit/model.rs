@@ -3,11 +3,10 @@
 
 use std::f64::consts::TAU;
 
+use freefall_model::camera::Lens;
+use freefall_model::scenes::galaxy::planets::orbit::Orbit;
+use freefall_model::scenes::galaxy::planets::{Planet, Surface, System};
 use glam::{DQuat, DVec2, DVec3, Vec2, Vec3, Vec4};
-
-use super::orbit::Orbit;
-use super::system::{Planet, Surface, System};
-use crate::render::camera::Lens;
 
 const SEGMENTS: u32 = 160;
 /// Drawn radii of the star and of an Earth, in units of [`System::scale`].

@@ -1,11 +1,13 @@
 //! A draft's name and theme, and the ways to pass it on.
 
-use freefall::scenes::dash::level::{LONGEST_NAME, MOST_OBJECTS};
-use freefall::scenes::dash::theme::THEMES;
-use freefall::settings::number::grouped;
+use freefall_model::scenes::dash::level::{LONGEST_NAME, MOST_OBJECTS};
+use freefall_model::scenes::dash::theme::THEMES;
+use freefall_model::settings::number::grouped;
 use leptos::prelude::*;
 
-use super::parts::{self, group, live, paragraph};
+use super::parts::{
+    group, live, paragraph, {self},
+};
 use super::session::Session;
 use super::{files, levels};
 

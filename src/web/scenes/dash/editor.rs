@@ -1,16 +1,18 @@
 //! The editor's toolbars. The level itself is drawn, and touched, on the canvas between them.
 
 use freefall::scenes::dash::Dash;
-use freefall::scenes::dash::editor::{Check, Editor, Opening, Tool};
-use freefall::scenes::dash::level::Kind;
-use freefall::scenes::dash::picture::colour_of;
-use freefall::scenes::dash::solver::Verdict;
+use freefall_model::scenes::dash::editor::{Check, Editor, Opening, Tool};
+use freefall_model::scenes::dash::level::Kind;
+use freefall_model::scenes::dash::picture::colour_of;
+use freefall_model::scenes::dash::solver::Verdict;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use super::icons;
-use super::parts::{self, button, group, live, set_if_new};
+use super::parts::{
+    button, group, live, set_if_new, {self},
+};
 use super::session::{Session, Sheet};
 
 /// Positions of the slider that scrolls the level.

@@ -1,6 +1,6 @@
 //! Levels as files, in and out.
 
-use freefall::scenes::dash::level::{Level, code, file};
+use freefall_model::scenes::dash::level::{Level, code, file};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;

@@ -1,9 +1,9 @@
 //! What lies over a game: the meter, a prompt for each state, and the buttons between runs.
 
 use freefall::scenes::dash::Dash;
-use freefall::scenes::dash::game::State;
-use freefall::scenes::dash::level::{Kind, built_in};
-use freefall::settings::common;
+use freefall_model::scenes::dash::game::State;
+use freefall_model::scenes::dash::level::{Kind, built_in};
+use freefall_model::settings::common;
 use leptos::prelude::*;
 
 use super::icons;

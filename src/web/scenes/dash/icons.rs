@@ -1,6 +1,6 @@
 //! Line icons on a 24-unit grid.
 
-use freefall::scenes::dash::level::Kind;
+use freefall_model::scenes::dash::level::Kind;
 
 pub const LEVELS: &str = "M5 5h5v5H5zM14 5h5v5h-5zM5 14h5v5H5zM14 14h5v5h-5z";
 pub const PRACTICE: &str = "M12 4l8 8-8 8-8-8zM12 12v.01";

@@ -1,14 +1,16 @@
 //! Keeps what the user plays and builds in storage, and knows when that fails.
 
 use freefall::scenes::dash::Dash;
-use freefall::scenes::dash::editor::Editor;
-use freefall::scenes::dash::game::{Event, Game};
-use freefall::scenes::dash::level::{Level, built_in, code};
+use freefall_model::scenes::dash::editor::Editor;
+use freefall_model::scenes::dash::game::{Event, Game};
+use freefall_model::scenes::dash::level::{Level, built_in, code};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::parts::set_if_new;
-use super::saved::{self, Shelf};
+use super::saved::{
+    Shelf, {self},
+};
 use crate::web::stage::Stage;
 use crate::web::storage;
 

@@ -1,13 +1,17 @@
 //! The list of levels: those built in, the user's drafts, those from links, and those in the bin.
 
-use freefall::scenes::dash::level::{Level, built_in, code};
-use freefall::scenes::dash::theme::THEMES;
-use freefall::settings::number::grouped;
+use freefall_model::scenes::dash::level::{Level, built_in, code};
+use freefall_model::scenes::dash::theme::THEMES;
+use freefall_model::settings::number::grouped;
 use leptos::prelude::*;
 
 use super::keeper::Saving;
-use super::parts::{self, button, group, live, paragraph};
-use super::saved::{self, Shelf};
+use super::parts::{
+    button, group, live, paragraph, {self},
+};
+use super::saved::{
+    Shelf, {self},
+};
 use super::session::Session;
 use super::{files, icons};
 

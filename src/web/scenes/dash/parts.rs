@@ -6,7 +6,9 @@ use web_sys::{Event, KeyboardEvent};
 
 use super::session::Session;
 pub use crate::web::ui::parts::{group, paragraph, set_if_new};
-use crate::web::ui::{self, Icon};
+use crate::web::ui::{
+    Icon, {self},
+};
 
 type Action = Box<dyn Fn() + Send + Sync>;
 

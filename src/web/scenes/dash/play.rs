@@ -1,7 +1,7 @@
 //! The game as the HUD sees it.
 
 use freefall::scenes::dash::Dash;
-use freefall::scenes::dash::game::{Purpose, State};
+use freefall_model::scenes::dash::game::{Purpose, State};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Mode {

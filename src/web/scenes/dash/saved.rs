@@ -1,7 +1,7 @@
 //! What Dash keeps in local storage. Records, levels and the bin carry their own versions.
 
-use freefall::scenes::dash::game::Record;
-use freefall::scenes::dash::level::{Level, code};
+use freefall_model::scenes::dash::game::Record;
+use freefall_model::scenes::dash::level::{Level, code};
 
 use crate::web::storage;
 

@@ -1,16 +1,18 @@
 //! What Dash's components share, and the work that follows each frame: sound, saving and signals.
 
 use freefall::scenes::dash::Dash;
-use freefall::scenes::dash::editor::Editor;
-use freefall::scenes::dash::level::{Level, code};
-use freefall::scenes::dash::params;
+use freefall_model::scenes::dash::editor::Editor;
+use freefall_model::scenes::dash::level::{Level, code};
+use freefall_model::scenes::dash::params;
 use leptos::prelude::*;
 
 use super::awake::Awake;
 use super::keeper::{Keeper, Saving};
 use super::parts;
 use super::play::Play;
-use super::saved::{self, Shelf};
+use super::saved::{
+    Shelf, {self},
+};
 use super::sound::{Sound, override_silent_switch};
 use crate::web::stage::Stage;
 

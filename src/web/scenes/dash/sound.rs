@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use freefall::scenes::dash::game::{Event, Game};
-use freefall::scenes::dash::level::Kind;
-use freefall::scenes::dash::music::{Conductor, Note, TICKS_PER_SIXTEENTH, Tune, Voice};
-use freefall::scenes::dash::theme::THEMES;
+use freefall_model::scenes::dash::game::{Event, Game};
+use freefall_model::scenes::dash::level::Kind;
+use freefall_model::scenes::dash::music::{Conductor, Note, TICKS_PER_SIXTEENTH, Tune, Voice};
+use freefall_model::scenes::dash::theme::THEMES;
 use web_sys::AudioContextState;
 
 use super::parts::on_window;

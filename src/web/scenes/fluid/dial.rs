@@ -1,6 +1,6 @@
 //! A dial that points where gravity does.
 
-use freefall::scenes::fluid::params;
+use freefall_model::scenes::fluid::params;
 use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 

@@ -2,10 +2,9 @@
 //! A link may still name one, which lasts until the user picks another.
 
 use freefall::scenes::fluid::liquid::Liquid;
-use freefall::scenes::fluid::liquid::tools::Tool;
-use freefall::scenes::fluid::params;
 use freefall::scenes::fluid::sparks::Sparks;
-use freefall::scenes::fluid::tool_in_hand;
+use freefall_model::scenes::fluid::tools::Tool;
+use freefall_model::scenes::fluid::{params, tool_in_hand};
 use leptos::ev;
 use leptos::prelude::*;
 

@@ -7,10 +7,9 @@ mod sketches;
 mod tilt;
 mod toolbox;
 
-use freefall::scenes::fluid::INFO;
-use freefall::scenes::fluid::params;
-use freefall::scenes::fluid::params::Mode;
-use freefall::settings::{Key, Kind, Preset, Typed, Value};
+use freefall_model::scenes::fluid::params::Mode;
+use freefall_model::scenes::fluid::{INFO, params};
+use freefall_model::settings::{Key, Kind, Preset, Typed, Value};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 

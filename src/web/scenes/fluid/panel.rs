@@ -1,11 +1,10 @@
 //! The scene's part of the panel: the dial, the readouts and the dam break's chart.
 
-use freefall::scenes::fluid::liquid::drawing::Drawing;
-use freefall::scenes::fluid::liquid::view::{FULL_PRESSURE, FULL_SPEED, ViewMode};
-use freefall::scenes::fluid::liquid::{Liquid, dam};
-use freefall::scenes::fluid::params;
-use freefall::scenes::fluid::params::Mode;
-use freefall::settings::number::{grouped, rounded};
+use freefall::scenes::fluid::liquid::Liquid;
+use freefall_model::scenes::fluid::drawing::Drawing;
+use freefall_model::scenes::fluid::params::{FULL_PRESSURE, FULL_SPEED, Mode, ViewMode};
+use freefall_model::scenes::fluid::{dam, params};
+use freefall_model::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
 use super::{choice_buttons, dial, is_in_mode, sketches};

@@ -1,9 +1,9 @@
 //! Brings back what was drawn in a preset when it is chosen again. A link shows only its own walls,
 //! and leaves the drawing to Undo.
 
-use freefall::scenes::fluid::INFO;
 use freefall::scenes::fluid::liquid::{Liquid, Sketchbook};
-use freefall::scenes::fluid::params::Mode;
+use freefall_model::scenes::fluid::INFO;
+use freefall_model::scenes::fluid::params::Mode;
 use leptos::ev;
 use leptos::prelude::*;
 

@@ -1,8 +1,8 @@
 //! Lets gravity follow the device. It uses orientation, because browsers disagree on the sign of acceleration.
 
-use freefall::scenes::fluid::gravity_on_screen;
 use freefall::scenes::fluid::liquid::Liquid;
 use freefall::scenes::fluid::sparks::Sparks;
+use freefall_model::scenes::fluid::gravity_on_screen;
 use glam::Vec2;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Function, Promise, Reflect};

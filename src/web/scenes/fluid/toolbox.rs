@@ -1,10 +1,9 @@
 //! The tools that lie over the liquid, with undo and tilt.
 
 use freefall::scenes::fluid::liquid::Liquid;
-use freefall::scenes::fluid::liquid::tools::Tool;
-use freefall::scenes::fluid::params;
-use freefall::scenes::fluid::params::Mode;
-use freefall::scenes::fluid::sparks;
+use freefall_model::scenes::fluid::params;
+use freefall_model::scenes::fluid::params::Mode;
+use freefall_model::scenes::fluid::tools::{FOR_SPARKS, Tool};
 use leptos::ev;
 use leptos::prelude::*;
 
@@ -57,7 +56,7 @@ pub fn toolbox(stage: Stage) -> AnyView {
     };
     let is_sparks = Memo::new(move |_| is_in_mode(stage, Mode::Sparks));
     let tools = move || {
-        let tools: &[Tool] = if is_sparks.get() { &sparks::TOOLS } else { Tool::ALL };
+        let tools: &[Tool] = if is_sparks.get() { &FOR_SPARKS } else { Tool::ALL };
         tools.iter().map(|tool| tool_button(hand, *tool)).collect::<Vec<_>>()
     };
     view! {

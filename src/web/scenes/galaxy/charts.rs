@@ -1,10 +1,11 @@
 //! What is measured from the bodies: the rotation curve, energy, momenta and star formation.
 
-use freefall::scenes::galaxy::energy::Ledger;
-use freefall::scenes::galaxy::rotation::{EILERS, Ring};
-use freefall::scenes::galaxy::units::Units;
-use freefall::scenes::galaxy::{Galaxy, scenario};
-use freefall::settings::number::rounded;
+use freefall::scenes::galaxy::Galaxy;
+use freefall_model::scenes::galaxy::ledger::Ledger;
+use freefall_model::scenes::galaxy::rotation::{EILERS, Ring};
+use freefall_model::scenes::galaxy::scenario;
+use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::settings::number::rounded;
 use glam::DVec2;
 use leptos::prelude::*;
 

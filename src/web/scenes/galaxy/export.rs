@@ -1,7 +1,8 @@
 //! Saving the bodies as a file.
 
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::files::{Format, SnapshotRequest};
+use freefall::scenes::galaxy::snapshot::SnapshotRequest;
+use freefall_model::scenes::galaxy::files::Format;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;

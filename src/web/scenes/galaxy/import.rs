@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use freefall::scenes::galaxy::INFO;
-use freefall::scenes::galaxy::files::{
+use freefall::scenes::galaxy::Galaxy;
+use freefall_model::scenes::galaxy::files::{
     Answers, CHUNK_BYTES, Loaded, Question, ReadProblem, Reader, Scale, Source,
 };
-use freefall::scenes::galaxy::params;
-use freefall::settings::Settings;
-use freefall::settings::number::{grouped, rounded, trimmed};
+use freefall_model::scenes::galaxy::{INFO, params};
+use freefall_model::settings::Settings;
+use freefall_model::settings::number::{grouped, rounded, trimmed};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
@@ -170,9 +170,9 @@ fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
     ));
     let run = move || {
         let loaded = loaded.clone();
-        stage
-            .own_scene
-            .set_value(Some(Rc::new(move |host, settings| Box::new(loaded.clone().galaxy(host, settings)))));
+        stage.own_scene.set_value(Some(Rc::new(move |host, settings| {
+            Box::new(Galaxy::new(host, settings, loaded.clone().initial_conditions(settings)))
+        })));
         stage.settings.set(settings.clone());
         stage.restart();
         stage.dialog.set(None);

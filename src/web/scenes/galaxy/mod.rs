@@ -9,9 +9,9 @@ mod sound;
 mod star_card;
 
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::params;
-use freefall::scenes::galaxy::units::Units;
-use freefall::settings::number::grouped;
+use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::settings::number::grouped;
 use leptos::prelude::*;
 
 use super::SceneUi;
@@ -66,7 +66,7 @@ fn units(stage: Stage) -> Units {
 }
 
 fn sun_button(stage: Stage) -> AnyView {
-    let sun = Memo::new(move |_| stage.settings.with(freefall::scenes::galaxy::scenario::sun));
+    let sun = Memo::new(move |_| stage.settings.with(freefall_model::scenes::galaxy::scenario::sun));
     let find = move || {
         stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(sun.get_untracked()));
         stage.make_room();

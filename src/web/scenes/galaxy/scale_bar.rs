@@ -1,8 +1,8 @@
 //! A bar of round length, from kiloparsecs down to astronomical units.
 
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::units::{AU_PER_KPC, Units};
-use freefall::settings::number::{round_step, trimmed};
+use freefall_model::scenes::galaxy::units::{AU_PER_KPC, Units};
+use freefall_model::settings::number::{round_step, trimmed};
 use leptos::prelude::*;
 
 use crate::web::stage::Stage;

@@ -1,9 +1,9 @@
 //! What is known of the followed star, and the way to its planets.
 
 use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::bodies::Kind;
-use freefall::scenes::galaxy::visit::System;
-use freefall::settings::number::{grouped, rounded, trimmed};
+use freefall_model::scenes::galaxy::body::Kind;
+use freefall_model::scenes::galaxy::planets::System;
+use freefall_model::settings::number::{grouped, rounded, trimmed};
 use leptos::prelude::*;
 
 use crate::web::dom::now;

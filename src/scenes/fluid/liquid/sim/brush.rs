@@ -1,37 +1,18 @@
 //! What acts on the liquid from outside: fingers, sources and drains.
 
+use freefall_model::scenes::fluid::STEP;
+use freefall_model::scenes::fluid::tools::{Action, Brush};
+use freefall_model::shared_struct;
 use glam::{Vec2, Vec3};
 
 use super::Scale;
 use super::walls::THINNEST_RADIUS;
-use crate::scenes::fluid::STEP;
-use crate::shared_struct;
 
 pub const MOST_BRUSHES: usize = 32;
 /// m/s². Enough to lift the liquid several radii.
 const PULL: f32 = 55.0;
 /// m/s². Enough to hold a hole open under half a metre of water.
 const PUSH: f32 = 130.0;
-
-#[derive(Clone, Copy)]
-pub enum Action {
-    Stir,
-    Push,
-    Pull,
-    /// A stream of this liquid, as wide as the brush and at its velocity.
-    Pour(u32),
-    Dye(Vec3),
-    Drain,
-}
-
-/// Metres and seconds.
-#[derive(Clone, Copy)]
-pub struct Brush {
-    pub action: Action,
-    pub centre: Vec2,
-    pub radius: f32,
-    pub velocity: Vec2,
-}
 
 shared_struct! {
     pub struct LiquidBrush {

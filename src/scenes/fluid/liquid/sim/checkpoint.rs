@@ -1,14 +1,15 @@
 //! What a checkpoint holds of the liquid's particles and grid. docs/runs.md gives the layout, which files rely on.
 
 use bytemuck::{Pod, Zeroable};
+use freefall_model::checkpoint::{Capture, Checkpoint, Tag, require};
+use freefall_model::scenes::fluid::dam::FRONTS;
+use freefall_model::scenes::fluid::substance::Substance;
+use freefall_model::scenes::fluid::tank::{TALLEST, Tank};
 use glam::{UVec2, Vec2};
 
 use super::brush::MOST_BRUSHES;
 use super::grid::padded_len;
-use super::{FRONTS, LiquidParticle, Scale, Simulation};
-use crate::checkpoint::{Capture, Checkpoint, Tag, require};
-use crate::scenes::fluid::liquid::substance::Substance;
-use crate::scenes::fluid::liquid::tank::{TALLEST, Tank};
+use super::{LiquidParticle, Scale, Simulation};
 
 const STATE: Tag = *b"TANK";
 const PARTICLES: Tag = *b"PART";
@@ -67,10 +68,10 @@ impl Simulation {
         let Self { slots, thickest, .. } = *self;
         let (rows, is_warm, owed) = (self.grid.size.y, self.is_warm.into(), self.emitter.owed);
         capture.add(STATE, &[State { rows, slots, is_warm, thickest, owed }]);
-        capture.add_start_of(PARTICLES, &self.store.particles, slots as usize);
-        capture.add_buffer(PRESSURE, &self.grid.solution);
-        capture.add_buffer(POCKETS, &self.grid.pocket_sums);
-        capture.add_buffer(FRONT, &self.gauge.fronts);
+        self.store.particles.save_start(capture, PARTICLES, slots as usize);
+        self.grid.solution.save(capture, PRESSURE);
+        self.grid.pocket_sums.save(capture, POCKETS);
+        self.gauge.fronts.save(capture, FRONT);
     }
 
     /// Takes the place of filling.

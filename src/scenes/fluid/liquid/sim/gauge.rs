@@ -1,15 +1,14 @@
 //! Measures the liquid without waiting for the GPU.
 
+use freefall_model::scenes::fluid::dam::FRONTS;
+use freefall_model::scenes::fluid::substance::DENSITIES;
 use glam::{DVec4, Vec4};
 
 use super::{Grid, Scale, Store};
 use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder};
-use crate::scenes::fluid::liquid::substance::DENSITIES;
 use crate::shaders::fluid::liquid::measure;
 
 const PARTS: usize = 2048;
-/// The front is followed for this many steps, which outlasts a dam break even on the Moon.
-pub const FRONTS: usize = 160;
 
 /// The liquid is a slice, so its volume and energies are for each metre of thickness.
 #[derive(Default)]

@@ -17,29 +17,30 @@ mod scale;
 mod stages;
 mod walls;
 
-use glam::{UVec2, Vec2, Vec3};
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg64Mcg;
-
-use super::drawing::Wall;
-use super::substance::{DENSITIES, GRAVITY, VISCOSITIES};
-use super::tank::Tank;
-use crate::gpu::{Buffer, Gpu, Uniform};
-use crate::scenes::fluid::STEP;
-use crate::shared_struct;
-pub use brush::{Action, Brush, LiquidBrush};
+pub use brush::LiquidBrush;
 use brush::{Emitter, MOST_BRUSHES};
 pub use checkpoint::Saved;
+use freefall_model::scenes::fluid::STEP;
+use freefall_model::scenes::fluid::drawing::Wall;
+use freefall_model::scenes::fluid::substance::{DENSITIES, GRAVITY, VISCOSITIES};
+use freefall_model::scenes::fluid::tank::Tank;
+use freefall_model::scenes::fluid::tools::{Action, Brush};
+use freefall_model::shared_struct;
+pub use gauge::Figures;
 use gauge::Gauge;
-pub use gauge::{FRONTS, Figures};
+use glam::{UVec2, Vec2, Vec3};
 pub use grid::Grid;
 pub use poisson::PoissonLevel;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 #[cfg(not(target_arch = "wasm32"))]
 pub use samples::Sample;
 pub use scale::Scale;
 use stages::Stages;
 pub use walls::WallPiece;
 use walls::Walls;
+
+use crate::gpu::{Buffer, Gpu, Uniform};
 
 /// m/s. Liquid would have to fall 20 m to reach it.
 const TOP_SPEED: f32 = 20.0;

@@ -1,13 +1,13 @@
 //! The Poisson solver: conjugate gradients with a multigrid preconditioner, for a fixed number of
 //! iterations, so that nothing is read back.
 
+use freefall_model::shared_struct;
 use glam::{UVec2, Vec2, Vec4};
 
 use super::grid::padded_len;
 use super::{Grid, Store};
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::shaders::fluid::liquid::{conjugate, multigrid};
-use crate::shared_struct;
 
 const MOST_LEVELS: usize = 16;
 /// One workgroup takes all the levels with at most this many cells.

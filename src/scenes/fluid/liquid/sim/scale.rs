@@ -1,8 +1,8 @@
 //! The size of a cell, and the shaders' units that follow from it.
 
-use crate::scenes::fluid::STEP;
-use crate::scenes::fluid::liquid::substance::DENSITIES;
-use crate::scenes::fluid::liquid::tank::{TALLEST, Tank};
+use freefall_model::scenes::fluid::STEP;
+use freefall_model::scenes::fluid::substance::DENSITIES;
+use freefall_model::scenes::fluid::tank::{TALLEST, Tank};
 
 /// Keeps the grid's largest array within one storage binding.
 const MOST_CELLS: u32 = 2_500_000;

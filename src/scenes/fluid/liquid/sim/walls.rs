@@ -1,12 +1,12 @@
 //! Keeps the grid's walls in step with the drawing.
 
+use freefall_model::scenes::fluid::drawing::{MOST_WALLS, Wall};
+use freefall_model::shared_struct;
 use glam::{UVec2, Vec2};
 
 use super::{Grid, Store};
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
-use crate::scenes::fluid::liquid::drawing::{MOST_WALLS, Wall};
 use crate::shaders::fluid::liquid::carve;
-use crate::shared_struct;
 
 /// Cells.
 pub const THINNEST_RADIUS: f32 = 1.25;

@@ -1,0 +1,74 @@
+//! One body, and what is known of it besides its motion.
+
+use glam::{Vec3, Vec4};
+
+use crate::shared_struct;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Star,
+    Gas,
+    Dark,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 3] = [Kind::Star, Kind::Gas, Kind::Dark];
+
+    pub fn name(self) -> &'static str {
+        ["star", "gas", "dark"][self as usize]
+    }
+}
+
+shared_struct! {
+    /// See shaders/galaxy/life.wgsl.
+    pub struct Life {
+        pub tags: u32,
+        pub since: f32,
+        pub star_mass: f32,
+        pub density: f32,
+    }
+}
+
+impl Life {
+    /// `age` is in Myr, and `star_mass` in solar masses.
+    pub fn new(kind: Kind, galaxy: u32, age: f64, star_mass: f64) -> Self {
+        Self {
+            tags: kind as u32 | galaxy << 3,
+            since: -age as f32,
+            star_mass: star_mass as f32,
+            density: 0.0,
+        }
+    }
+
+    /// For a body of which only the motion is known.
+    pub fn plain(kind: Kind, galaxy: u32) -> Self {
+        Self::new(kind, galaxy, 9000.0, 0.6)
+    }
+
+    pub fn in_bulge(self) -> Self {
+        Self { tags: self.tags | 4, ..self }
+    }
+
+    /// Whether its tags name a kind at all.
+    pub fn has_kind(self) -> bool {
+        (self.tags as usize & 3) < Kind::ALL.len()
+    }
+
+    pub fn kind(self) -> Kind {
+        Kind::ALL[self.tags as usize & 3]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub mass: f32,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub life: Life,
+}
+
+impl Body {
+    pub fn unpack(position: Vec4, velocity: Vec4, life: Life) -> Self {
+        Self { mass: position.w, position: position.truncate(), velocity: velocity.truncate(), life }
+    }
+}

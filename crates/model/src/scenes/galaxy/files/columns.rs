@@ -1,0 +1,196 @@
+//! What each column of a table means, by its name or by its position.
+
+use super::cells::{
+    Separator, bare, is_among, {self},
+};
+use super::scale::{LENGTH, MASS, SPEED, unit_size};
+use crate::settings::quoted;
+
+pub const QUANTITIES: [&str; 7] = ["m", "x", "y", "z", "vx", "vy", "vz"];
+const KIND: usize = 7;
+/// Other names, in lower case and without punctuation. The last row is for `KIND`.
+const NAMES: [&str; 8] = [
+    "m mass masses",
+    "x posx xpos rx positionx xposition",
+    "y posy ypos ry positiony yposition",
+    "z posz zpos rz positionz zposition",
+    "vx velx xvel velocityx xvelocity u",
+    "vy vely yvel velocityy yvelocity v",
+    "vz velz zvel velocityz zvelocity w",
+    "kind",
+];
+/// Beside a `vx`, these are something else, such as internal energy, speed or weight.
+const SHORT_VELOCITIES: &str = "u v w";
+const TIMES: &str = "t time date epoch jd mjd jdtdb step frame snapshot";
+/// The most that a description lists.
+const MOST_LISTED: usize = 20;
+
+/// Mass, length or speed.
+pub fn dimension(quantity: usize) -> usize {
+    quantity.div_ceil(3)
+}
+
+/// A heading without its unit in brackets.
+fn stem(heading: &str) -> String {
+    bare(heading.split(['[', '(']).next().unwrap_or_default())
+}
+
+/// The quantity and the unit in a heading such as `x [kpc]`, `Mass (Msun)`, `v_x` or `x_pc`.
+fn meaning(heading: &str) -> Option<(usize, &str)> {
+    let quantity = |name: &str| NAMES.iter().position(|names| is_among(&bare(name), names));
+    if let Some((name, unit)) = heading.split_once(['[', '(']) {
+        return Some((quantity(name)?, unit.trim_end_matches([']', ')']).trim()));
+    }
+    let with_suffix = |(at, _)| {
+        let (found, unit) = (quantity(&heading[..at]).filter(|found| *found != KIND)?, &heading[at + 1..]);
+        unit_size(dimension(found), unit).map(|_| (found, unit))
+    };
+    quantity(heading)
+        .map(|found| (found, ""))
+        .or_else(|| heading.match_indices(['_', ' ', '/']).find_map(with_suffix))
+}
+
+pub fn known_names(headings: &[String]) -> usize {
+    headings.iter().filter_map(|heading| meaning(heading)).count()
+}
+
+/// A line's cells, with each unit that spaces had cut off joined to its name again.
+fn headings(cells: Vec<&str>) -> Vec<String> {
+    let mut headings: Vec<String> = Vec::new();
+    for cell in cells {
+        match headings.last_mut() {
+            Some(last)
+                if cell.starts_with(['[', '('])
+                    || last.contains(['[', '(']) && !last.contains([']', ')']) =>
+            {
+                *last += &format!(" {cell}")
+            }
+            _ => headings.push(cell.into()),
+        }
+    }
+    headings
+}
+
+/// The split of `line` that gives the most known names.
+pub fn headings_in(line: &str) -> Vec<String> {
+    Separator::best(cells::uncommented(line), headings, |headings| known_names(headings)).1
+}
+
+/// A heading that has a unit already keeps it.
+pub fn with_unit(heading: &str, unit: &str) -> String {
+    match meaning(heading) {
+        Some((_, "")) if !unit.is_empty() => format!("{heading} [{unit}]"),
+        _ => heading.into(),
+    }
+}
+
+/// Joins a header with another line's cells, if those are a row of units, or of dashes that stand for none.
+pub fn with_units(names: &[String], units: &[&str]) -> Option<Vec<String>> {
+    let units: Vec<_> = units.iter().map(|unit| unit.trim_matches(['[', ']', '(', ')', '-'])).collect();
+    let is_known =
+        |unit: &&&str| [MASS, LENGTH, SPEED].iter().any(|dimension| unit_size(*dimension, unit).is_some());
+    let (known, given) =
+        (units.iter().filter(is_known).count(), units.iter().filter(|unit| !unit.is_empty()).count());
+    let are_units = given == 0 || known > 0 && 2 * (given - known) < names.len();
+    (are_units && units.len() == names.len() && known_names(names) >= 5)
+        .then(|| names.iter().zip(units).map(|(name, unit)| with_unit(name, unit)).collect())
+}
+
+pub struct Columns {
+    /// For each of [`QUANTITIES`]. A flat table has none for z and vz.
+    pub places: [Option<usize>; 7],
+    /// What turns each into M☉, kpc or km/s, where it or a sibling has a unit.
+    pub sizes: [Option<f64>; 7],
+    pub kind: Option<usize>,
+    pub width: usize,
+    /// None if the columns are known by their position.
+    pub headings: Vec<String>,
+}
+
+impl Columns {
+    pub fn by_position(row: &[&str]) -> Result<Self, String> {
+        let is_id = cells::number(row[0]).is_none_or(|id| id.fract() == 0.0);
+        let places = match row.len() {
+            5 => [Some(0), Some(1), Some(2), None, Some(3), Some(4), None],
+            7 => std::array::from_fn(Some),
+            8 if is_id => std::array::from_fn(|quantity| Some(quantity + 1)),
+            width => return Err(format!("{width} columns without names are ambiguous")),
+        };
+        Ok(Self { places, sizes: [None; 7], kind: None, width: row.len(), headings: Vec::new() })
+    }
+
+    pub fn by_name(headings: Vec<String>) -> Result<Self, String> {
+        let is_short = |heading: &str| is_among(&stem(heading), SHORT_VELOCITIES);
+        let has_vx =
+            headings.iter().any(|heading| matches!(meaning(heading), Some((4, _))) && !is_short(heading));
+        let (mut places, mut units) = ([None; 8], [None; 7]);
+        for (place, heading) in
+            headings.iter().enumerate().filter(|(_, heading)| !(has_vx && is_short(heading)))
+        {
+            let Some((quantity, unit)) = meaning(heading) else { continue };
+            if let Some(earlier) = places[quantity].replace(place) {
+                return Err(format!(
+                    "the columns {} and {} mean the same",
+                    quoted(&headings[earlier]),
+                    quoted(heading)
+                ));
+            }
+            if quantity != KIND && !unit.is_empty() {
+                let example = ["Msun or kg", "kpc, pc, au or m", "km/s or m/s"][dimension(quantity)];
+                let size = unit_size(dimension(quantity), unit)
+                    .ok_or(format!("the unit of {} is not known; try {example}", quoted(heading)))?;
+                units[quantity] = Some(size);
+            }
+        }
+        let [places @ .., kind] = places;
+        let is_flat = places[3].is_none() && places[6].is_none();
+        if let Some(missing) =
+            (0..7).find(|&quantity| places[quantity].is_none() && !(is_flat && [3, 6].contains(&quantity)))
+        {
+            return Err(format!(
+                "no column is named {}; a table needs m, x, y, vx and vy, and z and vz in 3D",
+                QUANTITIES[missing]
+            ));
+        }
+        let sizes = std::array::from_fn(|quantity| {
+            let mut siblings = (0..7).filter(|other| dimension(*other) == dimension(quantity));
+            units[quantity].or_else(|| siblings.find_map(|other| units[other]))
+        });
+        Ok(Self { places, sizes, kind, width: headings.len(), headings })
+    }
+
+    pub fn is_named(&self) -> bool {
+        !self.headings.is_empty()
+    }
+
+    /// The column that says when each row holds.
+    pub fn time(&self) -> Option<usize> {
+        self.headings.iter().position(|heading| is_among(&stem(heading), TIMES))
+    }
+
+    /// Whether these are the columns that Freefall saves.
+    pub fn are_our_own(&self) -> bool {
+        self.headings
+            .iter()
+            .map(|heading| stem(heading))
+            .eq("id kind m x y z vx vy vz ax ay az phi".split(' '))
+    }
+
+    fn name(&self, place: usize) -> Option<&'static str> {
+        let quantity = self.places.iter().position(|found| *found == Some(place));
+        quantity.map(|quantity| QUANTITIES[quantity]).or((self.kind == Some(place)).then_some("kind"))
+    }
+
+    /// A dash stands for a column that is ignored.
+    pub fn description(&self) -> String {
+        let names: Vec<_> =
+            (0..self.width.min(MOST_LISTED)).map(|place| self.name(place).unwrap_or("–")).collect();
+        let ignored: Vec<_> = (self.headings.iter().enumerate().take(MOST_LISTED))
+            .filter(|(place, heading)| self.name(*place).is_none() && !bare(heading).is_empty())
+            .map(|(_, heading)| quoted(heading))
+            .collect();
+        let rest =
+            if ignored.is_empty() { String::new() } else { format!(", ignoring {}", ignored.join(", ")) };
+        format!("Columns by {}: {}{rest}", if self.is_named() { "name" } else { "position" }, names.join(" "))
+    }
+}

@@ -1,0 +1,168 @@
+//! Loaded bodies, and the camera, step and softening that suit them.
+
+use std::rc::Rc;
+
+use glam::{DVec3, Vec3};
+
+use super::ReadProblem;
+use crate::camera::Pose;
+use crate::scenes::galaxy::body::{Body, Kind, Life};
+use crate::scenes::galaxy::models::{
+    Framing, {self},
+};
+use crate::scenes::galaxy::params::HaloKind;
+use crate::scenes::galaxy::units::Units;
+use crate::scenes::galaxy::{INFO, params};
+use crate::settings::Settings;
+
+/// So few bodies are taken for points, such as planets, and left unsoftened.
+const MOST_POINTS: usize = 32;
+/// Fitting looks at this many bodies, and finds the nearest neighbours of this many.
+const SAMPLED: usize = 16_384;
+const PROBED: usize = 64;
+/// Each dark body is a faint cloud, and it takes this many to show well without more exposure.
+const BRIGHT_HALO: f64 = 4000.0;
+/// Beyond this, a squared distance or speed would not fit a float.
+const LARGEST: f32 = 1e15;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    PlainTable,
+    /// Its header gives every unit.
+    TableWithUnits,
+    Tipsy,
+}
+
+#[derive(Debug)]
+pub struct Loaded {
+    /// In `units`.
+    pub bodies: Vec<Body>,
+    pub units: Units,
+    pub source: Source,
+    /// What the reader made of the file, a line each.
+    pub understood: Vec<String>,
+    pub warnings: Vec<ReadProblem>,
+}
+
+pub(super) fn body([mass, x, y, z, vx, vy, vz]: [f32; 7], kind: Kind) -> Body {
+    Body { mass, position: Vec3::new(x, y, z), velocity: Vec3::new(vx, vy, vz), life: Life::plain(kind, 0) }
+}
+
+fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    let rank = ((values.len() - 1) as f64 * share).round() as usize;
+    *values.select_nth_unstable_by(rank, f64::total_cmp).1
+}
+
+/// To one significant digit.
+fn round_figure(value: f64) -> f64 {
+    format!("{value:.0e}").parse().unwrap_or(value)
+}
+
+impl Loaded {
+    /// Refuses bodies that cannot be run, and says what is special about the others.
+    pub(super) fn checked(mut self) -> Result<Self, ReadProblem> {
+        if !self.bodies.iter().any(|body| body.mass > 0.0) {
+            return Err("the file holds no body with any mass".to_string().into());
+        }
+        let is_huge = |body: &Body| body.position.abs().max(body.velocity.abs()).max_element() >= LARGEST;
+        if self.total_mass() > 1e22 || self.bodies.iter().any(is_huge) {
+            let units = self.units.pick("the units given", "N-body units, where G = 1");
+            return Err(ReadProblem::about_units(format!("its figures are too large for {units}")));
+        }
+        if self.count_of(Kind::Gas) > 0 {
+            self.understood.push("Its gas feels only gravity, and forms no stars".into());
+        }
+        if self.is_all_dark() {
+            self.understood.push("All its bodies are dark, so they are shown in violet".into());
+        }
+        Ok(self)
+    }
+
+    pub fn count_of(&self, kind: Kind) -> usize {
+        self.bodies.iter().filter(|body| body.life.kind() == kind).count()
+    }
+
+    fn is_all_dark(&self) -> bool {
+        self.count_of(Kind::Dark) == self.bodies.len()
+    }
+
+    fn sample(&self) -> Vec<Body> {
+        self.bodies.iter().copied().step_by(self.bodies.len().div_ceil(SAMPLED)).collect()
+    }
+
+    pub fn total_mass(&self) -> f64 {
+        self.bodies.iter().map(|body| f64::from(body.mass)).sum()
+    }
+
+    /// Settings with no preset, no halo and no gas, and with a step and softening that suit the bodies.
+    pub fn settings(&self, gravity: f64) -> Settings {
+        let (sample, count) = (self.sample(), self.bodies.len());
+        let crowding = (sample.len() as f64 / count as f64).cbrt();
+        // For each probe: how far its nearest neighbour is, and how soon that changes.
+        let neighbour = |probe: &Body| {
+            let gap = |other: &Body| other.position.as_dvec3().distance(probe.position.as_dvec3());
+            let nearest =
+                sample.iter().filter(|other| gap(other) > 0.0).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+            let (gap, pull) = (
+                gap(nearest) * crowding,
+                gravity * self.units.big_g() * f64::from(probe.mass + nearest.mass),
+            );
+            Some([
+                gap,
+                gap / (f64::from(probe.velocity.distance_squared(nearest.velocity)) + pull / gap).sqrt(),
+            ])
+        };
+        let mut neighbours: Vec<_> =
+            sample.iter().step_by(sample.len().div_ceil(PROBED)).filter_map(neighbour).collect();
+        neighbours.extend(neighbours.is_empty().then_some([1.0; 2]));
+        let [gap, time] = [0, 1].map(|part| {
+            quantile(neighbours.iter().map(|pair| pair[part]), if count > MOST_POINTS { 0.5 } else { 0.0 })
+        });
+        let (softening, step) =
+            if count > MOST_POINTS { (0.25 * gap, 0.12 * time) } else { (0.0, 0.01 * time) };
+
+        let mut settings = Settings::new(&INFO, None);
+        settings.set(params::UNITS, self.units);
+        settings.set(params::HALO, HaloKind::None);
+        let step = round_figure(step / self.units.time_in_crossings()).clamp(1e-12, 1e9);
+        settings.set(params::BODIES, count as u32);
+        settings.set(params::GAS, 0.0);
+        settings.set(params::GRAVITY, gravity);
+        settings.set(params::SOFTENING, round_figure(softening).min(1e9));
+        settings.set(params::DT, step);
+        if self.is_all_dark() {
+            settings.set(params::SHOW_HALO, true);
+            settings.set(params::EXPOSURE, round_figure(BRIGHT_HALO / count as f64).clamp(1.0, 20.0));
+        }
+        settings
+    }
+
+    fn framing(&self) -> Framing {
+        let sample = self.sample();
+        let along =
+            |axis: usize, share| quantile(sample.iter().map(|body| body.position[axis].into()), share);
+        let [low, high] = [0.1, 0.9].map(|share| DVec3::from([0, 1, 2].map(|axis| along(axis, share))));
+        let target = low.midpoint(high);
+        let reach = quantile(sample.iter().map(|body| body.position.as_dvec3().distance(target)), 0.85);
+        let reach = if reach > 0.0 { reach } else { 1.0 };
+        Framing {
+            pose: Pose { target, ..Pose::facing(if low.z == high.z { 90.0 } else { 65.0 }, 1.4 * reach) },
+            extent: reach,
+            speed: quantile(sample.iter().map(|body| body.velocity.length().into()), 0.95).max(1e-9),
+            visible: (self.bodies.len() - if self.is_all_dark() { 0 } else { self.count_of(Kind::Dark) })
+                as u32,
+        }
+    }
+
+    pub fn initial_conditions(self: Rc<Self>, settings: &Settings) -> models::InitialConditions {
+        models::InitialConditions {
+            count: self.bodies.len() as u32,
+            total_mass: self.total_mass(),
+            haloes: models::central_halo(settings),
+            gas: None,
+            framing: self.framing(),
+            body: Box::new(move |id| self.bodies[id as usize]),
+        }
+    }
+}

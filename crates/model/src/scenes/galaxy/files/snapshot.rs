@@ -1,0 +1,88 @@
+//! The bodies at one moment, and the files that hold them.
+
+use std::io::Write;
+
+use glam::Vec4;
+
+use super::tipsy;
+use crate::scenes::galaxy::body::Body;
+use crate::scenes::galaxy::units::Units;
+
+/// About 10 ms of writing.
+const BODIES_PER_PIECE: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Csv,
+    Tipsy,
+}
+
+pub struct Snapshot {
+    pub bodies: Vec<Body>,
+    /// The bodies' own acceleration and potential, per unit of G.
+    pub fields: Vec<Vec4>,
+    pub big_g: f32,
+    pub softening: f32,
+    pub units: Units,
+    pub time: f64,
+}
+
+fn values(body: &Body) -> [f32; 7] {
+    let (place, velocity) = (body.position, body.velocity);
+    [body.mass, place.x, place.y, place.z, velocity.x, velocity.y, velocity.z]
+}
+
+impl Snapshot {
+    /// A body's acceleration and potential in the field of the others.
+    pub fn field(&self, id: usize) -> Vec4 {
+        self.fields[id] * self.big_g
+    }
+
+    pub fn write(&self, format: Format, out: &mut dyn Write) -> std::io::Result<()> {
+        self.pieces(format).try_for_each(|piece| out.write_all(&piece))
+    }
+
+    /// The file, in pieces that are each quick to make.
+    pub fn pieces(&self, format: Format) -> Box<dyn Iterator<Item = Vec<u8>> + '_> {
+        let runs = (0..self.bodies.len())
+            .step_by(BODIES_PER_PIECE)
+            .map(|first| first..self.bodies.len().min(first + BODIES_PER_PIECE));
+        if format == Format::Csv {
+            return Box::new(std::iter::once(self.csv_header()).chain(runs.map(|ids| self.csv_rows(ids))));
+        }
+        let counts = tipsy::SECTIONS
+            .map(|(kind, _)| self.bodies.iter().filter(|body| body.life.kind() == kind).count() as u32);
+        let sections = tipsy::SECTIONS.into_iter().flat_map(move |(kind, _)| {
+            runs.clone().map(move |ids| {
+                let mut out = Vec::new();
+                for id in ids.filter(|id| self.bodies[*id].life.kind() == kind) {
+                    let body = Body { mass: self.bodies[id].mass * self.big_g, ..self.bodies[id] };
+                    tipsy::push_record(&mut out, kind, values(&body), self.softening, self.field(id).w);
+                }
+                out
+            })
+        });
+        Box::new(
+            std::iter::once(tipsy::header(self.time * self.units.time_in_crossings(), counts))
+                .chain(sections),
+        )
+    }
+
+    fn csv_header(&self) -> Vec<u8> {
+        let with_units = "id,kind,m [Msun],x [kpc],y [kpc],z [kpc],vx [km/s],vy [km/s],vz [km/s],\
+            ax [(km/s)^2/kpc],ay [(km/s)^2/kpc],az [(km/s)^2/kpc],phi [(km/s)^2]\n";
+        self.units.pick(with_units, "id,kind,m,x,y,z,vx,vy,vz,ax,ay,az,phi\n").into()
+    }
+
+    fn csv_rows(&self, ids: std::ops::Range<usize>) -> Vec<u8> {
+        let mut out = String::new();
+        for id in ids {
+            out += &format!("{id},{}", self.bodies[id].life.kind().name());
+            for value in values(&self.bodies[id]).into_iter().chain(self.field(id).to_array()) {
+                out += &format!(",{value:?}");
+            }
+            out.push('\n');
+        }
+        out.into_bytes()
+    }
+}
