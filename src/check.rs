@@ -10,8 +10,9 @@ use glam::UVec2;
 
 use crate::fallback::{Feature, Features, Fitted};
 use crate::gpu::{Buffer, Defect};
+use crate::host::Host;
 use crate::render::Offscreen;
-use crate::scene::{Host, Scene};
+use crate::scene::Scene;
 
 /// The side of a check's picture. Pixels.
 pub const SIDE: u32 = 96;
@@ -65,7 +66,7 @@ impl Trial {
         }
     }
 
-    /// Calls `slice` until it has nothing left to do. See [`Scene::prepare`].
+    /// Calls `slice` until it has nothing left to do. See [`freefall_model::engine::Engine::prepare`].
     pub async fn finish(&self, slice: &mut dyn FnMut() -> Option<f32>) {
         while slice().is_some() {
             (self.host.pause)().await;

@@ -5,7 +5,7 @@ use freefall_model::settings::Settings;
 use freefall_model::settings::number::grouped;
 
 use crate::gpu::{Defect, Gpu};
-use crate::scene::Host;
+use crate::host::Host;
 
 /// A part of a scene that stands or falls with some pipelines.
 pub struct Feature {
@@ -136,9 +136,11 @@ impl Fitted {
 
     /// One line on the count, if that is not the one asked for.
     pub fn count_notice(&self, asked: &Settings) -> Option<String> {
-        let key = asked.scene.count.as_ref()?.key.name;
-        let [asked, running] = [asked, &self.settings].map(|settings| grouped(count_of(settings).into()));
-        (asked != running).then(|| format!("This device cannot carry {asked} {key}, so it runs {running}."))
+        let (key, running) = (asked.scene.count.as_ref()?.key.name, grouped(self.fewer_than(asked)? as u64));
+        Some(format!(
+            "This device cannot carry {} {key}, so it runs {running}.",
+            grouped(count_of(asked).into())
+        ))
     }
 }
 

@@ -1,7 +1,8 @@
-//! Freefall's simulations. The page, the command line and the tests all run this same code.
+//! Runs Freefall's scenes on the GPU. The page, the command line and the tests all run this same code.
+//! Whatever needs no GPU is in the crate `freefall-model`.
 //!
-//! Imports point one way: hosts → [`runner`] → [`scenes`] → [`render`] → [`gpu`], with the pure
-//! modules open to all. Scenes never import each other, and a simulation never mentions its view.
+//! Imports point one way: hosts → [`pacer`] → [`runner`] → [`scenes`] → [`render`] → [`gpu`] → the model.
+//! Scenes never import each other, and a simulation never mentions its view.
 //! Nothing here names Leptos, the DOM or a wall clock.
 //!
 //! The supported interfaces are links and the command line. These modules are public only so
@@ -11,8 +12,10 @@
 pub mod check;
 pub mod fallback;
 pub mod gpu;
+pub mod host;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod native;
+pub mod pacer;
 pub mod render;
 pub mod runner;
 pub mod scene;

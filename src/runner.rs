@@ -1,16 +1,16 @@
 //! One scene with its clock and its settings.
 
-use std::any::Any;
 use std::collections::VecDeque;
 
 use freefall_model::checkpoint::{Capture, Checkpoint};
 use freefall_model::clock::Clock;
 use freefall_model::engine::Readout;
 use freefall_model::input::Input;
-use freefall_model::settings::{Settings, Value, common};
+use freefall_model::settings::{Pacing, Settings, common};
 
 use crate::fallback::{Features, Fitted, Unusable};
-use crate::scene::{Code, Create, Host, Scene};
+use crate::host::Host;
+use crate::scene::{Code, Create, Scene};
 
 pub struct Runner {
     pub scene: Box<dyn Scene>,
@@ -21,7 +21,7 @@ pub struct Runner {
     steps: u64,
     /// Host time of the last frame, in seconds.
     last_frame: Option<f64>,
-    /// A game's inputs with their host times, waiting for the step in which they happened.
+    /// Inputs in real time, with their host times, waiting for the step in which they happened.
     waiting: VecDeque<(f64, Input)>,
     notices: Vec<String>,
 }
@@ -72,20 +72,14 @@ impl Runner {
         Ok(Self { steps: checkpoint.steps, ..runner })
     }
 
-    /// Starts a checkpoint of the present state. The scene must be prepared.
-    pub fn capture(&self) -> Capture {
+    /// Starts a checkpoint of the present state, unless the scene has none. It must be prepared.
+    pub fn capture(&mut self) -> Option<Capture> {
         let mut settings = self.running_settings().clone();
-        for (key, text) in self.scene.documents() {
-            settings.set_value(key, Value::Text(text));
-        }
-        let mut capture = Capture::new(Checkpoint {
-            settings,
-            steps: self.steps,
-            time: self.scene.time(),
-            sections: Vec::new(),
-        });
-        self.scene.save(&mut capture);
-        capture
+        settings.set_documents(self.scene.documents());
+        let (steps, time) = (self.steps, self.scene.time());
+        let mut capture = Capture::new(Checkpoint { settings, steps, time, sections: Vec::new() });
+        self.scene.saver()?.checkpoint(&mut capture);
+        Some(capture)
     }
 
     /// Runs a scene exactly as it is.
@@ -117,7 +111,20 @@ impl Runner {
 
     /// Follows a change to live settings.
     pub fn configure(&mut self, settings: &Settings) {
-        self.settings = settings.clone();
+        let before = std::mem::replace(&mut self.settings, settings.clone());
+        self.refit();
+        // A document that the settings leave as it was may be stale, since the user can have moved on.
+        let (unchanged, changed): (Vec<_>, Vec<_>) =
+            self.scene.documents().into_iter().partition(|(key, _)| settings.value(key) == before.value(key));
+        if changed.iter().any(|(key, own)| settings.value(key).to_string() != *own) {
+            let mut documents = settings.clone();
+            documents.set_documents(unchanged);
+            self.scene.open_documents(&documents);
+        }
+    }
+
+    fn refit(&mut self) {
+        let settings = &self.settings;
         let Some(fitting) = &mut self.fitting else { return self.scene.configure(settings) };
         fitting.known_defects = defects_of(&fitting.host);
         match Fitted::new(fitting.features, &fitting.host, settings) {
@@ -134,16 +141,39 @@ impl Runner {
         }
     }
 
+    /// Puts what the user has changed inside the scene, such as the camera, into its settings and into
+    /// `wanted`, unless that has changed it too. Returns whether there was any.
+    pub fn collect_documents(&mut self, wanted: &mut Settings) -> bool {
+        let known = &self.settings;
+        if (wanted.scene.key, wanted.preset_key()) != (known.scene.key, known.preset_key()) {
+            return false;
+        }
+        let mut news = self.scene.documents();
+        news.retain(|(key, text)| {
+            known.value(key).to_string() != *text && wanted.value(key) == known.value(key)
+        });
+        if news.is_empty() {
+            return false;
+        }
+        let mut settings = known.clone();
+        settings.set_documents(news.clone());
+        wanted.set_documents(news);
+        self.configure(&settings);
+        true
+    }
+
     /// Steps down for defects that have come to light since the start. Returns false if that takes a restart.
     pub fn follow_defects(&mut self) -> bool {
         if self.fitting.as_ref().is_some_and(|fitting| fitting.known_defects != defects_of(&fitting.host)) {
-            self.configure(&self.settings.clone());
+            self.refit();
         }
         self.fitting.as_ref().is_none_or(|fitting| !fitting.needs_restart)
     }
 
+    /// For the command line and the tests. The page sends commands instead.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn scene_as<S: Scene>(&mut self) -> Option<&mut S> {
-        (self.scene.as_mut() as &mut dyn Any).downcast_mut()
+        (self.scene.as_mut() as &mut dyn std::any::Any).downcast_mut()
     }
 
     /// Steps asked for each second: zero while paused.
@@ -157,7 +187,7 @@ impl Runner {
 
     /// Takes an input that happened at host time `time`. Returns whether the scene used it at once.
     pub fn input(&mut self, time: f64, input: Input) -> bool {
-        if self.settings.scene.is_game && self.rate() > 0.0 {
+        if self.settings.scene.pacing == Pacing::RealTime && self.rate() > 0.0 {
             self.waiting.push_back((time, input));
             return false;
         }

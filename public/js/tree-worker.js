@@ -1,4 +1,4 @@
-// Builds shapes for the gravity tree. src/web/engine/tree_worker.rs is the other end.
+// Builds shapes for the gravity tree. src/web/host/worker.rs is the other end.
 
 /** @type {Promise<{ default(): Promise<unknown>, build(sample: Float32Array, cells: number): Uint32Array }>} */
 const loading = import(new URL("freefall-tree.js", import.meta.url).href);

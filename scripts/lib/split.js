@@ -18,26 +18,9 @@ const run = (tool, ...options) => execFileSync(tool, options, { stdio: "pipe" })
 /** @param {string} from @param {string} to */
 function optimise(from, to) {
   // In order of name, copies of one generic function lie together, where gzip can see their likeness.
-  run("wasm-opt", from, ...FEATURES, "--debuginfo", "-Oz", "--reorder-functions-by-name", "--output", to);
+  run("wasm-opt", from, ...FEATURES, "--debuginfo", "-Oz", "-Oz", "--reorder-functions-by-name", "--output", to);
   run("wasm-opt", to, ...FEATURES, "--strip-debug", "--strip-producers", "--output", to);
 }
-
-/** @param {string} path @param {(text: string) => string} change Latin-1 keeps every byte as it is. */
-const rewrite = (path, change) => writeFileSync(path, change(readFileSync(path, "latin1")), "latin1");
-
-/** @type {Map<string, number>} */
-const serials = new Map();
-
-/**
- * Each import's name ends in a hash and is spelt out in both files, which costs 12 KB gzipped.
- * A serial number of the same length compresses, and moves nothing in the wasm.
- * @param {string} text
- */
-const numberImports = (text) =>
-  text.replace(/__wbg_\w+_[0-9a-f]{16}/g, (name) => {
-    if (!serials.has(name)) serials.set(name, serials.size);
-    return String(serials.get(name)).padStart(name.length, "_");
-  });
 
 rmSync(pieces, { recursive: true, force: true });
 run("wasm-split-cli", wasm, pieces, "--out-name", "freefall");
@@ -48,9 +31,7 @@ optimise(core, core);
 for (const part of readdirSync(pieces).filter((name) => /^(split|chunk)_.*\.wasm$/.test(name))) {
   optimise(join(pieces, part), join(folder, part));
 }
-rewrite(core, numberImports);
-rewrite(bindings, numberImports);
 
 // Some hosts hide files that start with an underscore.
 copyFileSync(join(pieces, SPLITTER_SCRIPT), join(folder, "parts.js"));
-rewrite(bindings, (text) => text.replaceAll(`from "./${SPLITTER_SCRIPT}"`, 'from "./parts.js"'));
+writeFileSync(bindings, readFileSync(bindings, "utf8").replaceAll(`from "./${SPLITTER_SCRIPT}"`, 'from "./parts.js"'));

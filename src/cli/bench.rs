@@ -5,19 +5,17 @@ use std::time::{Duration, Instant};
 
 use freefall::gpu::Gpu;
 use freefall::native;
+use freefall::native::Delay;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
 use freefall_model::scenes::galaxy;
 use freefall_model::scenes::galaxy::accuracy::Accuracy;
-use freefall_tree::Delay;
 use serde_json::{Value as Json, json};
 
-use super::picture::{
-    Canvas, {self},
-};
+use super::picture::Canvas;
 use super::plan::Start;
 use super::session::Session;
-use super::{Failure, parse_count, progress_bar};
+use super::{Failure, parse_count, picture, progress_bar};
 
 /// Lets the clocks rise and the first tree shapes arrive.
 const WARM_UP_STEPS: u32 = 20;

@@ -2,7 +2,6 @@
 
 mod bench;
 mod dash;
-mod load;
 mod output;
 mod picture;
 mod plan;

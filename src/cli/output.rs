@@ -1,8 +1,7 @@
 //! Files that a run writes. Each is checked before the run, and replaced only once all of it is written.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs;
+use std::fs::File;
 use std::io::{BufWriter, Error, ErrorKind, Result as IoResult, Write};
 use std::path::{Path, PathBuf};
 

@@ -1,8 +1,7 @@
 //! `freefall run`: steps a scene, and saves its state or its picture.
 
-use std::io::{
-    Write, {self},
-};
+use std::io;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -18,12 +17,10 @@ use freefall_model::settings::number::trimmed;
 use serde_json::json;
 
 use super::output::Output;
-use super::picture::{
-    Canvas, {self},
-};
+use super::picture::Canvas;
 use super::plan::Start;
 use super::session::Session;
-use super::{Failure, dash, has_extension, parse_count, print, progress_bar, until};
+use super::{Failure, dash, has_extension, parse_count, picture, print, progress_bar, until};
 
 const DEFAULT_STEPS: u64 = 100;
 /// Trails build up over frames, so a picture is the last of this many.
@@ -61,11 +58,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let now = plan.checkpoint.as_ref().map_or(0.0, |checkpoint| checkpoint.time);
     let until = options.until.as_ref().map(|text| until::steps_until(text, &settings, now)).transpose()?;
     let steps = until.or(options.steps.map(u64::from));
-    let [save, png] = options.check(&settings)?;
+    let is_dash = settings.scene.key == scenes::dash::INFO.key;
+    let [save, png] = options.check(&settings, is_dash)?;
     if options.start.size.is_some() && png.is_none() {
         plan.warnings.push("--size: it has no effect without --png".into());
     }
-    let is_dash = settings.scene.key == scenes::dash::INFO.key;
     if !is_dash {
         listen_for_ctrl_c();
     }
@@ -111,7 +108,9 @@ fn write_state(name: &Path, runner: &mut Runner, gpu: Option<&Gpu>, out: &mut dy
     }
     match runner.scene_as::<Galaxy>().filter(|_| has_extension(name, "tipsy")) {
         Some(galaxy) => galaxy.simulation.snapshot().write(Format::Tipsy, out),
-        None => runner.scene.write_csv(out),
+        None => {
+            runner.scene.saver().ok_or(io::Error::other("this scene has nothing to save"))?.write_csv(out)
+        }
     }
 }
 
@@ -146,8 +145,7 @@ fn take_steps(runner: &mut Runner, steps: u64, gpu: Option<&Gpu>, canvas: Option
 
 impl Options {
     /// Finds mistakes before a long run, not after it. Gives the outputs of `--save` and `--png`.
-    fn check(&self, settings: &Settings) -> Result<[Option<Output>; 2], String> {
-        let is_dash = settings.scene.key == scenes::dash::INFO.key;
+    fn check(&self, settings: &Settings, is_dash: bool) -> Result<[Option<Output>; 2], String> {
         if self.presses.is_some() && !is_dash {
             return Err("--presses: only scene=dash takes presses".into());
         }

@@ -1,9 +1,9 @@
 //! Starts a plan's scene, and judges what became of it.
 
 use freefall::fallback::Fitted;
+use freefall::host::Host;
 use freefall::native;
 use freefall::runner::Runner;
-use freefall::scene::Host;
 use freefall::scenes::code_of;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::health::{Health, Watch};

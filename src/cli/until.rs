@@ -2,7 +2,6 @@
 
 use freefall_model::scenes::galaxy;
 use freefall_model::scenes::galaxy::params;
-use freefall_model::scenes::galaxy::units::Units;
 use freefall_model::settings::number::{parse_number, trimmed};
 use freefall_model::settings::{Settings, quoted};
 
@@ -24,7 +23,7 @@ const UNITS: [(&str, f64); 9] = [
 /// The length of a step in the scene's unit, and that unit in seconds if it has one.
 fn clock_of(settings: &Settings) -> (f64, Option<f64>) {
     if settings.scene.key == galaxy::INFO.key {
-        (settings.get(params::DT), Units::of(settings).pick(Some(1e6 * YEAR), None))
+        (settings.get(params::DT), settings.get(params::UNITS).pick(Some(1e6 * YEAR), None))
     } else {
         (settings.scene.steps_per_second.recip(), Some(1.0))
     }

@@ -1,7 +1,7 @@
 //! Brings data back from the GPU without anyone waiting for it.
 
 use std::pin::Pin;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Arc, OnceLock};
 
 use bytemuck::Pod;
 
@@ -14,17 +14,17 @@ pub type Pause = fn() -> Pin<Box<dyn Future<Output = ()>>>;
 pub struct Readback<T> {
     staging: Buffer<T>,
     /// Says whether mapping worked, once the copy in flight has arrived.
-    receiver: Option<Receiver<bool>>,
+    outcome: Option<Arc<OnceLock<bool>>>,
 }
 
 impl<T: Pod> Readback<T> {
     pub fn new(gpu: &Gpu, len: usize) -> Self {
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        Self { staging: Buffer::with_usage(gpu, "readback", len, usage), receiver: None }
+        Self { staging: Buffer::with_usage(gpu, "readback", len, usage), outcome: None }
     }
 
     pub fn is_idle(&self) -> bool {
-        self.receiver.is_none()
+        self.outcome.is_none()
     }
 
     /// Copies the start of `source`. Does nothing while an earlier copy has not been taken.
@@ -37,14 +37,12 @@ impl<T: Pod> Readback<T> {
         if !self.is_idle() {
             return;
         }
-        let (sender, receiver) = channel();
+        let outcome = self.outcome.insert(Arc::default()).clone();
         let bytes = (source.size() - offset).min(self.staging.raw.size());
         recorder.encoder().copy_buffer_to_buffer(source, offset, &self.staging.raw, 0, bytes);
         recorder.encoder().map_buffer_on_submit(&self.staging.raw, wgpu::MapMode::Read, .., move |mapped| {
-            // Nobody listens once the scene has been dropped.
-            let _ = sender.send(mapped.is_ok());
+            outcome.get_or_init(|| mapped.is_ok());
         });
-        self.receiver = Some(receiver);
     }
 
     /// The copy that was requested, or `None` if the device is lost meanwhile.
@@ -60,12 +58,9 @@ impl<T: Pod> Readback<T> {
 
     /// The copy, if it has arrived.
     pub fn take(&mut self) -> Option<Vec<T>> {
-        let arrival = self.receiver.as_ref()?.try_recv();
-        if arrival == Err(TryRecvError::Empty) {
-            return None;
-        }
-        self.receiver = None;
-        if arrival != Ok(true) {
+        // The callback lets go of it when it has run, or when the GPU has dropped it unheard.
+        let outcome = self.outcome.take_if(|outcome| Arc::strong_count(outcome) == 1)?;
+        if outcome.get() != Some(&true) {
             return None;
         }
         let mut values: Vec<T> = bytemuck::pod_collect_to_vec(&self.staging.raw.get_mapped_range(..).ok()?);

@@ -7,10 +7,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_split_helpers::SplitLoaderError;
 
+use super::kit::parts::{live, nothing};
 use super::notices::Notice;
 use super::shell;
 use super::stage::Stage;
-use super::ui::parts::{live, nothing};
 
 /// `fetch_part!(name: Type = value)` awaits the part `name`, and gives `Result<Type, SplitLoaderError>`.
 /// In the `site` build, whatever is reached only through `value` goes into that part's file.
@@ -42,9 +42,9 @@ macro_rules! after_first_frame {
     ($stage:expr, $build:expr) => {{
         let stage: $crate::web::stage::Stage = $stage;
         let was_pictured = stage.was_pictured();
-        $crate::web::ui::parts::live(move || match was_pictured.get() {
+        $crate::web::kit::parts::live(move || match was_pictured.get() {
             true => $crate::web::lazy::on_demand!(stage, $build),
-            false => $crate::web::ui::parts::nothing(),
+            false => $crate::web::kit::parts::nothing(),
         })
     }};
 }

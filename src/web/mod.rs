@@ -1,14 +1,16 @@
-//! The page. [`engine`] runs the scene and owns plain state; [`ui`] and [`scenes`] are Leptos
-//! components; [`stage::Stage`] is all that passes between them.
+//! The page. [`host`] runs the scene and owns plain state; [`ui`], [`runs`] and [`scenes`] are Leptos
+//! components, built from [`kit`]; [`stage::Stage`] is all that passes between them.
 
 mod address;
 mod canvas2d;
 mod capture;
 mod dom;
-mod engine;
+mod host;
+mod kit;
 mod lazy;
 mod navigation;
 mod notices;
+mod opening;
 mod outage;
 mod runs;
 mod scenes;

@@ -3,15 +3,14 @@
 use std::rc::Rc;
 
 use freefall_model::checkpoint::Checkpoint;
-use freefall_model::lessons::{
-    Place, {self},
-};
+use freefall_model::lessons;
+use freefall_model::lessons::Place;
 use freefall_model::settings::common::Controls;
-use freefall_model::settings::{Key, Preset, SceneInfo, Settings, common, link};
+use freefall_model::settings::{Key, Pacing, Preset, SceneInfo, Settings, common, link};
 use leptos::prelude::*;
 
 use super::dom;
-use super::stage::{Resumption, Stage};
+use super::stage::{Origin, Resumption, Stage};
 
 impl Stage {
     /// Starts afresh from a preset.
@@ -77,8 +76,11 @@ impl Stage {
         let mut settings = checkpoint.settings.clone();
         settings.set(common::UI, self.settings.read_untracked().get(common::UI));
         self.go_to(settings);
-        self.opened.set_value(checkpoint.settings.preset.is_none().then(|| checkpoint.clone()));
-        self.resumption.set_value(Some(Resumption { checkpoint, is_rewind: false }));
+        self.origin.set_value(Origin {
+            opened: checkpoint.settings.preset.is_none().then(|| checkpoint.clone()),
+            resumption: Some(Resumption { checkpoint, is_rewind: false }),
+            ..Origin::default()
+        });
         self.restart();
     }
 
@@ -87,7 +89,7 @@ impl Stage {
         self.settings.update(|settings| {
             *settings = checkpoint.settings.taking_from(settings, |param| param.is_for_viewing)
         });
-        self.resumption.set_value(Some(Resumption { checkpoint, is_rewind: true }));
+        self.origin.write_value().resumption = Some(Resumption { checkpoint, is_rewind: true });
         self.restart();
     }
 
@@ -97,14 +99,13 @@ impl Stage {
                 runner.rate() > 0.0 && runner.settings().scene.key == settings.scene.key
             })
         });
-        if !settings.scene.is_game && !is_playing_it && dom::media_matches("(prefers-reduced-motion: reduce)")
+        if settings.scene.pacing == Pacing::Adaptive
+            && !is_playing_it
+            && dom::media_matches("(prefers-reduced-motion: reduce)")
         {
             settings.set(common::PAUSED, true);
         }
-        self.own_scene.write_value().take();
-        self.opened.set_value(None);
-        self.resumption.set_value(None);
-        self.has_upset_balance.set_value(false);
+        self.origin.set_value(Origin::default());
         self.settings.set(settings);
     }
 

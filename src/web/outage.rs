@@ -1,7 +1,7 @@
 //! Why a scene cannot run.
 
 use freefall::fallback::{Features, Fitted, Unusable};
-use freefall::scene::Host;
+use freefall::host::Host;
 use freefall_model::settings::Settings;
 
 #[derive(Clone, PartialEq)]

@@ -5,11 +5,13 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
+use freefall::host::Host;
 use freefall::runner::Runner;
-use freefall::scene::{Create, Host, Scene};
+use freefall::scene::Create;
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::engine::Readout;
 use freefall_model::fitness::Fitness;
+use freefall_model::scenes::{Command, Status};
 use freefall_model::settings::{Key, Settings, Typed, Value, common};
 use leptos::prelude::*;
 
@@ -32,6 +34,19 @@ pub struct Requests {
     pub restart: bool,
     pub redraw: bool,
     pub steps: u32,
+}
+
+/// What the next start is made from, besides the settings. A preset or a link clears it.
+#[derive(Default)]
+pub struct Origin {
+    /// For the next start alone.
+    pub resumption: Option<Resumption>,
+    /// Starts the scene from the user's file.
+    pub own_scene: Option<Rc<Create<'static>>>,
+    /// The checkpoint that was last opened. A run of a file that is not here restarts from it.
+    pub opened: Option<Rc<Checkpoint>>,
+    /// Whether it was the user who upset the run's balance, and not a link. A restart then restores it.
+    pub has_upset_balance: bool,
 }
 
 pub struct Resumption {
@@ -73,21 +88,14 @@ pub struct Stage {
     pub runs_started: StoredValue<u32>,
     /// Whether the last run ended with its device.
     pub was_cut_short: StoredValue<bool>,
-    /// What the next start goes on from.
-    pub resumption: StoredValue<Option<Resumption>, LocalStorage>,
-    /// The checkpoint that was last opened. A run of a file that is not here restarts from it.
-    pub opened: StoredValue<Option<Rc<Checkpoint>>, LocalStorage>,
+    pub origin: StoredValue<Origin, LocalStorage>,
     pub notices: Notices,
     pub fitness: StoredValue<Fitness>,
     pub requests: StoredValue<Requests>,
     pub runner: StoredValue<Option<Runner>, LocalStorage>,
     pub host: StoredValue<Option<Host>, LocalStorage>,
-    /// Starts the scene from the user's file, until they choose a preset or open a link.
-    pub own_scene: StoredValue<Option<Rc<Create<'static>>>, LocalStorage>,
     /// The settings of the last link, if it was made from a file that has yet to be opened.
     pub for_file: StoredValue<Option<Settings>>,
-    /// Whether it was the user who upset the run's balance, and not a link. A restart then restores it.
-    pub has_upset_balance: StoredValue<bool>,
     frame_hooks: StoredValue<Vec<Weak<FrameHook>>, LocalStorage>,
 }
 
@@ -111,16 +119,13 @@ impl Stage {
             timeline_open: RwSignal::default(),
             runs_started: StoredValue::default(),
             was_cut_short: StoredValue::default(),
-            resumption: StoredValue::new_local(None),
-            opened: StoredValue::new_local(None),
+            origin: StoredValue::new_local(Origin::default()),
             notices: Notices::default(),
             fitness: StoredValue::new(Fitness::UNLIMITED),
             requests: StoredValue::default(),
             runner: StoredValue::new_local(None),
             host: StoredValue::new_local(None),
-            own_scene: StoredValue::new_local(None),
             for_file: StoredValue::default(),
-            has_upset_balance: StoredValue::default(),
             frame_hooks: StoredValue::new_local(Vec::new()),
         }
     }
@@ -207,15 +212,16 @@ impl Stage {
         self.notices.post(Notice { text, is_error: false, action: Some((label, Arc::new(action))) });
     }
 
-    /// Works on the running scene, if it is an `S`, and has it drawn again.
-    pub fn with_scene<S: Scene, R>(self, work: impl FnOnce(&mut S) -> R) -> Option<R> {
-        self.requests.update_value(|requests| requests.redraw = true);
-        self.peek_scene(work)
+    /// The running scene obeys at once, and is drawn again if that changed its picture.
+    pub fn send(self, command: Command) {
+        if self.runner.write_value().as_mut().is_some_and(|runner| runner.scene.command(command)) {
+            self.requests.write_value().redraw = true;
+        }
     }
 
-    /// [`Stage::with_scene`] for work that leaves the picture as it is.
-    pub fn peek_scene<S: Scene, R>(self, work: impl FnOnce(&mut S) -> R) -> Option<R> {
-        self.runner.write_value().as_mut()?.scene_as().map(work)
+    /// `None` while no scene runs. `read` must send no command.
+    pub fn status<R>(self, read: impl FnOnce(Status) -> Option<R>) -> Option<R> {
+        read(self.runner.read_value().as_ref()?.scene.status())
     }
 
     /// Calls `hook` after every refresh of the screen, until the calling component is removed.

@@ -101,6 +101,7 @@ test.describe("on a phone", () => {
     await page.getByRole("button", { name: "Settings", exact: true }).tap();
     await expect.poll(async () => (await page.locator(".transport").boundingBox()).y).toBeLessThan(400);
     expect((await page.locator(".transport").boundingBox()).y).toBeGreaterThanOrEqual(280);
+    await expect(page.getByRole("button", { name: "Reset all settings" })).toBeAttached();
     const sizes = await page
       .locator(":is(button, input, select, summary):visible")
       .evaluateAll((all) => all.map((one) => [one.outerHTML.slice(0, 60), Math.min(one.offsetWidth, one.offsetHeight)]));

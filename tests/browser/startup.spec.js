@@ -9,7 +9,7 @@ async function expectDiagnostics(page, title, cause) {
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(cause);
 }
 
-const cutOff = (ending) => (path, body, response) => (path.endsWith(ending) ? response.destroy() : response.end(body));
+const cutOff = (...endings) => (path, body, response) => (endings.some((ending) => path.endsWith(ending)) ? response.destroy() : response.end(body));
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -54,15 +54,12 @@ test("the bar follows the download, and a broken one can be tried again", async 
 
 test("a part that fails to arrive is named, and the rest still works", async ({ page, site, errors }) => {
   await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
-  site.send = cutOff("split_fluid.wasm");
+  site.send = cutOff("split_fluid.wasm", "split_extras.wasm");
   await page.goto(`${site.url}#scene=fluid`);
   await expect(failure(page, "Fluid could not be downloaded")).toBeVisible();
   await switchTo(page, "dash");
-  await expect(page.getByRole("alert")).toHaveCount(0);
-
-  site.send = cutOff("split_extras.wasm");
-  await page.getByRole("button", { name: "Share", exact: true }).click();
-  await expect(failure(page, "could not be downloaded")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveText([/Part of Freefall could not be downloaded/]);
+  await stepsPass(page);
   errors.length = 0;
   site.send = cutOff("nothing");
   await failure(page, "could not be downloaded").getByRole("button", { name: "Try again" }).click();

@@ -3,7 +3,7 @@
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::health::{Health, Watch};
 use freefall_model::scenes::galaxy::models::InitialConditions;
-use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::scenes::galaxy::params;
 use freefall_model::scenes::{fluid, galaxy};
 use freefall_model::settings::{Kind, Preset, Range, SceneInfo, Settings, Value, link};
 use rand::RngExt;
@@ -53,7 +53,7 @@ fn any_galaxy_starts_within_2_mpc_and_slower_than_light() {
     for preset in galaxy::INFO.presets.iter().cycle().take(420) {
         let settings = any_settings(random, &galaxy::INFO, preset, &[1, 2, 200]);
         let (origin, light) =
-            (InitialConditions::of(&settings), 3e5 / Units::of(&settings).speed_in_km_s() as f32);
+            (InitialConditions::of(&settings), 3e5 / settings.get(params::UNITS).speed_in_km_s() as f32);
         for body in (0..origin.count).map(&origin.body) {
             let is_sane = body.position.length() < 2000.0
                 && body.velocity.length() < light
@@ -97,7 +97,7 @@ fn any_fluid_stays_in_its_tank() {
         let settings = any_settings(random, &fluid::INFO, preset, &[100, 700]);
         let (mut runner, mut table) = (start(&link::write(&settings)), Vec::new());
         run(&mut runner, STEPS);
-        runner.scene.write_csv(&mut table).unwrap();
+        runner.scene.saver().unwrap().write_csv(&mut table).unwrap();
         // Metres for the liquid, and pixels for sparks.
         let (size, speed) = if fluid::is_liquid(&settings) { (4.1, 20.0) } else { (1500.0, 5000.0) };
         let rows: Vec<Vec<f32>> = (String::from_utf8(table).unwrap().lines().skip(1))

@@ -5,13 +5,16 @@
 mod any_settings;
 mod checkpoints;
 mod cli;
+mod commands;
 mod dash;
 mod devices;
 mod fluid;
 mod galaxy;
+mod imports;
 mod layouts;
 mod lessons;
 mod links;
 mod pacing;
+mod probe;
 mod released;
 mod support;

@@ -15,10 +15,8 @@ use freefall_model::scenes::galaxy::files::Reader;
 use freefall_model::settings::link;
 use glam::{uvec2, vec2};
 
-use crate::checkpoints;
-use crate::support::{
-    host_for, settings, {self},
-};
+use crate::support::{host_for, settings};
+use crate::{checkpoints, support};
 
 fn bytes(name: &str) -> Vec<u8> {
     std::fs::read(format!("tests/fixtures/v1/{name}")).unwrap()
@@ -57,7 +55,7 @@ fn saved_runs_go_on_as_they_did() {
         runner.scene.resize(&Offscreen::viewport(uvec2(1920, 1080)));
         support::run(&mut runner, 5);
         let mut saved = Vec::new();
-        runner.scene.write_csv(&mut saved).unwrap();
+        runner.scene.saver().unwrap().write_csv(&mut saved).unwrap();
         expect_same_table(
             name,
             &String::from_utf8(saved).unwrap(),
@@ -76,7 +74,7 @@ fn each_preset_starts_from_the_same_bodies() {
         // The command line's default, which the sparks fill.
         runner.scene.resize(&Offscreen::viewport(uvec2(1920, 1080)));
         native::prepare(&mut runner, |_| {});
-        runner.scene.write_csv(&mut saved).unwrap();
+        runner.scene.saver().unwrap().write_csv(&mut saved).unwrap();
         expect_same_table(
             name,
             &String::from_utf8(saved).unwrap(),

@@ -5,10 +5,10 @@ use std::ops::RangeBounds;
 use std::process::{Command, Output};
 
 use freefall::gpu::Gpu;
+use freefall::host::Host;
 use freefall::native;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
-use freefall::scene::Host;
 use freefall_model::scenes;
 use freefall_model::settings::{Settings, link};
 use glam::UVec2;

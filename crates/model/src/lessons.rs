@@ -2,10 +2,8 @@
 
 use crate::curriculum::{ALL, Lesson, Step};
 use crate::scenes;
-use crate::settings::link::{
-    Reading, {self},
-};
-use crate::settings::{Settings, common};
+use crate::settings::link::Reading;
+use crate::settings::{Settings, common, link};
 
 /// A step of a lesson.
 #[derive(Clone, Copy)]

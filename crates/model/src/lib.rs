@@ -14,6 +14,8 @@ pub mod governor;
 pub mod input;
 pub mod layout;
 pub mod lessons;
+pub mod probe;
 pub mod scenes;
 pub mod settings;
 pub mod vertex;
+pub mod worker;

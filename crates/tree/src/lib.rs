@@ -7,22 +7,17 @@
 //! Space is cut into *cells* of about 512 bodies. Each cell is halved six times, into 8 *twigs* of
 //! 8 *leaves*. Above the cells, *families* of up to 8 branches lead to the root.
 
-mod builder;
 mod cell;
 mod crown;
 mod layout;
 mod space;
-#[cfg(not(target_arch = "wasm32"))]
-mod thread;
 
-pub use builder::{Builder, Job};
 pub use layout::{LEAVES_PER_CELL, Layout};
-#[cfg(not(target_arch = "wasm32"))]
-pub use thread::{Delay, ThreadBuilder};
 
-/// The Web Worker's entry point.
-#[cfg(feature = "worker")]
-#[wasm_bindgen::prelude::wasm_bindgen]
-pub fn build(sample: Vec<f32>, cells: u32) -> Vec<u32> {
-    Job { sample, cells }.build()
+/// The shape for `cells` cells, arranged as [`Layout`] describes. `sample` has x, y, z and one ignored
+/// number for each sampled body. It is the Web Worker's entry point too.
+#[cfg_attr(feature = "worker", wasm_bindgen::prelude::wasm_bindgen)]
+pub fn build(sample: &[f32], cells: u32) -> Vec<u32> {
+    let mut points = sample.as_chunks().0.to_vec();
+    crown::build(&mut points, Layout { cells })
 }

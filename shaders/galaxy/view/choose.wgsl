@@ -20,7 +20,7 @@ const NEBULA_LIFE = 30.0;
 const FLASH_LIFE = 20.0;
 const HYDROGEN = vec3f(2.6, 0.42, 0.95);
 const VIOLET = vec3f(0.9, 0.45, 2.4);
-// Must match src/scenes/galaxy/view/mod.rs.
+// Must match src/scenes/galaxy/view/look.rs.
 const TRAIL_LENGTH = 256u;
 
 // Rises quickly from 0, and falls back by `life`.

@@ -2,26 +2,26 @@
 
 use std::rc::Rc;
 
-use freefall_model::engine::Readout;
+use freefall_model::engine::{Engine, Interact, Readout, Save};
 use freefall_model::input::{Input, Viewport};
+use freefall_model::scenes::dash::camera::Camera;
 use freefall_model::scenes::dash::controls::Controls;
-use freefall_model::scenes::dash::course::Course;
 use freefall_model::scenes::dash::editor::Editor;
 use freefall_model::scenes::dash::game::{Checkpoints, Game, Purpose};
 use freefall_model::scenes::dash::level::{Level, built_in};
-use freefall_model::scenes::dash::params;
-use freefall_model::scenes::dash::picture::{
-    Camera, {self},
-};
-use freefall_model::scenes::dash::rules::{TICKS_PER_SECOND, length};
+use freefall_model::scenes::dash::rules::course::Course;
+use freefall_model::scenes::dash::rules::length;
 use freefall_model::scenes::dash::solver::Verdict;
+use freefall_model::scenes::dash::{TICKS_PER_SECOND, params, picture};
+use freefall_model::scenes::{Command, Status, dash};
 use freefall_model::settings::{Settings, common};
 use freefall_model::vertex::Vertex;
 
 use super::view::View;
 use crate::gpu::Gpu;
+use crate::host::Host;
 use crate::render::{Canvas, Frame};
-use crate::scene::{Host, Scene};
+use crate::scene::{Draw, Scene};
 
 pub struct Dash {
     pub game: Game,
@@ -32,10 +32,9 @@ pub struct Dash {
     is_editing: bool,
     /// The `level` of a link to the game, when there is no editor.
     link: String,
-    /// The `level` that the settings last held.
-    configured: String,
     /// Whether the level came from the settings, and the page has yet to be told.
     has_arrived: bool,
+    is_record_stored: bool,
     speed: f64,
     controls: Controls,
     viewport: Viewport,
@@ -60,8 +59,8 @@ impl Dash {
             editor: None,
             is_editing: false,
             link: link.into(),
-            configured: link.into(),
             has_arrived: true,
+            is_record_stored: true,
             speed,
             controls: Controls::default(),
             viewport: Viewport::default(),
@@ -96,11 +95,6 @@ impl Dash {
         self.open(&link);
     }
 
-    /// Whether a link has brought the game's level since this was last asked.
-    pub fn take_arrival(&mut self) -> bool {
-        std::mem::take(&mut self.has_arrived)
-    }
-
     /// The editor, unless a game is on screen.
     pub fn editing(&mut self) -> Option<&mut Editor> {
         self.editor.as_mut().filter(|_| self.is_editing)
@@ -129,7 +123,7 @@ impl Dash {
 
     pub fn camera(&self) -> Camera {
         match self.editor.as_ref().filter(|_| self.is_editing) {
-            Some(editor) => Camera::editing(&self.viewport, editor),
+            Some(editor) => editor.camera(&self.viewport),
             None => Camera::following(&self.viewport, &self.game.course, self.game.body.centre(1.0).x),
         }
     }
@@ -138,6 +132,36 @@ impl Dash {
         game.set_speed(self.speed);
         self.built_in = built_in::original_of(&game.course.level);
         (self.game, self.is_editing, self.controls) = (game, false, Controls::default());
+    }
+
+    fn obey(&mut self, command: dash::Command) {
+        use dash::Command;
+        match command {
+            Command::Open(link) => self.open(&link),
+            Command::Edit(level) => self.edit(level),
+            Command::Editor(command) => {
+                if let Some(editor) = self.editing() {
+                    editor.command(command);
+                }
+            }
+            Command::FinishEditing => self.finish_editing(),
+            Command::ReturnToEditor => self.return_to_editor(),
+            Command::PlayFromHere => self.play_from_here(),
+            Command::WatchSolution => self.watch_solution(),
+            Command::Pause => self.game.pause(),
+            Command::TogglePause => self.game.toggle_pause(),
+            Command::Restart => self.game.restart(),
+            Command::Practise(is_on) => self.game.set_practice(is_on),
+            Command::AddCheckpoint => self.game.add_checkpoint(),
+            Command::RemoveCheckpoint => self.game.remove_checkpoint(),
+            Command::Acknowledge => {
+                self.game.take_events();
+                self.has_arrived = false;
+            }
+            Command::SyncRecord { stored, store } => {
+                self.is_record_stored = self.game.sync_record(stored, store)
+            }
+        }
     }
 
     /// Returns whether the key means anything.
@@ -155,17 +179,19 @@ impl Dash {
 }
 
 impl Scene for Dash {
+    fn saver(&mut self) -> Option<&mut dyn Save> {
+        None
+    }
+}
+
+impl Engine for Dash {
+    fn prepare(&mut self) -> Option<f32> {
+        self.gpu.as_ref()?.is_compiling().then_some(0.0)
+    }
+
     fn configure(&mut self, settings: &Settings) {
         self.speed = settings.get(common::SPEED);
         self.game.set_speed(self.speed);
-        let wanted = settings.get(params::LEVEL);
-        if wanted != self.configured {
-            if wanted != self.link() {
-                self.open(&wanted);
-                self.has_arrived = true;
-            }
-            self.configured = wanted;
-        }
     }
 
     fn step(&mut self) {
@@ -184,6 +210,16 @@ impl Scene for Dash {
         }
     }
 
+    fn readouts(&self) -> Vec<(&'static str, Readout)> {
+        vec![
+            ("state", Readout::Word(self.game.state.word())),
+            ("attempt", Readout::Count(self.game.attempt)),
+            ("progress", Readout::Number(self.game.progress())),
+        ]
+    }
+}
+
+impl Interact for Dash {
     fn resize(&mut self, viewport: &Viewport) {
         self.viewport = *viewport;
     }
@@ -204,10 +240,40 @@ impl Scene for Dash {
         }
     }
 
-    fn prepare(&mut self) -> Option<f32> {
-        self.gpu.as_ref()?.is_compiling().then_some(0.0)
+    fn command(&mut self, command: Command) -> bool {
+        let Command::Dash(command) = command else { return false };
+        let is_seen = !matches!(command, dash::Command::Acknowledge | dash::Command::SyncRecord { .. });
+        self.obey(command);
+        is_seen
     }
 
+    fn status(&self) -> Status<'_> {
+        Status::Dash(dash::Status {
+            game: &self.game,
+            built_in: self.built_in,
+            editor: self.editor.as_ref(),
+            is_editing: self.is_editing,
+            link: self.link(),
+            has_arrived: self.has_arrived,
+            is_record_stored: self.is_record_stored,
+        })
+    }
+
+    fn documents(&self) -> Vec<(&'static str, String)> {
+        vec![(params::LEVEL.name, self.link().into())]
+    }
+
+    fn open_documents(&mut self, settings: &Settings) {
+        self.open(&settings.get(params::LEVEL));
+        self.has_arrived = true;
+    }
+
+    fn take_notices(&mut self) -> Vec<String> {
+        self.editor.as_mut().map(Editor::take_notices).unwrap_or_default()
+    }
+}
+
+impl Draw for Dash {
     fn fit(&mut self, canvas: Canvas) {
         let gpu = self.gpu.as_ref().expect("a host with no GPU asks for triangles");
         self.view.take_if(|view| view.fitted_to != canvas);
@@ -231,21 +297,5 @@ impl Scene for Dash {
 
     fn is_animating(&self) -> bool {
         self.is_editing
-    }
-
-    fn readouts(&self) -> Vec<(&'static str, Readout)> {
-        vec![
-            ("state", Readout::Word(self.game.state.word())),
-            ("attempt", Readout::Count(self.game.attempt)),
-            ("progress", Readout::Number(self.game.progress())),
-        ]
-    }
-
-    fn documents(&self) -> Vec<(&'static str, String)> {
-        vec![(params::LEVEL.name, self.link().into())]
-    }
-
-    fn take_notices(&mut self) -> Vec<String> {
-        self.editor.as_mut().map(Editor::take_notices).unwrap_or_default()
     }
 }

@@ -1,17 +1,15 @@
 //! Known answers for the fluid's kernels. Each limit is several times what a sound device gives.
 
+use freefall_model::engine::Engine;
 use freefall_model::scenes::fluid::STEP;
 use freefall_model::scenes::fluid::substance::{DENSITIES, GRAVITY};
 use glam::{UVec2, Vec2, vec2};
 
-use super::features;
 use super::liquid::{Liquid, sim};
-use super::sparks::{
-    Sparks, {self},
-};
+use super::sparks::Sparks;
+use super::{features, sparks};
 use crate::check;
 use crate::check::{Check, Failure, SIDE, Trial, Verdict, expect};
-use crate::scene::Scene;
 
 /// A check relies only on those before it.
 pub static ALL: &[Check] = &[

@@ -9,7 +9,8 @@ use freefall_model::layout::Layout;
 use freefall_model::scenes::fluid::is_liquid;
 use freefall_model::settings::Settings;
 
-use crate::scene::{Code, Host, Resume, Scene};
+use crate::host::Host;
+use crate::scene::{Code, Resume, Scene};
 
 pub static LAYOUTS: &[Layout] = &[
     liquid::sim::LiquidBrush::LAYOUT,

@@ -1,26 +1,16 @@
-//! Puts a running galaxy into a checkpoint, and goes on from one.
+//! Puts a simulation into a checkpoint.
 
 use freefall_model::camera::Pose;
-use freefall_model::checkpoint::{Capture, Checkpoint};
-use freefall_model::scenes::galaxy::models::{Framing, InitialConditions, InitialGas};
-use freefall_model::scenes::galaxy::params::{
-    has_gas, {self},
-};
-use freefall_model::scenes::galaxy::saved::{
-    Constants, Record, Saved, {self},
-};
-use freefall_model::scenes::galaxy::scenario::{self};
-use glam::DVec3;
+use freefall_model::checkpoint::Capture;
+use freefall_model::scenes::galaxy::models::Framing;
+use freefall_model::scenes::galaxy::saved;
+use freefall_model::scenes::galaxy::saved::{Constants, Record};
 
-use super::Galaxy;
 use super::simulation::Simulation;
-use crate::scene::{Host, Resume, Scene};
 
-pub const RESUME: Resume = Resume { check: |checkpoint| Saved::read(checkpoint).map(drop), create };
-
-pub(super) fn save(Galaxy { simulation, view, .. }: &Galaxy, capture: &mut Capture) {
+pub(super) fn save(simulation: &Simulation, framing: Framing, capture: &mut Capture) {
     let Simulation { bodies, haloes, energy, solver, .. } = simulation;
-    let Framing { pose: Pose { turn, elevation, span, target }, extent, speed, visible } = view.framing;
+    let Framing { pose: Pose { turn, elevation, span, target }, extent, speed, visible } = framing;
     let constants = Constants {
         total_mass: simulation.total_mass(),
         star_mass: simulation.star_mass,
@@ -49,22 +39,4 @@ pub(super) fn save(Galaxy { simulation, view, .. }: &Galaxy, capture: &mut Captu
             if progress.has_sample() { shapes.sample.len() } else { 0 },
         );
     }
-}
-
-fn create(host: &Host, checkpoint: &Checkpoint) -> Box<dyn Scene> {
-    let (saved, settings) = (Saved::read(checkpoint).expect("it was checked"), &checkpoint.settings);
-    let Constants { total_mass, star_mass, pose: [turn, elevation, span, x, y, z], extent, speed, visible } =
-        saved.constants;
-    let pose = Pose { turn, elevation, span, target: DVec3::new(x, y, z) };
-    let initial = InitialConditions {
-        count: scenario::count(settings),
-        total_mass,
-        body: Box::new(|_| unreachable!("restoring takes the place of seeding")),
-        haloes: saved.haloes.clone(),
-        gas: has_gas(settings).then(|| InitialGas { share: settings.get(params::GAS), body_mass: star_mass }),
-        framing: Framing { pose, extent, speed, visible: visible as u32 },
-    };
-    let mut galaxy = Galaxy::new(host, settings, initial);
-    galaxy.simulation.restore(&saved);
-    Box::new(galaxy)
 }

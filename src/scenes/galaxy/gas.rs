@@ -2,8 +2,7 @@
 
 use freefall_model::scenes::galaxy::ledger::Ledger;
 use freefall_model::scenes::galaxy::models::InitialGas;
-use freefall_model::scenes::galaxy::units::Units;
-use freefall_model::settings::{Settings, common};
+use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::shared_struct;
 use glam::Vec4;
 
@@ -48,7 +47,7 @@ pub struct Gas {
 impl Gas {
     pub fn new(
         gpu: &Gpu,
-        settings: &Settings,
+        rules: &Rules,
         initial_gas: InitialGas,
         physics: &Uniform<Physics>,
         bodies: &Bodies,
@@ -57,7 +56,7 @@ impl Gas {
         let medium = Medium {
             cell_size: ((BODIES_PER_CELL * initial_gas.body_mass / TYPICAL_DENSITY).cbrt() / 1000.0) as f32,
             body_density: (TYPICAL_DENSITY / BODIES_PER_CELL) as f32,
-            speed_unit: Units::of(settings).speed_in_km_s() as f32,
+            speed_unit: rules.units.speed_in_km_s() as f32,
             ..Default::default()
         };
         let medium = Uniform::new(gpu, "medium", medium);
@@ -80,7 +79,7 @@ impl Gas {
         };
         Self {
             survey: [gas.claim_cells(gpu), gas.join_cells(gpu), gas.sum_unrest(gpu)],
-            first_key: settings.get(common::SEED).wrapping_mul(0x9e37_79b9),
+            first_key: rules.seed.wrapping_mul(0x9e37_79b9),
             collide: gas.collide(gpu),
             book: gas.book(gpu),
             medium,

@@ -1,9 +1,7 @@
 //! The constants of a run, as every kernel sees them.
 
-use freefall_model::scenes::galaxy::params;
 use freefall_model::scenes::galaxy::params::HaloKind;
-use freefall_model::scenes::galaxy::units::Units;
-use freefall_model::settings::Settings;
+use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::shared_struct;
 
 /// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
@@ -37,26 +35,24 @@ pub struct Invariants {
 }
 
 impl Physics {
-    pub fn new(settings: &Settings, invariants: Invariants) -> Self {
-        let units = Units::of(settings);
-        let gravity = settings.get(params::GRAVITY);
-        let softening = settings.get(params::SOFTENING);
+    pub fn new(rules: &Rules, invariants: Invariants) -> Self {
+        let Rules { units, gravity, softening, .. } = *rules;
         // The least softening for which mass / softening³ fits a float.
         let least_softening = (invariants.total_mass.max(1.0) / 1e36).cbrt();
         // A moving halo must have some mass.
-        let halo_speed = settings.get(params::HALO_SPEED).max(0.01) / units.speed_in_km_s();
+        let halo_speed = rules.halo_speed.max(0.01) / units.speed_in_km_s();
         Self {
             count: invariants.count,
-            dt: (settings.get(params::DT) * units.time_in_crossings()) as f32,
+            dt: (rules.dt * units.time_in_crossings()) as f32,
             big_g: (gravity * units.big_g()) as f32,
             softening_squared: softening.max(least_softening).powi(2) as f32,
             inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
             tolerance: TOLERANCE * (invariants.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
-            halo_kind: u32::from(settings.get(params::HALO) == HaloKind::Nfw),
+            halo_kind: u32::from(rules.halo == HaloKind::Nfw),
             haloes: invariants.haloes,
             halo_speed_squared: (gravity * halo_speed * halo_speed) as f32,
-            halo_radius: settings.get(params::HALO_RADIUS) as f32,
-            friction: settings.get(params::FRICTION) as f32,
+            halo_radius: rules.halo_radius as f32,
+            friction: rules.friction as f32,
         }
     }
 }

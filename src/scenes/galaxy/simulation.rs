@@ -4,10 +4,9 @@ use freefall_model::scenes::galaxy::body::Body;
 use freefall_model::scenes::galaxy::halo::Halo;
 use freefall_model::scenes::galaxy::method::Method;
 use freefall_model::scenes::galaxy::models::InitialConditions;
-use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::scenes::galaxy::saved::Saved;
 use freefall_model::scenes::galaxy::units::Units;
-use freefall_model::settings::Settings;
 
 use super::bodies::Bodies;
 use super::energy::{EnergyMonitor, Entry};
@@ -17,7 +16,7 @@ use super::gravity::{Solver, Wanted};
 use super::orbits::Orbits;
 use super::physics::{Invariants, Physics};
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
-use crate::scene::Host;
+use crate::host::Host;
 use crate::shaders::galaxy::leapfrog;
 
 /// About a millisecond's work.
@@ -68,14 +67,14 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn new(host: &Host, settings: &Settings, initial: InitialConditions) -> Self {
+    pub fn new(host: &Host, rules: &Rules, initial: InitialConditions) -> Self {
         let gpu = host.gpu();
         let invariants = Invariants {
             count: initial.count,
             total_mass: initial.total_mass,
             haloes: initial.haloes.len() as u32,
         };
-        let physics = Uniform::new(gpu, "physics", Physics::new(settings, invariants));
+        let physics = Uniform::new(gpu, "physics", Physics::new(rules, invariants));
         let bodies = Bodies::new(gpu, initial.count);
         let haloes = Buffer::from_slice(gpu, "haloes", &initial.haloes);
         let energy = EnergyMonitor::new(gpu, &physics, &bodies, &haloes);
@@ -86,19 +85,19 @@ impl Simulation {
         Self {
             drift: leapfrog.drift(gpu),
             kick_and_drift: leapfrog.kick_and_drift(gpu),
-            remember_field: (Method::of(settings) == Method::Tree).then(|| leapfrog.remember_field(gpu)),
-            solver: Solver::new(host, settings, &physics, &bodies),
+            remember_field: (rules.method == Method::Tree).then(|| leapfrog.remember_field(gpu)),
+            solver: Solver::new(host, rules, &physics, &bodies),
             orbits: (haloes.len() > 1).then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &energy.ledger)),
             gas: initial
                 .gas
-                .map(|initial_gas| Gas::new(gpu, settings, initial_gas, &physics, &bodies, &energy.ledger)),
-            units: Units::of(settings),
+                .map(|initial_gas| Gas::new(gpu, rules, initial_gas, &physics, &bodies, &energy.ledger)),
+            units: rules.units,
             time: 0.0,
             star_mass: initial.gas.map_or(0.0, |initial_gas| initial_gas.body_mass),
             gpu: gpu.clone(),
             readiness: Readiness::Seeding { body: initial.body, done: 0 },
-            dt: settings.get(params::DT),
-            cooling: settings.get(params::COOLING),
+            dt: rules.dt,
+            cooling: rules.cooling,
             steps: 0,
             is_measured: false,
             bodies,
@@ -115,7 +114,7 @@ impl Simulation {
         recorder.submit();
     }
 
-    /// See [`Scene::prepare`](crate::scene::Scene::prepare).
+    /// See [`Engine::prepare`](freefall_model::engine::Engine::prepare).
     pub fn prepare(&mut self) -> Option<f32> {
         match &mut self.readiness {
             Readiness::Seeding { body, done } => {
@@ -217,10 +216,10 @@ impl Simulation {
         }
     }
 
-    /// Follows live settings. Whatever that does to the energy is booked as work.
-    pub fn configure(&mut self, settings: &Settings) {
-        (self.dt, self.cooling) = (settings.get(params::DT), settings.get(params::COOLING));
-        self.set_physics(Physics::new(settings, self.invariants));
+    /// Follows new rules. Whatever that does to the energy is booked as work.
+    pub fn configure(&mut self, rules: &Rules) {
+        (self.dt, self.cooling) = (rules.dt, rules.cooling);
+        self.set_physics(Physics::new(rules, self.invariants));
     }
 
     fn set_physics(&mut self, new: Physics) {

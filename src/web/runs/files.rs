@@ -11,7 +11,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
-use super::keeper::pause;
+use super::pause;
 use crate::web::capture::capture;
 use crate::web::scenes::fetch;
 use crate::web::stage::Stage;

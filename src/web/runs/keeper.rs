@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use freefall::runner::Runner;
 use freefall_model::checkpoint::{Checkpoint, Timeline};
 use freefall_model::settings::Settings;
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use send_wrapper::SendWrapper;
 
-use super::{describe, files, store};
+use super::{describe, files, pause, store};
 use crate::web::dom;
 use crate::web::stage::Stage;
 
@@ -26,11 +24,6 @@ const LARGE: f64 = 25e6;
 const AT_REST: f64 = 0.7;
 /// After this long, a save makes do with an older picture. Seconds.
 const PICTURE_WAIT: f64 = 5.0;
-
-/// Lets a frame through.
-pub async fn pause() {
-    TimeoutFuture::new(12).await;
-}
 
 #[derive(Default)]
 struct State {
@@ -85,12 +78,14 @@ impl Keeper {
         keeper
     }
 
-    /// The steps of a simulation that is ready.
+    /// The steps of a run that is ready, and can be saved.
     fn steps(self) -> Option<u64> {
         let is_ready =
             self.stage.pictured.get_untracked().is_some() && !self.stage.requests.read_value().restart;
-        let runner = self.stage.runner.read_value();
-        runner.as_ref().filter(|runner| is_ready && !runner.settings().scene.is_game).map(Runner::steps)
+        let mut slot = self.stage.runner.write_value();
+        let runner = slot.as_mut().filter(|_| is_ready)?;
+        runner.scene.saver()?;
+        Some(runner.steps())
     }
 
     fn follow(self) {
@@ -163,7 +158,7 @@ impl Keeper {
     /// A checkpoint of the present, if a simulation is running.
     pub async fn capture(self) -> Option<Rc<Checkpoint>> {
         self.steps()?;
-        let mut capture = self.stage.runner.read_value().as_ref()?.capture();
+        let mut capture = self.stage.runner.write_value().as_mut()?.capture()?;
         self.state.write_value().captures_under_way += 1;
         while capture.poll() {
             pause().await;

@@ -5,14 +5,13 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::keeper::Keeper;
-use super::store::{
-    Run, {self},
-};
-use super::{describe, files};
+use super::store::Run;
+use super::{describe, files, store};
+use crate::web::kit::parts::{button, group, live, nothing, paragraph};
+use crate::web::kit::{Modal, icon_button, icons};
+use crate::web::opening::open_button;
 use crate::web::stage::Stage;
 use crate::web::storage;
-use crate::web::ui::parts::{button, group, live, nothing, paragraph};
-use crate::web::ui::{IconButton, Modal, icons, open_button};
 
 const NOT_RUNNING: &str = "no simulation is running";
 
@@ -114,7 +113,7 @@ fn row(stage: Stage, run: Run, deleted: RwSignal<Vec<Run>, LocalStorage>) -> Any
                 <small>{size}</small>
             </button>
             {button("undo", "Undo", move || deleted.update(|deleted| deleted.retain(|other| !is_own(other))))}
-            <IconButton path=icons::BIN label="Delete" action=move || deleted.update(|deleted| deleted.push(run.get_value())) />
+            {icon_button(icons::BIN, "Delete", move || deleted.update(|deleted| deleted.push(run.get_value()))).view()}
         </div>
     }
     .into_any()

@@ -8,15 +8,17 @@ use leptos::task::spawn_local;
 
 use super::describe;
 use super::keeper::{Keeper, go_on};
+use crate::web::kit::parts::{button, group, live};
+use crate::web::kit::{icon_button, icons};
 use crate::web::scenes::clock_text;
 use crate::web::stage::Dialog;
-use crate::web::ui::parts::{button, group, live};
-use crate::web::ui::{IconButton, icons};
 
 pub fn bar(keeper: Keeper) -> AnyView {
     let stage = keeper.stage;
     let is_hidden = move || {
-        !stage.timeline_open.get() || stage.settings.read().scene.is_game || stage.outage.read().is_some()
+        !stage.timeline_open.get()
+            || stage.settings.read().scene.has_own_controls
+            || stage.outage.read().is_some()
     };
     let mark = move || {
         spawn_local(async move {
@@ -34,8 +36,8 @@ pub fn bar(keeper: Keeper) -> AnyView {
     view! {
         <section id="timeline" class="timeline glass" aria-label="Timeline" hidden=is_hidden>
             {slider(keeper)}
-            <IconButton path=icons::FLAG label="Mark this moment" action=mark />
-            <IconButton path=icons::SHELF label="Saved runs" action=move || stage.dialog.set(Some(Dialog::Runs)) />
+            {icon_button(icons::FLAG, "Mark this moment", mark).view()}
+            {icon_button(icons::SHELF, "Saved runs", move || stage.dialog.set(Some(Dialog::Runs))).view()}
             {live(marks)}
         </section>
     }
@@ -50,7 +52,7 @@ fn chip(keeper: Keeper, mark: &Rc<Checkpoint>) -> AnyView {
     };
     let parts = vec![
         button("", label, move || go_on(keeper.stage, own.get_value())),
-        view! { <IconButton path=icons::CLOSE label="Remove this mark" action=remove /> }.into_any(),
+        icon_button(icons::CLOSE, "Remove this mark", remove).view(),
     ];
     group("mark", parts)
 }

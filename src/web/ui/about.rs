@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 
 use super::device_check::device_check;
-use super::dialog::Modal;
 use super::lesson::lesson_list;
-use super::parts::{button, facts, group, live, nothing, paragraph};
+use crate::web::kit::Modal;
+use crate::web::kit::parts::{button, facts, group, live, nothing, paragraph};
 use crate::web::stage::{Dialog, Stage};
 use crate::web::{dom, shell};
 
@@ -41,7 +41,8 @@ pub fn About() -> impl IntoView {
     let stage = Stage::get();
     let scene = stage.settings.with_untracked(|settings| settings.scene);
     let own_keys = KEYS.iter().filter(|(key, _)| *key == scene.key).flat_map(|(_, keys)| *keys);
-    let keys = own_keys.chain(CLOCK_KEYS.iter().filter(|_| !scene.is_game)).chain(&[("This sheet", "?")]);
+    let keys =
+        own_keys.chain(CLOCK_KEYS.iter().filter(|_| !scene.has_own_controls)).chain(&[("This sheet", "?")]);
     let contents = vec![
         paragraph("", scene.summary),
         paragraph("card-title", "Lessons"),

@@ -8,19 +8,19 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::about::accept_help_key;
-use super::dialog::open_dialog;
+use super::dialogs::open_dialog;
 use super::hint::give_hint;
 use super::lesson::lesson_slot;
 use super::messages::{NoticeList, OutageScreen, Preparing};
-use super::opening::accept_drops;
 use super::panel::Panel;
-use super::parts::button;
 use super::pictures::stop_button;
 use super::transport::{Status, Transport};
-use super::{Icon, IconButton, icons};
+use crate::web::kit::parts::button;
+use crate::web::kit::{disclosure, icon_button, icons};
+use crate::web::opening::accept_drops;
 use crate::web::scenes::{code_of, ui_of};
 use crate::web::stage::{Dialog, Stage};
-use crate::web::{engine, runs};
+use crate::web::{host, runs};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -29,7 +29,7 @@ pub fn App() -> impl IntoView {
     let (holder, clear_area) = (NodeRef::<Div>::new(), NodeRef::<Div>::new());
     clear_area.on_load(move |clear_area| {
         let holder = holder.get_untracked().expect("the holder is mounted first");
-        spawn_local(engine::run(stage, holder.into(), clear_area.into()));
+        spawn_local(host::run(stage, holder.into(), clear_area.into()));
     });
 
     let scene = Memo::new_with_compare(
@@ -40,7 +40,7 @@ pub fn App() -> impl IntoView {
         Memo::new(move |_| stage.outage.get().or(stage.refusal.get()).filter(|_| scene.get().needs_gpu));
     let is_bare =
         Memo::new(move |_| stage.settings.with(|settings| settings.get(common::UI) == Controls::None));
-    let has_panel = move || !scene.get().is_game && outage.read().is_none() && !is_bare.get();
+    let has_panel = move || !scene.get().has_own_controls && outage.read().is_none() && !is_bare.get();
     let panel_open = stage.panel_open;
     give_hint(stage);
     accept_help_key(stage);
@@ -54,7 +54,7 @@ pub fn App() -> impl IntoView {
             None => view! {
                 {(ui_of(scene.key).overlay)()}
                 <Status />
-                {(!scene.is_game).then(|| view! { <Transport /> <Panel scene /> })}
+                {(!scene.has_own_controls).then(|| view! { <Transport /> <Panel scene /> })}
             }
             .into_any(),
         }
@@ -71,7 +71,7 @@ pub fn App() -> impl IntoView {
             class:bare=is_bare
             class:checking=stage.is_checking
             class:pictured=stage.was_pictured()
-            class:game=move || scene.get().is_game
+            class:game=move || scene.get().has_own_controls
             class:panel-open=move || panel_open.get() && has_panel()
             data-scene=move || scene.get().key
         >
@@ -111,20 +111,9 @@ fn TopBar(
             <h1>"Freefall"</h1>
             <nav class="tabs glass" aria-label="Scenes">{scenes::ALL.iter().map(tab).collect::<Vec<_>>()}</nav>
             <div class="actions glass">
-                <IconButton path=icons::ABOUT label="Help, lessons and install" action=move || stage.dialog.set(Some(Dialog::About)) />
-                <IconButton path=icons::SHARE label="Share" action=move || stage.share() />
-                <button
-                    type="button"
-                    class="round"
-                    aria-label="Settings"
-                    title="Settings"
-                    aria-controls="panel"
-                    aria-expanded=move || panel_open.get().to_string()
-                    hidden=move || !has_panel.get()
-                    on:click=move |_| panel_open.update(|open| *open = !*open)
-                >
-                    <Icon path=icons::SLIDERS />
-                </button>
+                {icon_button(icons::ABOUT, "Help, lessons and install", move || stage.dialog.set(Some(Dialog::About))).view()}
+                {icon_button(icons::SHARE, "Share", move || stage.share()).view()}
+                {disclosure(icons::SLIDERS, "Settings", "panel", panel_open).shown(has_panel).view()}
             </div>
         </header>
     }

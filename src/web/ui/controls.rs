@@ -3,9 +3,9 @@
 use freefall_model::settings::{Kind, Param, Range, Value};
 use leptos::prelude::*;
 
-use super::parts::{group, live, nothing, paragraph};
 use super::slider::{Slider, carried, shown_number, unit, written};
-use super::{Icon, icons};
+use crate::web::kit::parts::{group, live, nothing, paragraph};
+use crate::web::kit::{Icon, icons};
 use crate::web::stage::Stage;
 
 #[component]

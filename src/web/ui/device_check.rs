@@ -1,21 +1,18 @@
 //! "Check this device": runs every pipeline and known answer, and gives a report for a bug report.
 
-use freefall::check::{
-    Outcome, {self},
-};
+use freefall::check;
+use freefall::check::Outcome;
 use freefall_model::scenes;
 use freefall_model::settings::Settings;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::CopyButton;
-use super::parts::{button, group, live, nothing, paragraph};
-use crate::web::engine::{
-    Device, {self},
-};
+use crate::web::host::Device;
+use crate::web::kit::CopyButton;
+use crate::web::kit::parts::{button, group, live, nothing, paragraph};
 use crate::web::scenes::fetch;
-use crate::web::shell;
 use crate::web::stage::Stage;
+use crate::web::{host, shell};
 
 #[derive(Clone, PartialEq)]
 enum Progress {
@@ -45,7 +42,7 @@ async fn run(stage: Stage, report: Report) -> Option<String> {
         Ok(device) => device,
         Err(outage) => return report.add(outage.detail).map(|()| format!("{}.", outage.title)),
     };
-    let (host, limits) = (engine::host(stage, Some(&device)), device.gpu.device.limits());
+    let (host, limits) = (host::host(stage, Some(&device)), device.gpu.device.limits());
     report.add(format!(
         "Adapter: {} ({:?}), {:?} canvas, {} px textures, {} invocations, about {:.0e} flops",
         device.gpu.info.name,

@@ -14,7 +14,7 @@ pub fn give_hint(stage: Stage) {
         stage.settings.with(|settings| {
             let has_guide = Place::of(settings).is_some() || settings.get(common::UI) == Controls::None;
             let is_pictured = stage.pictured.get() == Some(settings.scene.key);
-            (is_pictured && !settings.scene.is_game && !has_guide).then_some(settings.scene.summary)
+            (is_pictured && !settings.scene.has_own_controls && !has_guide).then_some(settings.scene.summary)
         })
     });
     // Storage may be blocked, and the hint must still come only once.

@@ -5,7 +5,7 @@ use freefall_model::curriculum::Lesson;
 use freefall_model::lessons::Place;
 use leptos::prelude::*;
 
-use super::parts::{button, group, live, nothing, paragraph};
+use crate::web::kit::parts::{button, group, live, nothing, paragraph};
 use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
 

@@ -1,15 +1,14 @@
 //! The card that leads through a lesson.
 
-use freefall_model::lessons::{
-    Place, {self},
-};
+use freefall_model::lessons;
+use freefall_model::lessons::Place;
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::Element;
 
-use super::parts::{button, group, live, nothing, paragraph};
-use super::{IconButton, icons};
 use crate::web::dom;
+use crate::web::kit::parts::{button, group, live, nothing, paragraph};
+use crate::web::kit::{icon_button, icons};
 use crate::web::stage::Stage;
 
 /// How long a chart is held in view, while the panel slides in and the readouts above it fill. Seconds.
@@ -101,9 +100,9 @@ pub fn lesson_card(stage: Stage) -> AnyView {
         <section class="card lesson glass" aria-label="Lesson" aria-live="polite">
             {live(contents)}
             <div class="back" hidden=move || place.get().and_then(Place::previous).is_none()>
-                <IconButton path=icons::BACK label="Previous step" action=back />
+                {icon_button(icons::BACK, "Previous step", back).view()}
             </div>
-            <IconButton path=icons::CLOSE label="End the lesson" action=end />
+            {icon_button(icons::CLOSE, "End the lesson", end).view()}
         </section>
     }
     .into_any()

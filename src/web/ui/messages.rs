@@ -3,9 +3,8 @@
 use freefall_model::scenes;
 use leptos::prelude::*;
 
-use super::dialog::CopyButton;
-use super::parts::button;
-use super::{IconButton, icons};
+use crate::web::kit::parts::button;
+use crate::web::kit::{CopyButton, icon_button, icons};
 use crate::web::notices::Notice;
 use crate::web::outage::Outage;
 use crate::web::shell;
@@ -28,7 +27,7 @@ pub fn NoticeList() -> impl IntoView {
             <div class="notice glass" role=if notice.is_error { "alert" } else { "status" }>
                 <p>{notice.text}</p>
                 {button}
-                <IconButton path=icons::CLOSE label="Dismiss" action=dismiss />
+                {icon_button(icons::CLOSE, "Dismiss", dismiss).view()}
             </div>
         }
     };

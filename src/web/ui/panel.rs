@@ -1,5 +1,6 @@
 //! The panel: presets, the main controls, the scene's own readouts, and then the rest.
 
+use crate::web::lazy::after_first_frame;
 use freefall_model::settings::number::rounded;
 use freefall_model::settings::{Preset, SceneInfo, Tier};
 use leptos::html::Div;
@@ -7,20 +8,13 @@ use leptos::prelude::*;
 
 use super::controls::{Control, legend};
 use super::lesson::lesson_list;
-use super::parts::{button, fold, group, live, nothing, paragraph};
+use crate::web::kit::parts::{button, fold, group, live, nothing, paragraph};
 use crate::web::scenes::ui_of;
 use crate::web::stage::{Dialog, Stage};
 
 #[component]
 pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
     let stage = Stage::get();
-    let controls = |tier| {
-        scene
-            .all_params()
-            .filter(|param| param.tier == tier)
-            .map(|param| view! { <Control param /> }.into_any())
-            .collect::<Vec<_>>()
-    };
     let preset = move |(order, preset): (usize, &'static Preset)| {
         let is_chosen =
             move || stage.settings.with(|settings| settings.preset_key() == preset.key).to_string();
@@ -41,14 +35,37 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
         <aside id="panel" class="panel glass" aria-label="Settings">
             <div class="presets" role="group" aria-label="Presets" node_ref=presets>{scene.presets.iter().enumerate().map(preset).collect::<Vec<_>>()}</div>
             <p class="hint">{summary}</p>
-            {live(move || energy_line(stage))}
-            {controls(Tier::Main)}
-            {vec![balance_note(stage), legend()]}
-            {(ui_of(scene.key).panel)()}
-            {vec![fold("lessons", "Lessons", false, vec![lesson_list(stage)]), fold("advanced", "Advanced", false, controls(Tier::Advanced))]}
-            {group("buttons tools-row", vec![button("", "Saved runs", move || stage.dialog.set(Some(Dialog::Runs))), button("", "Reset all settings", move || stage.reset())])}
+            {vec![after_first_frame!(stage, main_controls), (ui_of(scene.key).panel)(), after_first_frame!(stage, more)]}
         </aside>
     }
+}
+
+fn controls(stage: Stage, tier: Tier) -> Vec<AnyView> {
+    let params = stage.settings.read_untracked().scene.all_params();
+    params.filter(|param| param.tier == tier).map(|param| view! { <Control param /> }.into_any()).collect()
+}
+
+fn main_controls(stage: Stage) -> AnyView {
+    vec![
+        live(move || energy_line(stage)),
+        controls(stage, Tier::Main).into_any(),
+        balance_note(stage),
+        legend(),
+    ]
+    .into_any()
+}
+
+fn more(stage: Stage) -> AnyView {
+    let buttons = vec![
+        button("", "Saved runs", move || stage.dialog.set(Some(Dialog::Runs))),
+        button("", "Reset all settings", move || stage.reset()),
+    ];
+    vec![
+        fold("lessons", "Lessons", false, vec![lesson_list(stage)]),
+        fold("advanced", "Advanced", false, controls(stage, Tier::Advanced)),
+        group("buttons tools-row", buttons),
+    ]
+    .into_any()
 }
 
 /// On a phone the presets are one row that scrolls.

@@ -9,9 +9,9 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlCanvasElement;
 
-use super::parts::{button, group, live, nothing};
 use crate::web::canvas2d::Canvas2d;
 use crate::web::capture::capture;
+use crate::web::kit::parts::{button, group, live, nothing};
 use crate::web::stage::Stage;
 
 const FOUR_K: DVec2 = DVec2::new(3840.0, 2160.0);

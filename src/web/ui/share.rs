@@ -2,18 +2,18 @@
 
 use freefall_model::scenes;
 use freefall_model::settings::common::Controls;
-use freefall_model::settings::{common, link};
+use freefall_model::settings::{Pacing, common, link};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen_futures::JsFuture;
 
-use super::dialog::{CopyButton, Modal};
-use super::open_button;
-use super::parts::paragraph;
 use super::pictures::picture_buttons;
 use crate::web::address::link_to;
 use crate::web::dom::navigator_property;
+use crate::web::kit::parts::paragraph;
+use crate::web::kit::{CopyButton, Modal};
+use crate::web::opening::open_button;
 use crate::web::stage::Stage;
 
 /// The blank border that scanners need, in modules.
@@ -29,7 +29,7 @@ pub fn Share() -> impl IntoView {
         r#"<iframe src="{}" title="Freefall" width="800" height="500" allow="fullscreen"></iframe>"#,
         link_to(&settings).replace('&', "&amp;")
     );
-    let promise = if settings.scene.is_game {
+    let promise = if settings.scene.pacing == Pacing::RealTime {
         "The link opens this level on any device. Your records stay on this one."
     } else {
         "A link gives the same starting state on any device. Gravity and fluids are chaotic, so two runs part ways later."

@@ -5,7 +5,7 @@ use freefall_model::settings::{Param, Range, Settings, Value};
 use leptos::prelude::*;
 use web_sys::{Event, HtmlInputElement, PointerEvent};
 
-use super::Grip;
+use crate::web::kit::Grip;
 use crate::web::stage::Stage;
 
 pub fn unit(stage: Stage, param: &Param) -> &'static str {

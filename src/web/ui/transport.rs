@@ -5,7 +5,7 @@ use freefall_model::settings::{Kind, common};
 use leptos::prelude::*;
 
 use super::slider::{Slider, shown_number};
-use super::{Figure, Icon, IconButton, icons};
+use crate::web::kit::{Figure, disclosure, icon_button, icons};
 use crate::web::scenes::clock_text;
 use crate::web::stage::Stage;
 
@@ -27,23 +27,10 @@ pub fn Transport() -> impl IntoView {
         move |speed: f64| if stage.is_paused() { "paused".into() } else { format!("{speed:.2}× achieved") };
     view! {
         <div class="transport glass" role="group" aria-label="Clock">
-            <IconButton
-                path=when_paused(icons::PLAY, icons::PAUSE)
-                label=when_paused("Play", "Pause")
-                action=move || stage.set_paused(!untrack(|| stage.is_paused()))
-            />
-            <IconButton path=icons::STEP label="Single step" action=move || stage.single_step() />
-            <IconButton path=icons::RESTART label="Restart" action=move || stage.restart() />
-            <button
-                type="button"
-                class="round"
-                aria-label="Timeline"
-                title="Timeline and saved runs"
-                aria-expanded=move || stage.timeline_open.get().to_string()
-                on:click=move |_| stage.timeline_open.update(|open| *open = !*open)
-            >
-                <Icon path=icons::CLOCK />
-            </button>
+            {icon_button(when_paused(icons::PLAY, icons::PAUSE), when_paused("Play", "Pause"), move || stage.set_paused(!untrack(|| stage.is_paused()))).view()}
+            {icon_button(icons::STEP, "Single step", move || stage.single_step()).view()}
+            {icon_button(icons::RESTART, "Restart", move || stage.restart()).view()}
+            {disclosure(icons::CLOCK, "Timeline", "timeline", stage.timeline_open).view()}
             <Slider param range shown />
             <div class="speeds" class:lagging=lags title="The speed asked for, and the speed achieved">
                 <span>{move || format!("{}× speed", shown.get())}</span>

@@ -15,7 +15,7 @@ fn files() -> [Vec<u8>; 3] {
     links.map(|link| {
         let mut runner = start(link);
         run(&mut runner, 11);
-        file_of(&checkpoint(&runner))
+        file_of(&checkpoint(&mut runner))
     })
 }
 

@@ -12,7 +12,7 @@ use freefall_model::scenes;
 
 use crate::support::{gpu, host_for, ready};
 
-fn checkpoint(runner: &Runner) -> Checkpoint {
+fn checkpoint(runner: &mut Runner) -> Checkpoint {
     native::checkpoint(runner, &gpu()).unwrap()
 }
 

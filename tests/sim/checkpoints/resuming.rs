@@ -27,10 +27,10 @@ fn expect_unbroken(start: impl Fn() -> Runner, legs: &[u32], last: u32) -> Runne
     run(&mut unbroken, legs.iter().sum::<u32>() + last);
     for leg in legs {
         (0..*leg).for_each(|_| resumed.step());
-        resumed = resume(&read(&file_of(&checkpoint(&resumed))).unwrap());
+        resumed = resume(&read(&file_of(&checkpoint(&mut resumed))).unwrap());
     }
     run(&mut resumed, last);
-    assert_eq!(differences(&checkpoint(&resumed), &checkpoint(&unbroken)), [""; 0]);
+    assert_eq!(differences(&checkpoint(&mut resumed), &checkpoint(&mut unbroken)), [""; 0]);
     assert_eq!(resumed.readouts(), unbroken.readouts());
     resumed
 }
@@ -46,11 +46,14 @@ fn a_merger_with_gas_on_the_tree_is_cut_at_every_stage_of_a_shapes_round() {
 fn control_a_run_resumed_a_step_out_of_time_differs() {
     let mut runner = start(MERGER);
     run(&mut runner, 11);
-    let saved = checkpoint(&runner);
+    let saved = checkpoint(&mut runner);
     let mut late = resume(&Checkpoint { steps: saved.steps + 1, ..saved });
     [&mut runner, &mut late].into_iter().for_each(|runner| run(runner, 3));
-    let late = Checkpoint { steps: runner.steps(), ..checkpoint(&late) };
-    assert!(differences(&late, &checkpoint(&runner)).contains(&"VELO".into()), "the gas draws other numbers");
+    let late = Checkpoint { steps: runner.steps(), ..checkpoint(&mut late) };
+    assert!(
+        differences(&late, &checkpoint(&mut runner)).contains(&"VELO".into()),
+        "the gas draws other numbers"
+    );
 }
 
 #[test]
@@ -89,14 +92,14 @@ fn the_charts_so_far_come_back() {
     let history =
         |runner: &mut Runner| runner.scene_as::<Galaxy>().unwrap().simulation.energy.history.clone();
     assert!(history(&mut disc).len() > 3);
-    assert_eq!(history(&mut resume(&checkpoint(&disc))), history(&mut disc));
+    assert_eq!(history(&mut resume(&checkpoint(&mut disc))), history(&mut disc));
 }
 
 #[test]
 fn a_knob_turned_after_a_rewind_is_booked_even_before_the_scene_is_ready() {
     let mut runner = start("bodies=1000");
     run(&mut runner, 10);
-    let saved = checkpoint(&runner);
+    let saved = checkpoint(&mut runner);
     let host = host_for(&saved.settings);
     let mut rewound = Runner::resume(code_of(saved.settings.scene), &host, &saved).unwrap();
     rewound.configure(&saved.settings.with("gravity=2"));
@@ -110,5 +113,5 @@ fn a_knob_turned_after_a_rewind_is_booked_even_before_the_scene_is_ready() {
 fn a_file_takes_at_most_80_bytes_a_body_while_a_shape_is_on_its_way() {
     let mut runner = start("bodies=4000");
     run(&mut runner, 11);
-    check("bytes a body", file_of(&checkpoint(&runner)).len() as f64 / 4000.0, 64.0..80.0);
+    check("bytes a body", file_of(&checkpoint(&mut runner)).len() as f64 / 4000.0, 64.0..80.0);
 }

@@ -2,8 +2,8 @@
 
 use freefall::native;
 use freefall_model::input::Viewport;
+use freefall_model::scenes::dash::camera::Camera;
 use freefall_model::scenes::dash::level::built_in::ALL;
-use freefall_model::scenes::dash::picture::Camera;
 use freefall_model::scenes::dash::rules::in_units;
 use glam::vec2;
 

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use freefall::fallback::{Fitted, Unusable};
 use freefall::gpu::Defect;
+use freefall::host::Host;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
-use freefall::scene::Host;
 use freefall::scenes::code_of;
 use freefall::scenes::galaxy::Galaxy;
 use freefall_model::fitness::Fitness;

@@ -7,13 +7,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use freefall::check::{
-    Outcome, {self},
-};
+use freefall::check::Outcome;
 use freefall::gpu::{Delivery, Gpu, Pipeline, Recipe};
-use freefall::native;
-use freefall::scene::Host;
+use freefall::host::Host;
 use freefall::scenes::{checks_of, code_of};
+use freefall::{check, native};
 use freefall_model::settings::{SceneInfo, Settings};
 
 use crate::support::gpu;

@@ -8,9 +8,8 @@ use freefall_model::settings::link;
 use glam::{Vec2, vec2};
 
 use super::{UPRIGHT, WIDE, draw_line, link_of, liquid, run_for, samples, set, start_on};
-use crate::support::{
-    check, readout, {self},
-};
+use crate::support;
+use crate::support::{check, readout};
 
 fn height(runner: &mut Runner) -> f32 {
     liquid(runner).sim.size().y

@@ -7,9 +7,8 @@ use freefall_model::scenes::fluid::dam::EXPERIMENT;
 use glam::{DVec2, vec2};
 
 use super::{STEPS_PER_SECOND, liquid, mean, run_for, samples, set, shake, start};
-use crate::support::{
-    check, readout, {self},
-};
+use crate::support;
+use crate::support::{check, readout};
 
 const G: f64 = 9.81;
 

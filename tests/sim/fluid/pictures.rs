@@ -6,9 +6,8 @@ use freefall_model::scenes::fluid::INFO;
 use glam::{Vec2, Vec3, vec2};
 
 use super::{liquid, set, start};
-use crate::support::{
-    PICTURE, picture, {self},
-};
+use crate::support;
+use crate::support::{PICTURE, picture};
 
 /// The mean sRGB levels of 5 × 5 pixels at each place in the tank.
 fn colours_at<const N: usize>(runner: &mut Runner, places: [Vec2; N]) -> [Vec3; N] {

@@ -7,9 +7,8 @@ use freefall_model::settings::{Kind, Value};
 use glam::{Vec2, vec2};
 
 use super::{drag, liquid, mean, press, release, run_for, samples, set, shake, start};
-use crate::support::{
-    check, readout, {self},
-};
+use crate::support;
+use crate::support::{check, readout};
 
 #[track_caller]
 fn assert_sound(runner: &mut Runner, count: usize) {

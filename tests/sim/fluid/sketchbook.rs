@@ -1,7 +1,7 @@
 //! Drawings and their undo, from one run to the next.
 
 use freefall::runner::Runner;
-use freefall::scenes::fluid::liquid::Sketchbook;
+use freefall_model::scenes::fluid::sketchbook::Sketchbook;
 use freefall_model::settings::link;
 use glam::vec2;
 

@@ -9,9 +9,8 @@ use glam::{Vec2, vec2};
 use super::{
     UPRIGHT, drag, draw_line, liquid, mean, press, release, run_for, samples, set, start, start_on, walls,
 };
-use crate::support::{
-    check, readout, {self},
-};
+use crate::support;
+use crate::support::{check, readout};
 
 const SPOTS: [Vec2; 2] = [vec2(0.3, 0.25), vec2(0.9, 0.25)];
 

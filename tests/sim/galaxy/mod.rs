@@ -14,13 +14,13 @@ mod visit;
 
 use std::rc::Rc;
 
+use freefall::host::Host;
 use freefall::runner::Runner;
-use freefall::scene::Host;
 use freefall::scenes::galaxy::Galaxy;
 use freefall_model::scenes::galaxy::body::{Body, Kind};
 use freefall_model::scenes::galaxy::files::{Answers, Loaded, ReadProblem, Reader, Snapshot};
 use freefall_model::settings::link;
-use freefall_tree::{Builder, Job};
+use freefall_model::worker::{Job, Worker};
 
 use crate::support::{host_for, ready, settings};
 
@@ -82,14 +82,14 @@ struct FewShapes {
     job: Option<Job>,
 }
 
-impl Builder for FewShapes {
+impl Worker for FewShapes {
     fn start(&mut self, job: Job) {
         self.job = (self.left > 0).then_some(job);
         self.left = self.left.saturating_sub(1);
     }
 
     fn finish(&mut self) -> Option<Vec<u32>> {
-        self.job.take().map(|job| job.build())
+        self.job.take().map(|job| job.run())
     }
 
     fn is_lockstep(&self) -> bool {
@@ -100,8 +100,8 @@ impl Builder for FewShapes {
 /// Starts a link on a tree that swaps its shape at most `swaps` times.
 fn start_with_swaps(pairs: &str, swaps: u32) -> Runner {
     let settings = settings(&format!("{pairs}&solver=tree"));
-    let tree_builder = Rc::new(move || Box::new(FewShapes { left: swaps + 1, job: None }) as _);
-    ready(Runner::start(&Host { tree_builder, ..host_for(&settings) }, &settings))
+    let spawn_worker = Rc::new(move |_| Box::new(FewShapes { left: swaps + 1, job: None }) as _);
+    ready(Runner::start(&Host { spawn_worker, ..host_for(&settings) }, &settings))
 }
 
 /// Changes live settings.

@@ -6,4 +6,19 @@ pub mod galaxy;
 
 use crate::settings::SceneInfo;
 
+/// What the page's components ask of the running scene.
+pub enum Command {
+    Galaxy(galaxy::Command),
+    Fluid(fluid::Command),
+    Dash(dash::Command),
+}
+
+/// What they see of it.
+pub enum Status<'a> {
+    Galaxy(galaxy::Status<'a>),
+    Liquid(fluid::Status<'a>),
+    Sparks,
+    Dash(dash::Status<'a>),
+}
+
 pub static ALL: &[&SceneInfo] = &[&galaxy::INFO, &fluid::INFO, &dash::INFO];

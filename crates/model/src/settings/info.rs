@@ -13,6 +13,14 @@ pub struct Count {
     pub most: fn(&Settings, &Fitness) -> u32,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pacing {
+    /// It is slowed to suit the device, and gets input at once.
+    Adaptive,
+    /// It keeps time even when its picture cannot, and gets each input on the step of its timestamp.
+    RealTime,
+}
+
 pub struct SceneInfo {
     pub key: &'static str,
     pub title: &'static str,
@@ -25,9 +33,9 @@ pub struct SceneInfo {
     pub needs_gpu: bool,
     /// At speed 1.
     pub steps_per_second: f64,
-    /// A game gets each input on the step of its timestamp, is never slowed to suit the device,
-    /// and brings its own controls. A simulation gets input at once.
-    pub is_game: bool,
+    pub pacing: Pacing,
+    /// Whether it does without the page's panel, and the bar and keys of its clock.
+    pub has_own_controls: bool,
     /// Whether it can start from the user's own file, in place of a preset.
     pub runs_files: bool,
 }

@@ -9,7 +9,7 @@ mod param;
 pub mod start;
 mod stray;
 
-pub use info::{Count, SceneInfo};
+pub use info::{Count, Pacing, SceneInfo};
 pub use key::{Key, Typed};
 pub use param::{Kind, Param, Range, Rejected, Tier, Value, quoted};
 
@@ -88,6 +88,12 @@ impl Settings {
     pub fn set_value(&mut self, key: &str, value: Value) {
         let index = self.index(key);
         self.values[index] = value;
+    }
+
+    pub fn set_documents(&mut self, documents: Vec<(&'static str, String)>) {
+        for (key, text) in documents {
+            self.set_value(key, Value::Text(text));
+        }
     }
 
     pub fn preset_key(&self) -> &'static str {

@@ -3,34 +3,28 @@
 mod ceiling;
 mod hands;
 mod history;
+mod scene;
 pub mod sim;
 mod sketchbook;
 pub mod view;
 
-use freefall_model::checkpoint::{Capture, Checkpoint};
-use freefall_model::engine::Readout;
-use freefall_model::input::{Input, Viewport};
+use freefall_model::checkpoint::Checkpoint;
+use freefall_model::input::Viewport;
 use freefall_model::scenes::fluid::cursor::Cursor;
 use freefall_model::scenes::fluid::drawing::Drawing;
 use freefall_model::scenes::fluid::framing::Framing;
+use freefall_model::scenes::fluid::sketchbook::Sketchbook;
 use freefall_model::scenes::fluid::substance::GRAVITY;
 use freefall_model::scenes::fluid::tank::Tank;
 use freefall_model::scenes::fluid::tools::{Action, Brush, Stroke, Tool};
-use freefall_model::scenes::fluid::{INFO, dam, gravity, params, tools};
-use freefall_model::settings::number::grouped;
+use freefall_model::scenes::fluid::{dam, gravity, params, tools};
 use freefall_model::settings::{Settings, common};
 use glam::{DVec2, Vec2};
 use history::History;
 use sim::{Rules, Saved, Simulation};
-pub use sketchbook::Sketchbook;
-use view::{Sight, View};
+use view::View;
 
 use crate::gpu::Gpu;
-use crate::render::{Canvas, Frame};
-use crate::scene::Scene;
-
-/// While the clock runs, the readouts are measured this many steps apart.
-const MEASURE_EVERY: u32 = 12;
 
 pub struct Liquid {
     pub sim: Simulation,
@@ -162,125 +156,5 @@ impl Liquid {
     fn measure(&mut self) {
         self.sim.set_walls(&self.drawing.walls);
         self.sim.measure(&self.rules());
-    }
-}
-
-impl Scene for Liquid {
-    fn prepare(&mut self) -> Option<f32> {
-        if self.gpu.is_compiling() {
-            return Some(0.0);
-        }
-        let done = self.sim.fill(&self.tank);
-        if done.is_none() {
-            self.measure();
-        }
-        done
-    }
-
-    fn configure(&mut self, settings: &Settings) {
-        let is_redrawn = self.drawing.documents().iter().any(|(key, drawn)| {
-            settings.value(key) != self.settings.value(key) && settings.value(key).to_string() != *drawn
-        });
-        self.settings = settings.clone();
-        if is_redrawn {
-            self.replace_drawing(Drawing::of(settings));
-        }
-        self.fit_ceiling();
-    }
-
-    fn step(&mut self) {
-        // The tank must not change its scale under a finger.
-        if self.strokes.is_empty() {
-            self.fit_ceiling();
-        }
-        let brushes = self.brushes();
-        self.strokes.retain(|stroke| !stroke.is_released);
-        self.sim.set_walls(&self.drawing.walls);
-        self.sim.step(&self.rules(), &brushes);
-        let is_moving = |brush: &Brush| !matches!(brush.action, Action::Dye(_));
-        self.dam_log.note(self.gravity(), !self.drawing.is_empty() || brushes.iter().any(is_moving));
-
-        let is_pouring = brushes.iter().any(|brush| matches!(brush.action, Action::Pour(_)));
-        if is_pouring && self.sim.is_full() && !std::mem::replace(&mut self.has_said_full, true) {
-            let budget = grouped(self.sim.budget().into());
-            self.notices.push(format!(
-                "All {budget} particles are in use, so nothing pours. Drain some liquid, or add a plughole."
-            ));
-        }
-    }
-
-    fn time(&self) -> f64 {
-        f64::from(self.sim.steps()) / INFO.steps_per_second
-    }
-
-    fn poll(&mut self) {
-        self.sim.collect_figures();
-        if self.sim.steps_since_measured() >= MEASURE_EVERY {
-            self.measure();
-        }
-    }
-
-    fn refresh(&mut self) {
-        if self.sim.steps_since_measured() > 0 {
-            self.measure();
-        }
-    }
-
-    fn resize(&mut self, viewport: &Viewport) {
-        self.viewport = *viewport;
-        self.fit_ceiling();
-    }
-
-    fn input(&mut self, input: &Input) -> bool {
-        let keyed = self.cursor.follow(input, &self.viewport);
-        self.handle(keyed.as_ref().unwrap_or(input))
-    }
-
-    fn fit(&mut self, canvas: Canvas) {
-        self.view.take_if(|view| view.format != canvas.format);
-        self.view.get_or_insert_with(|| View::new(&self.gpu, &self.sim, canvas.format));
-    }
-
-    fn draw(&mut self, frame: &Frame) {
-        self.fit(frame.canvas);
-        self.sim.set_walls(&self.drawing.walls);
-        let sight = Sight {
-            framing: self.framing(),
-            mode: self.settings.get(params::VIEW),
-            gravity: self.gravity(),
-            has_walls: !self.drawing.walls.is_empty(),
-            markers: self.markers(),
-        };
-        self.view.as_mut().expect("fitting makes a view").draw(&self.sim, frame, &sight);
-    }
-
-    fn readouts(&self) -> Vec<(&'static str, Readout)> {
-        let figures = self.sim.figures();
-        vec![
-            ("particles", Readout::Count(figures.particles.into())),
-            ("particle-budget", Readout::Count(self.sim.budget().into())),
-            ("volume", Readout::Number(figures.volume)),
-            ("volume-kept", Readout::Number(figures.volume_kept)),
-            ("energy", Readout::Number(figures.kinetic_energy + figures.potential_energy)),
-            ("kinetic-energy", Readout::Number(figures.kinetic_energy)),
-        ]
-    }
-
-    fn documents(&self) -> Vec<(&'static str, String)> {
-        self.drawing.documents().into()
-    }
-
-    fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notices)
-    }
-
-    fn save(&self, capture: &mut Capture) {
-        self.sim.save(capture);
-        self.dam_log.save(capture);
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        super::write_table(out, self.sim.samples().iter().map(|sample| [sample.position, sample.velocity]))
     }
 }

@@ -5,11 +5,12 @@ mod checkpoint;
 mod trails;
 
 use freefall_model::checkpoint::Capture;
-use freefall_model::engine::Readout;
+use freefall_model::engine::{Engine, Interact, Readout, Save};
 use freefall_model::input::{Input, Viewport};
 use freefall_model::scenes::fluid::cursor::Cursor;
 use freefall_model::scenes::fluid::tools::Tool;
 use freefall_model::scenes::fluid::{INFO, MOST_POINTERS, STEP, gravity, params, tool_in_hand};
+use freefall_model::scenes::{Command, Status, fluid};
 use freefall_model::settings::{Settings, common};
 use freefall_model::shared_struct;
 use glam::{Vec2, Vec4};
@@ -18,7 +19,7 @@ use trails::Trails;
 
 use crate::gpu::{Buffer, Gpu, Kernel, Uniform};
 use crate::render::{Canvas, Frame};
-use crate::scene::Scene;
+use crate::scene::{Draw, Scene};
 use crate::shaders::fluid::sparks::motion;
 
 /// px/s².
@@ -158,6 +159,12 @@ impl Sparks {
 }
 
 impl Scene for Sparks {
+    fn saver(&mut self) -> Option<&mut dyn Save> {
+        Some(self)
+    }
+}
+
+impl Engine for Sparks {
     fn prepare(&mut self) -> Option<f32> {
         if self.gpu.is_compiling() {
             return Some(0.0);
@@ -186,6 +193,23 @@ impl Scene for Sparks {
         self.steps as f64 / INFO.steps_per_second
     }
 
+    fn readouts(&self) -> Vec<(&'static str, Readout)> {
+        vec![("particles", Readout::Count(self.sparks.len() as u64))]
+    }
+}
+
+impl Save for Sparks {
+    fn checkpoint(&self, capture: &mut Capture) {
+        self.save_state(capture);
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        super::write_table(out, self.sparks.read().iter().map(|spark| [spark.position, spark.velocity]))
+    }
+}
+
+impl Interact for Sparks {
     fn resize(&mut self, viewport: &Viewport) {
         let arena = std::mem::replace(&mut self.viewport, *viewport).clear_size();
         if self.start.is_none() {
@@ -204,6 +228,21 @@ impl Scene for Sparks {
         false
     }
 
+    fn command(&mut self, command: Command) -> bool {
+        match command {
+            Command::Fluid(fluid::Command::Pick(tool)) => self.picked_tool = tool,
+            Command::Fluid(fluid::Command::SenseGravity(gravity)) => self.sensed_gravity = gravity,
+            _ => {}
+        }
+        false
+    }
+
+    fn status(&self) -> Status<'_> {
+        Status::Sparks
+    }
+}
+
+impl Draw for Sparks {
     fn fit(&mut self, canvas: Canvas) {
         let screen = self.viewport.size.max(Vec2::ONE);
         self.trails.take_if(|trails| !trails.suits(canvas, screen));
@@ -220,18 +259,5 @@ impl Scene for Sparks {
 
     fn has_trails(&self) -> bool {
         true
-    }
-
-    fn readouts(&self) -> Vec<(&'static str, Readout)> {
-        vec![("particles", Readout::Count(self.sparks.len() as u64))]
-    }
-
-    fn save(&self, capture: &mut Capture) {
-        self.save_state(capture);
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        super::write_table(out, self.sparks.read().iter().map(|spark| [spark.position, spark.velocity]))
     }
 }

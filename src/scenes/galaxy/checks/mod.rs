@@ -9,15 +9,16 @@ use std::rc::Rc;
 use freefall_model::scenes::galaxy::method::Method;
 use freefall_model::scenes::galaxy::models::InitialConditions;
 use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::settings::Settings;
-use freefall_tree::{Builder, Job};
+use freefall_model::worker::{Job, Worker};
 use glam::DVec3;
 
 use super::features;
 use super::simulation::Simulation;
 use crate::check;
 use crate::check::{Check, Trial};
-use crate::scene::Host;
+use crate::host::Host;
 
 /// A check relies only on those before it.
 pub static ALL: &[Check] = &[
@@ -36,20 +37,20 @@ pub static ALL: &[Check] = &[
 
 /// A check's shape takes a millisecond, which is not worth a worker.
 #[derive(Default)]
-struct InlineBuilder(Option<Job>);
+struct InlineWorker(Option<Job>);
 
-impl Builder for InlineBuilder {
+impl Worker for InlineWorker {
     fn start(&mut self, job: Job) {
         self.0 = Some(job);
     }
 
     fn finish(&mut self) -> Option<Vec<u32>> {
-        self.0.take().map(|job| job.build())
+        self.0.take().map(|job| job.run())
     }
 }
 
 fn host(trial: &Trial) -> Host {
-    Host { tree_builder: Rc::new(|| Box::new(InlineBuilder::default())), ..trial.host.clone() }
+    Host { spawn_worker: Rc::new(|_| Box::new(InlineWorker::default())), ..trial.host.clone() }
 }
 
 /// With the solver and the picture that work, unless `pairs` names others.
@@ -62,7 +63,8 @@ fn settings(trial: &Trial, preset: &str, pairs: &str) -> Settings {
 }
 
 async fn start(trial: &Trial, settings: &Settings) -> Box<Simulation> {
-    let mut simulation = Box::new(Simulation::new(&host(trial), settings, InitialConditions::of(settings)));
+    let mut simulation =
+        Box::new(Simulation::new(&host(trial), &Rules::of(settings), InitialConditions::of(settings)));
     trial.finish(&mut || simulation.prepare()).await;
     simulation
 }

@@ -2,6 +2,7 @@
 
 use freefall_model::scenes::galaxy::body::{Body, Kind, Life};
 use freefall_model::scenes::galaxy::halo::Profile;
+use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::scenes::galaxy::units::BIG_G;
 use glam::{DVec3, Vec3, Vec4};
 
@@ -53,7 +54,7 @@ pub async fn energy(trial: Trial) -> Verdict {
         potential += 0.5 * f64::from(places[id].w * fields[id].w);
     }
     // Doubling G does as much work as there was potential energy.
-    simulation.configure(&settings.with("gravity=2"));
+    simulation.configure(&Rules::of(&settings.with("gravity=2")));
     let ledger = trial.read(&simulation.energy.ledger).await?[0];
     let errors = [
         f64::from(ledger.kinetic) - kinetic,

@@ -1,11 +1,11 @@
 //! Small pictures, which must be bright and dark in the right places.
 
+use freefall_model::engine::Engine;
 use freefall_model::scenes::galaxy::models::InitialConditions;
 use glam::Vec2;
 
 use super::{host, settings};
 use crate::check::{SIDE, Trial, Verdict, expect};
-use crate::scene::Scene;
 use crate::scenes::galaxy::Galaxy;
 
 const MIDDLE: [u32; 2] = [SIDE / 2; 2];

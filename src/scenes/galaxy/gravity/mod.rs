@@ -4,14 +4,14 @@ mod shapes;
 mod tree;
 
 use freefall_model::scenes::galaxy::method::Method;
-use freefall_model::settings::Settings;
+use freefall_model::scenes::galaxy::rules::Rules;
 pub use shapes::Shapes;
 pub use tree::{Node, Tree, TreeLayout};
 
 use super::bodies::Bodies;
 use super::physics::Physics;
 use crate::gpu::{Kernel, Recorder, Uniform};
-use crate::scene::Host;
+use crate::host::Host;
 use crate::shaders::galaxy::direct;
 
 /// See shaders/galaxy/direct.wgsl.
@@ -30,8 +30,8 @@ pub enum Solver {
 }
 
 impl Solver {
-    pub fn new(host: &Host, settings: &Settings, physics: &Uniform<Physics>, bodies: &Bodies) -> Self {
-        if Method::of(settings) == Method::Tree {
+    pub fn new(host: &Host, rules: &Rules, physics: &Uniform<Physics>, bodies: &Bodies) -> Self {
+        if rules.method == Method::Tree {
             return Solver::Tree(Box::new(Tree::new(host, physics, bodies)));
         }
         let direct = direct::Bindings { physics, positions: &bodies.positions, fields: &bodies.fields };

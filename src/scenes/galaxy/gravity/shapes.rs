@@ -2,12 +2,12 @@
 //! One job is under way at a time, and no step waits for it.
 
 use freefall_model::scenes::galaxy::saved::{STEPS_OF_REST, SavedTree, ShapeProgress};
-use freefall_tree::{Builder, Job};
+use freefall_model::worker::{Job, Worker};
 use glam::Vec4;
 
 use super::TreeLayout;
 use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
-use crate::scene::Host;
+use crate::host::Host;
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::physics::Physics;
 use crate::shaders::galaxy::tree::sample;
@@ -27,7 +27,7 @@ pub struct Shapes {
     pub sample: Buffer<Vec4>,
     pub received: u64,
     gpu: Gpu,
-    builder: Box<dyn Builder>,
+    builder: Box<dyn Worker>,
     cells: u32,
     phase: Phase,
     pick: Kernel,
@@ -48,7 +48,7 @@ impl Shapes {
             shape: Buffer::new(gpu, "tree shape", freefall_tree::Layout { cells }.words() as usize),
             received: 0,
             gpu: gpu.clone(),
-            builder: (host.tree_builder)(),
+            builder: (host.spawn_worker)("tree-worker.js"),
             cells,
             phase: Phase::Resting { steps_left: 0 },
             pick: sample::Bindings { physics, tree: layout, positions: &bodies.positions, picked: &sample }
@@ -106,9 +106,7 @@ impl Shapes {
                 self.phase = Phase::Sampling;
             }
             _ => {
-                self.builder
-                    .start(Job { sample: bytemuck::pod_collect_to_vec(saved.sample), cells: self.cells });
-                self.phase = Phase::Building { steps_waited: 0 };
+                self.start_building(bytemuck::pod_collect_to_vec(saved.sample));
                 while let Phase::Building { steps_waited } = self.phase
                     && steps_waited < steps.min(LONGEST_WAIT)
                 {
@@ -119,6 +117,11 @@ impl Shapes {
         recorder.submit();
     }
 
+    fn start_building(&mut self, sample: Vec<f32>) {
+        self.builder.start(Job { input: sample, argument: self.cells, function: freefall_tree::build });
+        self.phase = Phase::Building { steps_waited: 0 };
+    }
+
     fn send_sample(&mut self) {
         self.gpu.poll();
         #[cfg(not(target_arch = "wasm32"))]
@@ -126,8 +129,7 @@ impl Shapes {
             self.gpu.wait();
         }
         if let Some(sample) = self.readback.take() {
-            self.builder.start(Job { sample: bytemuck::cast_slice(&sample).to_vec(), cells: self.cells });
-            self.phase = Phase::Building { steps_waited: 0 };
+            self.start_building(bytemuck::cast_slice(&sample).to_vec());
         } else if self.readback.is_idle() {
             // The copy failed.
             self.phase = Phase::Resting { steps_left: STEPS_OF_REST };

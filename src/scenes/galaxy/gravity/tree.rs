@@ -9,7 +9,7 @@ use glam::{UVec2, Vec3, Vec4};
 use super::Wanted;
 use super::shapes::Shapes;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
-use crate::scene::Host;
+use crate::host::Host;
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::physics::Physics;
 use crate::shaders::galaxy::tree::{sort, sum, walk};

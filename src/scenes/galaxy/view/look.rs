@@ -8,7 +8,6 @@ use freefall_model::settings::Settings;
 use freefall_model::shared_struct;
 use glam::{UVec2, Vec2, Vec3};
 
-use super::rich::MOST_SPRITES;
 use super::{View, grid_for};
 use crate::render::Frame;
 use crate::scenes::galaxy::simulation::Simulation;
@@ -19,6 +18,9 @@ const FEWEST_FOR_GLOW: f64 = 600.0;
 const MOST_PER_CELL: f64 = 1000.0;
 /// Few bodies of gas are each sampled many times. This is the budget, as if all were gas.
 const WISPS: u32 = 1 << 21;
+
+/// Must match shaders/galaxy/view/choose.wgsl.
+pub const MOST_SPRITES: u32 = 1 << 16;
 
 shared_struct! {
     /// See shaders/galaxy/view/look.wgsl.

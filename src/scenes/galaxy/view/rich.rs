@@ -4,17 +4,15 @@
 use freefall_model::shared_struct;
 use glam::{Vec2, Vec3, Vec4};
 
-use super::glow::{
-    Glow, {self},
-};
-use super::{Look, grid_for};
+use super::glow::Glow;
+use super::look::MOST_SPRITES;
+use super::{Look, glow, grid_for};
 use crate::gpu::{Blend, Buffer, Kernel, Painter, Paints, Recorder, Texture, Uniform, VertexLayouts};
 use crate::render::{Canvas, Frame};
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::simulation::Simulation;
 use crate::shaders::galaxy::view::{billboards, choose, develop};
 
-pub const MOST_SPRITES: u32 = 1 << 16;
 /// As many bodies as this leave trails, of this many frames.
 pub const MOST_TRAILS: u32 = 16;
 const TRAIL_LENGTH: u32 = 256;

@@ -1,13 +1,13 @@
 //! Gives the editor a history entry of its own, so that the browser's Back is the editor's Done.
 
-use freefall::scenes::dash::Dash;
 use js_sys::{Object, Reflect};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::History;
 
-use super::parts::on_window;
 use super::session::Session;
+use super::status;
+use crate::web::dom::on_window;
 use crate::web::{address, dom};
 
 /// Keys of a history state, for the editor's entry and the one before it. The value tells this
@@ -24,7 +24,7 @@ pub fn follow(session: Session) {
     };
     let mut has_entry = false;
     stage.on_frame(move || {
-        let has_editor = stage.peek_scene(|dash: &mut Dash| dash.editor.is_some()).unwrap_or_default();
+        let has_editor = status(stage, |dash| dash.editor.is_some()).unwrap_or_default();
         // A sandboxed frame may forbid all of this. Done works all the same.
         if has_editor && !has_entry && dash_has_entry() {
             has_entry = true;

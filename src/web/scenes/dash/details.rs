@@ -1,15 +1,14 @@
 //! A draft's name and theme, and the ways to pass it on.
 
+use freefall_model::scenes::dash::editor::Command;
 use freefall_model::scenes::dash::level::{LONGEST_NAME, MOST_OBJECTS};
 use freefall_model::scenes::dash::theme::THEMES;
 use freefall_model::settings::number::grouped;
 use leptos::prelude::*;
 
-use super::parts::{
-    group, live, paragraph, {self},
-};
 use super::session::Session;
 use super::{files, levels};
+use crate::web::kit::parts::{boxed, group, paragraph};
 
 const NOT_STORED: &str =
     "This browser's storage is full or blocked, so only a file or a link keeps this draft.";
@@ -17,8 +16,9 @@ const NOT_STORED: &str =
 pub fn sheet(session: Session) -> AnyView {
     let level = session.level();
     let (name, theme) = (RwSignal::new(level.name().to_string()), RwSignal::new(level.theme()));
-    let describe =
-        move || session.with_editor(|editor| editor.describe(&name.read_untracked(), theme.get_untracked()));
+    let describe = move || {
+        session.send_to_editor(Command::Describe { name: name.get_untracked(), theme: theme.get_untracked() })
+    };
     let rename = move |event| {
         name.set(event_target_value(&event));
         describe();
@@ -32,7 +32,7 @@ pub fn sheet(session: Session) -> AnyView {
             <button
                 type="button"
                 style=("--neon", THEMES[index].neon.to_string())
-                aria-pressed=live(move || (theme.get() == index).to_string())
+                aria-pressed=boxed(move || (theme.get() == index).to_string())
                 on:click=choose
             >
                 {THEMES[index].label}
@@ -53,8 +53,8 @@ pub fn sheet(session: Session) -> AnyView {
         {group("dash-themes", (0..THEMES.len()).map(swatch).collect())}
         <h3>"Pass it on"</h3>
         {files::export(session)}
-        {live(saving)}
+        {boxed(saving)}
         {files::erasure_warning(session)}
     };
-    parts::sheet(session, "Details", vec![contents.into_any()])
+    session.modal("Details", vec![contents.into_any()])
 }

@@ -4,9 +4,9 @@
 use glam::{IVec2, ivec2};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, MouseEvent};
+use web_sys::{Event, MouseEvent};
 
-use super::parts::on_window;
+use crate::web::dom::{is_within, on_window};
 
 const LONGEST_MS: f64 = 400.0;
 /// CSS pixels.
@@ -28,8 +28,4 @@ pub fn guard() {
     };
     on_window("pointerdown", handle);
     on_window("click", handle);
-}
-
-fn is_within(event: &Event, selector: &str) -> bool {
-    event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
 }

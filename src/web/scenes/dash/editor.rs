@@ -1,7 +1,7 @@
 //! The editor's toolbars. The level itself is drawn, and touched, on the canvas between them.
 
-use freefall::scenes::dash::Dash;
-use freefall_model::scenes::dash::editor::{Check, Editor, Opening, Tool};
+use freefall_model::scenes::dash;
+use freefall_model::scenes::dash::editor::{Check, Command, Editor, Opening, Tool};
 use freefall_model::scenes::dash::level::Kind;
 use freefall_model::scenes::dash::picture::colour_of;
 use freefall_model::scenes::dash::solver::Verdict;
@@ -9,11 +9,11 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use super::icons;
-use super::parts::{
-    button, group, live, set_if_new, {self},
-};
 use super::session::{Session, Sheet};
+use super::{icons, status};
+use crate::web::dom;
+use crate::web::kit::captioned_button;
+use crate::web::kit::parts::{boxed, group, set_if_new};
 
 /// Positions of the slider that scrolls the level.
 const SLIDER_STEPS: f32 = 2000.0;
@@ -30,14 +30,14 @@ struct Tools {
 
 /// A line on the solver's work, or else on the tool in hand.
 #[derive(Clone, Default, PartialEq)]
-struct Status {
+struct Line {
     text: String,
     /// For the style sheet.
     verdict: &'static str,
     has_mark: bool,
 }
 
-impl Status {
+impl Line {
     fn of(editor: &Editor) -> Self {
         let plain = |text: String| Self { text, ..Self::default() };
         if let (Check::NotRun, Some(at)) = (&editor.check, editor.cursor()) {
@@ -72,29 +72,29 @@ impl Status {
 }
 
 pub fn toolbars(session: Session) -> AnyView {
-    let (tools, status, position) = (RwSignal::<Tools>::default(), RwSignal::default(), RwSignal::new(0));
+    let (tools, line, position) = (RwSignal::<Tools>::default(), RwSignal::default(), RwSignal::new(0));
     let gap = NodeRef::<leptos::html::Div>::new();
     session.stage.on_frame(move || {
-        let gap = gap.get_untracked().map(|gap| gap.get_bounding_client_rect());
-        session.stage.peek_scene(|dash: &mut Dash| {
-            let Some((editor, gap)) = dash.editing().zip(gap) else { return };
-            editor.between_bars = Some([gap.top() as f32, gap.bottom() as f32]);
+        let Some(gap) = gap.get_untracked().map(|gap| gap.get_bounding_client_rect()) else { return };
+        session.send_to_editor(Command::FitBetween([gap.top() as f32, gap.bottom() as f32]));
+        status(session.stage, |dash| {
+            let Some(editor) = dash.editor.filter(|_| dash.is_editing) else { return };
             let (can_undo, can_redo) = (editor.can_undo(), editor.can_redo());
             let is_checking = matches!(editor.check, Check::Running(_));
             set_if_new(
                 tools,
                 Tools { tool: Some(editor.tool), snap: editor.snap, can_undo, can_redo, is_checking },
             );
-            set_if_new(status, Status::of(editor));
+            set_if_new(line, Line::of(editor));
             set_if_new(position, (SLIDER_STEPS * editor.scroll() / editor.furthest_scroll()).round() as u32);
         });
     });
-    parts::on_window("keydown", move |event| {
-        let work = match parts::shortcut(&event) {
+    dom::on_window("keydown", move |event| {
+        let command = match dom::shortcut(&event) {
             Some((key, true)) if key == "z" && !event.unchecked_ref::<KeyboardEvent>().shift_key() => {
-                Editor::undo
+                Command::Undo
             }
-            Some((key, true)) if key == "z" || key == "y" => Editor::redo,
+            Some((key, true)) if key == "z" || key == "y" => Command::Redo,
             // Enter must now go to the cursor, and not to the button that chose the tool.
             Some((key, false))
                 if key.starts_with("arrow") && event_target::<Element>(&event).tag_name() != "INPUT" =>
@@ -104,13 +104,13 @@ pub fn toolbars(session: Session) -> AnyView {
             _ => return,
         };
         event.prevent_default();
-        session.with_editor(work);
+        session.send_to_editor(command);
     });
     view! {
         <div class="dash-editor">
             {commands(session, tools)}
             <div class="dash-gap" node_ref=gap tabindex="0" role="application" aria-label=KEYS />
-            {status_line(session, status)}
+            {status_line(session, line)}
             {slider(session, position)}
             {palette(session, tools)}
         </div>
@@ -119,27 +119,25 @@ pub fn toolbars(session: Session) -> AnyView {
 }
 
 fn commands(session: Session, tools: RwSignal<Tools>) -> AnyView {
-    let act = move |icon: &'static str, label, work: fn(&mut Editor)| {
-        button(icon, label, move || session.with_editor(work))
+    let act = move |icon: &'static str, label, command: Command| {
+        captioned_button(icon, label, move || session.send_to_editor(command.clone()))
     };
     let show = move |icon: &'static str, label, sheet| {
-        button(icon, label, move || session.sheet.set(Some(sheet))).view()
+        captioned_button(icon, label, move || session.sheet.set(Some(sheet))).view()
     };
     let left = vec![
-        button(icons::DONE, "Done", move || session.finish_editing()).view(),
+        captioned_button(icons::DONE, "Done", move || session.finish_editing()).view(),
         show(icons::LEVELS, "Levels", Sheet::Levels),
         show(icons::DETAILS, "Details", Sheet::Details),
     ];
     let edits = vec![
-        act(icons::UNDO, "Undo", Editor::undo).enabled(move || tools.get().can_undo).view(),
-        act(icons::REDO, "Redo", Editor::redo).enabled(move || tools.get().can_redo).view(),
-        act(icons::SNAP, "Snap", |editor| editor.snap = !editor.snap)
-            .pressed(move || tools.get().snap)
-            .view(),
+        act(icons::UNDO, "Undo", Command::Undo).enabled(move || tools.get().can_undo).view(),
+        act(icons::REDO, "Redo", Command::Redo).enabled(move || tools.get().can_redo).view(),
+        act(icons::SNAP, "Snap", Command::ToggleSnap).pressed(move || tools.get().snap).view(),
     ];
     let right = vec![
-        act(icons::CHECK, "Check", Editor::toggle_check).pressed(move || tools.get().is_checking).view(),
-        button(icons::PLAY, "Play from here", move || session.with_dash(Dash::play_from_here))
+        act(icons::CHECK, "Check", Command::ToggleCheck).pressed(move || tools.get().is_checking).view(),
+        captioned_button(icons::PLAY, "Play from here", move || session.send(dash::Command::PlayFromHere))
             .class("primary")
             .view(),
     ];
@@ -151,21 +149,23 @@ fn commands(session: Session, tools: RwSignal<Tools>) -> AnyView {
     .into_any()
 }
 
-fn status_line(session: Session, status: RwSignal<Status>) -> AnyView {
+fn status_line(session: Session, line: RwSignal<Line>) -> AnyView {
     let mark = move || {
-        let show = move || session.with_editor(Editor::show_mark);
-        status.read().has_mark.then(|| button(icons::MARK, "Show the mark", show).caption("Mark").view())
+        let show = move || session.send_to_editor(Command::ShowMark);
+        line.read()
+            .has_mark
+            .then(|| captioned_button(icons::MARK, "Show the mark", show).caption("Mark").view())
     };
     let solution = move || {
-        let watch = move || session.with_dash(Dash::watch_solution);
-        (status.read().verdict == "winnable")
-            .then(|| button(icons::WATCH, "Watch the solution", watch).caption("Watch").view())
+        let watch = move || session.send(dash::Command::WatchSolution);
+        (line.read().verdict == "winnable")
+            .then(|| captioned_button(icons::WATCH, "Watch the solution", watch).caption("Watch").view())
     };
     view! {
-        <div class="dash-status captioned glass" data-verdict=live(move || status.read().verdict.to_string())>
-            <p aria-live="polite">{live(move || status.read().text.clone())}</p>
-            {live(mark)}
-            {live(solution)}
+        <div class="dash-status captioned glass" data-verdict=boxed(move || line.read().verdict.to_string())>
+            <p aria-live="polite">{boxed(move || line.read().text.clone())}</p>
+            {boxed(mark)}
+            {boxed(solution)}
         </div>
     }
     .into_any()
@@ -174,7 +174,7 @@ fn status_line(session: Session, status: RwSignal<Status>) -> AnyView {
 fn slider(session: Session, position: RwSignal<u32>) -> AnyView {
     let scroll = move |event| {
         let share = event_target_value(&event).parse().unwrap_or(0u32) as f32 / SLIDER_STEPS;
-        session.with_editor(|editor| editor.scroll_to(share * editor.furthest_scroll()));
+        session.send_to_editor(Command::ScrollTo(share));
     };
     let per_cent = move || format!("{}%", 100 * position.get() / SLIDER_STEPS as u32);
     view! {
@@ -183,8 +183,8 @@ fn slider(session: Session, position: RwSignal<u32>) -> AnyView {
             aria-label="Place in the level"
             max=SLIDER_STEPS as u32
             prop:value=position
-            aria-valuetext=live(per_cent)
-            style=("--filled", live(per_cent))
+            aria-valuetext=boxed(per_cent)
+            style=("--filled", boxed(per_cent))
             on:input=scroll
         />
     }
@@ -193,8 +193,8 @@ fn slider(session: Session, position: RwSignal<u32>) -> AnyView {
 
 fn palette(session: Session, tools: RwSignal<Tools>) -> AnyView {
     let pick = move |icon: &'static str, label, tool: Tool| {
-        let take = move || session.with_editor(|editor| editor.tool = tool);
-        button(icon, label, take).pressed(move || tools.get().tool == Some(tool)).view()
+        let take = move || session.send_to_editor(Command::Pick(tool));
+        captioned_button(icon, label, take).pressed(move || tools.get().tool == Some(tool)).view()
     };
     let mut buttons = vec![pick(icons::MOVE, "Move", Tool::Move), pick(icons::ERASE, "Erase", Tool::Erase)];
     buttons.extend(Kind::ALL.map(|(kind, _, label)| {

@@ -4,13 +4,14 @@ use freefall_model::scenes::dash::level::{Level, code, file};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, HtmlInputElement};
+use web_sys::File;
 
 use super::icons;
 use super::keeper::Saving;
-use super::parts::{button, group, live, paragraph};
 use super::session::Session;
 use crate::web::capture::download_text;
+use crate::web::kit::parts::{boxed, group, paragraph};
+use crate::web::kit::{captioned_button, file_picker};
 use crate::web::stage::Stage;
 
 /// Characters of a level's code. With the address before it, more would overflow a QR code.
@@ -23,7 +24,7 @@ const MAY_BE_ERASED: &str = "Safari erases a site's storage after seven days wit
 
 /// A warning for wherever drafts are shown, unless the browser has promised to keep them.
 pub fn erasure_warning(session: Session) -> AnyView {
-    live(move || (!session.keeper.is_persistent.get()).then(|| paragraph("hint", MAY_BE_ERASED))).into_any()
+    boxed(move || (!session.keeper.is_persistent.get()).then(|| paragraph("hint", MAY_BE_ERASED))).into_any()
 }
 
 /// Opens a file as a new draft, or says why it cannot.
@@ -50,19 +51,10 @@ pub fn accept_drops(session: Session) {
 }
 
 pub fn import(session: Session) -> AnyView {
-    let input = NodeRef::<leptos::html::Input>::new();
-    let chosen = move |event| {
-        let input: HtmlInputElement = event_target(&event);
-        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
-        // Otherwise choosing the same file again, once mended, would be no change.
-        input.set_value("");
-        open(session, file);
-    };
-    view! {
-        {button(icons::IMPORT, "Open a file", move || input.get_untracked().iter().for_each(|input| input.click())).view()}
-        <input type="file" hidden node_ref=input on:change=chosen />
-    }
-    .into_any()
+    file_picker(
+        |pick| captioned_button(icons::IMPORT, "Open a file", pick).view(),
+        move |file| open(session, file),
+    )
 }
 
 async fn read(file: &File) -> Result<Level, String> {
@@ -89,8 +81,8 @@ pub fn export(session: Session) -> AnyView {
     };
     let [file_class, link_class] = if length > MOST_FOR_LINK { ["primary", ""] } else { ["", "primary"] };
     let buttons = vec![
-        button(icons::SHARE, "Share a link", move || session.share()).class(link_class).view(),
-        button(icons::EXPORT, "Save as a file", save).class(file_class).view(),
+        captioned_button(icons::SHARE, "Share a link", move || session.share()).class(link_class).view(),
+        captioned_button(icons::EXPORT, "Save as a file", save).class(file_class).view(),
     ];
     view! { <p class="hint">{advice}</p> {group("buttons labelled", buttons)} }.into_any()
 }

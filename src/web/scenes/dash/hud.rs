@@ -1,16 +1,17 @@
 //! What lies over a game: the meter, a prompt for each state, and the buttons between runs.
 
-use freefall::scenes::dash::Dash;
+use freefall_model::scenes::dash::Command;
 use freefall_model::scenes::dash::game::State;
 use freefall_model::scenes::dash::level::{Kind, built_in};
 use freefall_model::settings::common;
 use leptos::prelude::*;
 
 use super::icons;
-use super::parts::{Button, button, group, live};
 use super::play::{Mode, Play};
 use super::session::{Session, Sheet};
 use crate::web::dom::media_matches;
+use crate::web::kit::parts::{boxed, group};
+use crate::web::kit::{IconButton, captioned_button};
 use crate::web::stage::Stage;
 
 pub fn hud(session: Session) -> AnyView {
@@ -19,7 +20,7 @@ pub fn hud(session: Session) -> AnyView {
         <div class="dash-hud">
             {meter(session)}
             {prompt(session)}
-            {live(move || Some(run_buttons(session, mode.get())))}
+            {boxed(move || Some(run_buttons(session, mode.get())))}
             {dock(session)}
         </div>
     }
@@ -38,14 +39,14 @@ fn meter(session: Session) -> AnyView {
         Play { mode: Mode::Demo, .. } => "Solution".into(),
     };
     view! {
-        <div class="dash-meter" class:practice=live(move || play.read().mode == Mode::Practice)>
+        <div class="dash-meter" class:practice=boxed(move || play.read().mode == Mode::Practice)>
             <div class="dash-bar"><div style:transform=move || format!("scaleX({}%)", f64::from(progress.get()) / 4.0) /></div>
-            <span class="figure" data-readout="attempt" data-value=live(attempt)>"Attempt " {live(attempt)}</span>
-            <span class="figure" data-readout="progress" data-value=live(move || stage.figure("progress").unwrap_or_default().to_string())>
-                {live(move || format!("{}%", progress.get() / 4))}
+            <span class="figure" data-readout="attempt" data-value=boxed(attempt)>"Attempt " {boxed(attempt)}</span>
+            <span class="figure" data-readout="progress" data-value=boxed(move || stage.figure("progress").unwrap_or_default().to_string())>
+                {boxed(move || format!("{}%", progress.get() / 4))}
             </span>
-            <span>{live(best)}</span>
-            <span hidden data-readout="state" data-value=live(state)>{live(state)}</span>
+            <span>{boxed(best)}</span>
+            <span hidden data-readout="state" data-value=boxed(state)>{boxed(state)}</span>
         </div>
     }
     .into_any()
@@ -102,18 +103,18 @@ fn prompt(session: Session) -> AnyView {
     let Session { stage, play, .. } = session;
     let words = Memo::new(move |_| words(&play.read(), session.keeper.stores_record.get()));
     let text = move |index: usize| {
-        live(move || words.read().as_ref().map_or_else(String::new, |words| words[index].clone()))
+        boxed(move || words.read().as_ref().map_or_else(String::new, |words| words[index].clone()))
     };
     view! {
         <div
             class="dash-prompt"
-            class:complete=live(move || play.read().state == State::Complete)
-            hidden=live(move || words.read().is_none())
+            class:complete=boxed(move || play.read().state == State::Complete)
+            hidden=boxed(move || words.read().is_none())
             aria-live="polite"
         >
             <h2>{text(0)}</h2>
             <p>{text(1)}</p>
-            <p class="dash-press" class:waiting=live(move || play.read().is_guarded || stage.is_paused())>{text(2)}</p>
+            <p class="dash-press" class:waiting=boxed(move || play.read().is_guarded || stage.is_paused())>{text(2)}</p>
         </div>
     }
     .into_any()
@@ -121,18 +122,17 @@ fn prompt(session: Session) -> AnyView {
 
 /// All that stays on screen during a run.
 fn run_buttons(session: Session, mode: Mode) -> AnyView {
-    let act = move |icon: &'static str, label, work: fn(&mut Dash)| {
-        button(icon, label, move || session.with_dash(work)).class("glass").view()
+    let act = move |icon: &'static str, label, command: fn() -> Command| {
+        captioned_button(icon, label, move || session.send(command())).class("glass").view()
     };
     let mut buttons = vec![match mode {
-        Mode::Score | Mode::Practice => act(icons::PAUSE, "Pause", |dash| dash.game.toggle_pause()),
-        Mode::Trial | Mode::Demo => act(icons::EDIT, "Back to the editor", Dash::return_to_editor),
+        Mode::Score | Mode::Practice => act(icons::PAUSE, "Pause", || Command::TogglePause),
+        Mode::Trial | Mode::Demo => act(icons::EDIT, "Back to the editor", || Command::ReturnToEditor),
     }];
     if mode == Mode::Practice {
-        buttons.push(act(icons::ADD_CHECKPOINT, "Add a checkpoint", |dash| dash.game.add_checkpoint()));
-        buttons.push(act(icons::REMOVE_CHECKPOINT, "Remove the last checkpoint", |dash| {
-            dash.game.remove_checkpoint()
-        }));
+        buttons.push(act(icons::ADD_CHECKPOINT, "Add a checkpoint", || Command::AddCheckpoint));
+        buttons
+            .push(act(icons::REMOVE_CHECKPOINT, "Remove the last checkpoint", || Command::RemoveCheckpoint));
     }
     group("dash-run-buttons", buttons)
 }
@@ -142,22 +142,22 @@ fn dock(session: Session) -> AnyView {
     let is_draft = move || matches!(play.read().mode, Mode::Trial | Mode::Demo);
     let is_practice = move || play.read().mode == Mode::Practice;
     let edit = move || {
-        if untrack(is_draft) { session.with_dash(Dash::return_to_editor) } else { session.edit_this_level() }
+        if untrack(is_draft) { session.send(Command::ReturnToEditor) } else { session.edit_this_level() }
     };
-    let practise = move || session.with_dash(|dash| dash.game.set_practice(!untrack(is_practice)));
+    let practise = move || session.send(Command::Practise(!untrack(is_practice)));
     let speaker = Signal::derive(move || if muted.get() { icons::MUTED } else { icons::SOUND });
     let buttons = vec![
-        button(icons::LEVELS, "Levels", move || session.sheet.set(Some(Sheet::Levels))).view(),
-        button(icons::PRACTICE, "Practice", practise)
+        captioned_button(icons::LEVELS, "Levels", move || session.sheet.set(Some(Sheet::Levels))).view(),
+        captioned_button(icons::PRACTICE, "Practice", practise)
             .pressed(is_practice)
             .enabled(move || !is_draft())
             .view(),
-        button(icons::EDIT, "Edit", edit).view(),
-        button(speaker, "Mute", move || session.toggle_mute()).pressed(move || muted.get()).view(),
+        captioned_button(icons::EDIT, "Edit", edit).view(),
+        captioned_button(speaker, "Mute", move || session.toggle_mute()).pressed(move || muted.get()).view(),
     ];
     let offer = Memo::new(move |_| Offer::of(&play.read(), stage));
     let offered = move || offer.get().map(|offer| offer.button(session).view());
-    view! { <div class="dash-dock labelled">{live(offered)} {group("dash-tools glass", buttons)}</div> }
+    view! { <div class="dash-dock labelled">{boxed(offered)} {group("dash-tools glass", buttons)}</div> }
         .into_any()
 }
 
@@ -187,7 +187,7 @@ impl Offer {
         })
     }
 
-    fn button(self, session: Session) -> Button {
+    fn button(self, session: Session) -> IconButton {
         let (icon, label) = match self {
             Self::StartClock => (icons::PLAY, "Start the clock"),
             Self::Restart => (icons::RESTART, "Restart"),
@@ -197,11 +197,11 @@ impl Offer {
         };
         let act = move || match self {
             Self::StartClock => session.stage.set_paused(false),
-            Self::Restart => session.with_dash(|dash| dash.game.restart()),
+            Self::Restart => session.send(Command::Restart),
             Self::FullSpeed => session.stage.set(common::SPEED, 1.0),
             Self::NextLevel(index) => session.open(built_in::ALL[index].key),
             Self::NewLevel => session.new_level(),
         };
-        button(icon, label, act).class(if self == Self::Restart { "glass" } else { "primary" })
+        captioned_button(icon, label, act).class(if self == Self::Restart { "glass" } else { "primary" })
     }
 }

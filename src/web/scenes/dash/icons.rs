@@ -2,6 +2,8 @@
 
 use freefall_model::scenes::dash::level::Kind;
 
+pub use crate::web::kit::icons::{BIN, PAUSE, PLAY, RESTART, SHARE, UNDO};
+
 pub const LEVELS: &str = "M5 5h5v5H5zM14 5h5v5h-5zM5 14h5v5H5zM14 14h5v5h-5z";
 pub const PRACTICE: &str = "M12 4l8 8-8 8-8-8zM12 12v.01";
 pub const ADD_CHECKPOINT: &str = "M12 3l9 9-9 9-9-9zM12 9v6M9 12h6";
@@ -9,11 +11,7 @@ pub const REMOVE_CHECKPOINT: &str = "M12 3l9 9-9 9-9-9zM9 12h6";
 pub const EDIT: &str = "M5 19l1-4L16 5l3 3L9 18zM14 7l3 3";
 pub const SOUND: &str = "M4 10v4h3l5 4V6l-5 4zM15.5 9.5a4 4 0 0 1 0 5M18 7a8 8 0 0 1 0 10";
 pub const MUTED: &str = "M4 10v4h3l5 4V6l-5 4zM16 10l4 4M20 10l-4 4";
-pub const PLAY: &str = "M8 5.5v13l10.5-6.5z";
-pub const PAUSE: &str = "M9 6v12M15 6v12";
 pub const NEXT: &str = "M5 12h14M13 6l6 6-6 6";
-pub const RESTART: &str = "M5 12a7 7 0 1 0 2.3-5.2L5 9M5 4.5V9h4.5";
-pub const UNDO: &str = "M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3";
 pub const REDO: &str = "M15 5l4 4-4 4M19 9h-9a5 5 0 0 0 0 10h3";
 pub const SNAP: &str = "M9 4v16M15 4v16M4 9h16M4 15h16";
 pub const CHECK: &str = "M3.5 12a8.5 8.5 0 1 0 17 0 8.5 8.5 0 0 0-17 0M8.5 12l2.5 2.5 4.5-5";
@@ -22,13 +20,11 @@ pub const DETAILS: &str = "M5 7h14M5 12h14M5 17h8";
 pub const MOVE: &str = "M12 3v18M3 12h18M9.5 5.5 12 3l2.5 2.5M9.5 18.5 12 21l2.5-2.5M5.5 9.5 3 12l2.5 2.5M18.5 9.5 21 12l-2.5 2.5";
 pub const ERASE: &str = "M9 19l-5-5L14 4l6 6-9 9zM8 10l6 6M9 19h11";
 pub const NEW: &str = "M12 5v14M5 12h14";
-pub const DELETE: &str = "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13";
 pub const DUPLICATE: &str = "M9 9h11v11H9zM5 15H4V4h11v1";
 pub const DONE: &str = "M19 12H5M11 6l-6 6 6 6";
 pub const WATCH: &str = "M2.5 12q9.5-12 19 0-9.5 12-19 0M9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0";
 pub const IMPORT: &str = "M4 18V6h6l2 2h8v10z";
 pub const EXPORT: &str = "M12 4v11M8 11l4 4 4-4M5 19h14";
-pub const SHARE: &str = "M12 15V4M8.5 7.5 12 4l3.5 3.5M7.5 11H6v9h12v-9h-1.5";
 
 pub fn of(kind: Kind) -> &'static str {
     match kind {

@@ -1,16 +1,15 @@
 //! Keeps what the user plays and builds in storage, and knows when that fails.
 
-use freefall::scenes::dash::Dash;
+use freefall_model::scenes::dash::Command;
 use freefall_model::scenes::dash::editor::Editor;
-use freefall_model::scenes::dash::game::{Event, Game};
+use freefall_model::scenes::dash::game::Event;
 use freefall_model::scenes::dash::level::{Level, built_in, code};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::parts::set_if_new;
-use super::saved::{
-    Shelf, {self},
-};
+use super::saved::Shelf;
+use super::{saved, send, status};
+use crate::web::kit::parts::set_if_new;
 use crate::web::stage::Stage;
 use crate::web::storage;
 
@@ -61,19 +60,23 @@ impl Keeper {
     }
 
     /// Saves whatever has changed. Returns the game's events since the last call.
-    pub fn follow(self, dash: &mut Dash) -> Vec<Event> {
-        let events = dash.game.take_events();
-        if events.contains(&Event::Opened) {
-            self.record_key.set_value(saved::record_key(&dash.game.course.level));
-        }
+    pub fn follow(self) -> Vec<Event> {
+        let events = status(self.stage, |dash| {
+            if dash.game.events().contains(&Event::Opened) {
+                self.record_key.set_value(saved::record_key(&dash.game.course.level));
+            }
+            if dash.has_arrived {
+                self.receive(&dash.game.course.level);
+            }
+            if let Some(editor) = dash.editor {
+                self.save_draft(editor);
+            }
+            dash.game.events().to_vec()
+        });
+        let events = events.unwrap_or_default();
+        send(self.stage, Command::Acknowledge);
         if events.contains(&Event::Opened) || events.contains(&Event::RecordChanged) {
-            self.sync_record(&mut dash.game);
-        }
-        if dash.take_arrival() {
-            self.receive(&dash.game.course.level);
-        }
-        if let Some(editor) = &dash.editor {
-            self.save_draft(editor);
+            self.sync_record();
         }
         events
     }
@@ -81,10 +84,8 @@ impl Keeper {
     /// Catches up without waiting for a frame, which may never come, and retries what had failed.
     pub fn flush(self) {
         self.draft.update_value(|draft| _ = draft.saved_revision.take_if(|_| draft.has_failed));
-        self.stage.peek_scene(|dash: &mut Dash| {
-            self.follow(dash);
-            self.sync_record(&mut dash.game);
-        });
+        self.follow();
+        self.sync_record();
     }
 
     pub fn begin_draft(self, level: &Level, saving: Saving) {
@@ -98,10 +99,14 @@ impl Keeper {
         self.draft.set_value(draft);
     }
 
-    fn sync_record(self, game: &mut Game) {
-        let key = self.record_key.read_value();
-        let is_stored = game.sync_record(saved::record(&key), |record| saved::set_record(&key, record));
-        set_if_new(self.stores_record, is_stored);
+    fn sync_record(self) {
+        let key = self.record_key.get_value();
+        let stored = saved::record(&key);
+        send(
+            self.stage,
+            Command::SyncRecord { stored, store: Box::new(move |record| saved::set_record(&key, record)) },
+        );
+        set_if_new(self.stores_record, status(self.stage, |dash| dash.is_record_stored) != Some(false));
     }
 
     /// Keeps a level that came by link, since the next level takes its place in the address.

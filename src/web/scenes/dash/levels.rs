@@ -6,14 +6,11 @@ use freefall_model::settings::number::grouped;
 use leptos::prelude::*;
 
 use super::keeper::Saving;
-use super::parts::{
-    button, group, live, paragraph, {self},
-};
-use super::saved::{
-    Shelf, {self},
-};
+use super::saved::Shelf;
 use super::session::Session;
-use super::{files, icons};
+use super::{files, icons, saved};
+use crate::web::kit::captioned_button;
+use crate::web::kit::parts::{boxed, group, paragraph};
 
 const KEYS: &str = "Space or ↑ jumps, P pauses, R restarts and M mutes. In practice, Z adds a checkpoint \
     and X removes one. In the editor, the arrows move a cursor and Enter uses the tool.";
@@ -29,7 +26,7 @@ pub fn sheet(session: Session) -> AnyView {
         rows
     };
     let binned = saved::bin().into_iter().map(|(shelf, code)| row(session, shelf, None, code));
-    let new = button(icons::NEW, "New level", move || session.new_level()).class("primary");
+    let new = captioned_button(icons::NEW, "New level", move || session.new_level()).class("primary");
     let mut contents = vec![
         group("dash-cards", built_in.collect()),
         heading("Your levels"),
@@ -45,7 +42,7 @@ pub fn sheet(session: Session) -> AnyView {
         }
     }
     contents.push(paragraph("hint dash-keys", KEYS));
-    parts::sheet(session, "Levels", contents)
+    session.modal("Levels", contents)
 }
 
 fn heading(text: &'static str) -> AnyView {
@@ -74,13 +71,13 @@ fn row(session: Session, shelf: Shelf, slot: Option<u32>, code: String) -> AnyVi
             (Err(_), _) => vec![paragraph("hint", "A level that is damaged, or from a newer Freefall.")],
         };
         let last = match slot.get() {
-            Some(_) => button(icons::DELETE, "Delete", delete).class("dash-delete"),
-            None => button(icons::UNDO, "Undo delete", restore).caption("Undo"),
+            Some(_) => captioned_button(icons::BIN, "Delete", delete).class("dash-delete"),
+            None => captioned_button(icons::UNDO, "Undo delete", restore).caption("Undo"),
         };
         parts.push(last.view());
         Some(group("dash-row captioned", parts))
     };
-    live(contents).into_any()
+    boxed(contents).into_any()
 }
 
 /// `draft` is the level's slot, if it is one of the user's own.
@@ -95,8 +92,11 @@ fn level_at_hand(session: Session, level: Level, draft: Option<u32>) -> Vec<AnyV
     let saving = draft.map_or(Saving::AsNewIfChanged, Saving::InSlot);
     vec![
         card(&level, size_of(&level), true, play),
-        button(icons::EDIT, "Edit", move || session.edit(level.clone(), saving)).view(),
-        button(icons::DUPLICATE, "Duplicate", move || session.edit(duplicate.clone(), Saving::AsNew)).view(),
+        captioned_button(icons::EDIT, "Edit", move || session.edit(level.clone(), saving)).view(),
+        captioned_button(icons::DUPLICATE, "Duplicate", move || {
+            session.edit(duplicate.clone(), Saving::AsNew)
+        })
+        .view(),
     ]
 }
 

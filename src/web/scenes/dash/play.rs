@@ -1,6 +1,6 @@
 //! The game as the HUD sees it.
 
-use freefall::scenes::dash::Dash;
+use freefall_model::scenes::dash::Status;
 use freefall_model::scenes::dash::game::{Purpose, State};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,9 +35,8 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn of(dash: &mut Dash) -> Self {
-        let is_editing = dash.editing().is_some();
-        let game = &dash.game;
+    pub fn of(dash: &Status) -> Self {
+        let Status { game, is_editing, .. } = *dash;
         Self {
             title: game.course.level.title().into(),
             built_in: dash.built_in,

@@ -1,20 +1,19 @@
 //! What Dash's components share, and the work that follows each frame: sound, saving and signals.
 
-use freefall::scenes::dash::Dash;
 use freefall_model::scenes::dash::editor::Editor;
 use freefall_model::scenes::dash::level::{Level, code};
-use freefall_model::scenes::dash::params;
+use freefall_model::scenes::dash::{Command, editor, params};
 use leptos::prelude::*;
 
 use super::awake::Awake;
 use super::keeper::{Keeper, Saving};
-use super::parts;
 use super::play::Play;
-use super::saved::{
-    Shelf, {self},
-};
+use super::saved::Shelf;
 use super::sound::{Sound, override_silent_switch};
+use super::{saved, send, status};
+use crate::web::kit::parts::{group, set_if_new};
 use crate::web::stage::Stage;
+use crate::web::{dom, kit};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sheet {
@@ -50,52 +49,55 @@ impl Session {
         let (mut sound, mut awake) = (Sound::new(), Awake::default());
         stage.on_frame(move || {
             let rate = stage.runner.with_value(|runner| runner.as_ref().map_or(0.0, |runner| runner.rate()));
-            stage.peek_scene(|dash: &mut Dash| {
-                let events = session.keeper.follow(dash);
-                sound.follow(&dash.game, &events, if session.muted.get_untracked() { 0.0 } else { rate });
+            let events = session.keeper.follow();
+            status(stage, |dash| {
+                sound.follow(dash.game, &events, if session.muted.get_untracked() { 0.0 } else { rate });
                 awake.keep(dash.game.is_running());
-                parts::set_if_new(session.progress, (dash.game.progress() * 4.0) as u32);
-                parts::set_if_new(session.play, Play::of(dash));
+                set_if_new(session.progress, (dash.game.progress() * 4.0) as u32);
+                set_if_new(session.play, Play::of(dash));
             });
         });
         // After these the game may never get another frame.
         for name in ["visibilitychange", "pagehide", "popstate"] {
-            parts::on_window(name, move |_| session.settle());
+            dom::on_window(name, move |_| session.settle());
         }
-        parts::on_window("storage", move |_| session.keeper.flush());
-        parts::on_window("keydown", move |event| {
-            if parts::shortcut(&event).is_some_and(|(key, with_control)| key == "m" && !with_control) {
+        dom::on_window("storage", move |_| session.keeper.flush());
+        dom::on_window("keydown", move |event| {
+            if dom::shortcut(&event).is_some_and(|(key, with_control)| key == "m" && !with_control) {
                 session.toggle_mute();
             }
         });
         session
     }
 
-    pub fn with_dash(self, work: impl FnOnce(&mut Dash)) {
-        self.stage.with_scene(work);
+    pub fn send(self, command: Command) {
+        send(self.stage, command);
     }
 
-    pub fn with_editor(self, work: impl FnOnce(&mut Editor)) {
-        self.with_dash(|dash| dash.editing().map_or((), work));
+    pub fn send_to_editor(self, command: editor::Command) {
+        self.send(Command::Editor(command));
+    }
+
+    /// The dialog of [`Session::sheet`].
+    pub fn modal(self, title: &'static str, contents: Vec<AnyView>) -> AnyView {
+        kit::sheet(title, Box::new(move || self.sheet.set(None)), group("stack dash-sheet", contents))
     }
 
     /// The level in the editor, or else the one being played.
     pub fn level(self) -> Level {
-        let level =
-            |dash: &mut Dash| dash.editor.as_ref().map_or(&dash.game.course.level, Editor::level).clone();
-        self.stage.peek_scene(level).unwrap_or_default()
+        status(self.stage, |dash| dash.editor.map_or(&dash.game.course.level, Editor::level).clone())
+            .unwrap_or_default()
     }
 
     /// Plays a built-in level, or a code that is known to be sound.
     pub fn open(self, link: &str) {
-        self.change_level(|dash| dash.open(link));
+        self.change_level(Command::Open(link.into()));
     }
 
     pub fn edit(self, level: Level, saving: Saving) {
-        self.change_level(|dash| {
-            self.keeper.begin_draft(&level, saving);
-            dash.edit(level);
-        });
+        self.settle();
+        self.keeper.begin_draft(&level, saving);
+        self.show_level(Command::Edit(level));
     }
 
     /// Carries on with the level on screen if it is this tab's draft, and otherwise edits a copy.
@@ -110,7 +112,7 @@ impl Session {
     }
 
     pub fn finish_editing(self) {
-        self.change_level(Dash::finish_editing);
+        self.change_level(Command::FinishEditing);
     }
 
     pub fn share(self) {
@@ -127,20 +129,24 @@ impl Session {
 
     /// Stops the run, so that it counts as far as it got, and saves everything.
     fn settle(self) {
-        self.with_dash(|dash| dash.game.pause());
+        self.send(Command::Pause);
         self.keeper.flush();
     }
 
-    fn change_level(self, change: impl FnOnce(&mut Dash)) {
+    fn change_level(self, command: Command) {
         self.settle();
-        self.with_dash(change);
+        self.show_level(command);
+    }
+
+    fn show_level(self, command: Command) {
+        self.send(command);
         self.update_link();
         self.sheet.set(None);
     }
 
     /// Left to itself, the page's link catches up with the scene only a few times a second.
     fn update_link(self) {
-        if let Some(link) = self.stage.peek_scene(|dash: &mut Dash| dash.link().into()) {
+        if let Some(link) = status(self.stage, |dash| dash.link.into()) {
             self.stage.set(params::LEVEL, link);
         }
     }

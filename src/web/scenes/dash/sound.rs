@@ -9,9 +9,8 @@ use freefall_model::scenes::dash::music::{Conductor, Note, TICKS_PER_SIXTEENTH, 
 use freefall_model::scenes::dash::theme::THEMES;
 use web_sys::AudioContextState;
 
-use super::parts::on_window;
 use super::synth::{Bus, Played, Synth, Timbre, Tone};
-use crate::web::dom::navigator_property;
+use crate::web::dom::{navigator_property, on_window};
 
 /// An iPhone's silent switch mutes Web Audio, unless the page says that it is playback.
 pub fn override_silent_switch(overrides: bool) {

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 
 use super::tilt;
+use crate::web::kit::Grip;
 use crate::web::stage::Stage;
-use crate::web::ui::Grip;
 
 /// A drag lands on multiples of this, so that straight down is easy to find again. Degrees.
 const NOTCH: f64 = 5.0;

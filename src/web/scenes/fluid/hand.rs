@@ -1,13 +1,12 @@
 //! The tool that the user holds. It is kept out of the settings, so that a link does not pass it on.
 //! A link may still name one, which lasts until the user picks another.
 
-use freefall::scenes::fluid::liquid::Liquid;
-use freefall::scenes::fluid::sparks::Sparks;
 use freefall_model::scenes::fluid::tools::Tool;
-use freefall_model::scenes::fluid::{params, tool_in_hand};
+use freefall_model::scenes::fluid::{Command, params, tool_in_hand};
 use leptos::ev;
 use leptos::prelude::*;
 
+use super::send;
 use crate::web::stage::Stage;
 
 const DEFAULT_TOOL: Tool = Tool::Stir;
@@ -49,10 +48,6 @@ impl Hand {
     }
 
     fn tell_scene(self) {
-        let (stage, picked) = (self.stage, self.picked.get_untracked());
-        if stage.peek_scene(|liquid: &mut Liquid| liquid.picked_tool != picked) == Some(true) {
-            stage.with_scene(|liquid: &mut Liquid| liquid.picked_tool = picked);
-        }
-        stage.peek_scene(|sparks: &mut Sparks| sparks.picked_tool = picked);
+        send(self.stage, Command::Pick(self.picked.get_untracked()));
     }
 }

@@ -7,11 +7,11 @@ mod sketches;
 mod tilt;
 mod toolbox;
 
+use freefall_model::scenes;
 use freefall_model::scenes::fluid::params::Mode;
-use freefall_model::scenes::fluid::{INFO, params};
+use freefall_model::scenes::fluid::{Command, INFO, Status, params};
 use freefall_model::settings::{Key, Kind, Preset, Typed, Value};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
 use super::SceneUi;
 use crate::web::stage::Stage;
@@ -41,11 +41,6 @@ fn is_in_mode(stage: Stage, mode: Mode) -> bool {
     stage.setting(params::MODE) == Some(mode)
 }
 
-fn is_within(event: &web_sys::Event, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-    target.and_then(|target| target.closest(selector).ok()?).is_some()
-}
-
 /// A button for each of a parameter's choices.
 fn choice_buttons<T: Typed + 'static>(stage: Stage, key: Key<T>, choose: fn(Stage, T)) -> Vec<AnyView> {
     let Some(Kind::Choice(choices)) = INFO.param(key.name).map(|param| param.kind) else { return Vec::new() };
@@ -60,4 +55,14 @@ fn choice_buttons<T: Typed + 'static>(stage: Stage, key: Key<T>, choose: fn(Stag
         .into_any()
     };
     choices.iter().map(button).collect()
+}
+
+fn send(stage: Stage, command: Command) {
+    stage.send(scenes::Command::Fluid(command));
+}
+
+/// `None` unless the liquid is running.
+fn status<R>(stage: Stage, read: impl FnOnce(&Status) -> R) -> Option<R> {
+    stage
+        .status(|status| if let scenes::Status::Liquid(status) = status { Some(read(&status)) } else { None })
 }

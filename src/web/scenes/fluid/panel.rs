@@ -1,17 +1,15 @@
 //! The scene's part of the panel: the dial, the readouts and the dam break's chart.
 
-use freefall::scenes::fluid::liquid::Liquid;
-use freefall_model::scenes::fluid::drawing::Drawing;
 use freefall_model::scenes::fluid::params::{FULL_PRESSURE, FULL_SPEED, Mode, ViewMode};
-use freefall_model::scenes::fluid::{dam, params};
+use freefall_model::scenes::fluid::{Command, dam, params};
 use freefall_model::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
-use super::{choice_buttons, dial, is_in_mode, sketches};
+use super::{choice_buttons, dial, is_in_mode, send, sketches, status};
+use crate::web::kit::parts::{facts, readout, set_if_new};
+use crate::web::kit::{Chart, Series};
 use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
-use crate::web::ui::parts::{facts, readout};
-use crate::web::ui::{Chart, Series};
 
 const KEYS: &str =
     "Arrow keys move a pointer. Hold Enter or X to press it, with Shift for the opposite effect.";
@@ -60,8 +58,7 @@ fn figures(is_liquid: bool) -> AnyView {
 }
 
 fn clear_button(stage: Stage) -> AnyView {
-    let clear =
-        move |_| _ = stage.with_scene(|liquid: &mut Liquid| liquid.replace_drawing(Drawing::default()));
+    let clear = move |_| send(stage, Command::ClearDrawing);
     view! {
         <button type="button" hidden=move || stage.setting(params::WALLS).is_none_or(|walls| walls.is_empty()) on:click=clear>
             "Clear walls, taps and plugholes"
@@ -84,12 +81,8 @@ fn colour_scale(stage: Stage) -> Option<AnyView> {
 fn dam_chart(stage: Stage) -> AnyView {
     let run = RwSignal::new((Vec::new(), None));
     stage.on_frame(move || {
-        let latest = stage
-            .peek_scene(|liquid: &mut Liquid| (liquid.front(), liquid.dam_log.caveat()))
-            .unwrap_or_default();
-        if run.with_untracked(|shown| *shown != latest) {
-            run.set(latest);
-        }
+        let latest = status(stage, |liquid| (liquid.dam_log.curve(liquid.fronts), liquid.dam_log.caveat()));
+        set_if_new(run, latest.unwrap_or_default());
     });
     let series = Signal::derive(move || {
         let (points, caveat) = run.get();

@@ -1,13 +1,14 @@
 //! Brings back what was drawn in a preset when it is chosen again. A link shows only its own walls,
 //! and leaves the drawing to Undo.
 
-use freefall::scenes::fluid::liquid::{Liquid, Sketchbook};
-use freefall_model::scenes::fluid::INFO;
 use freefall_model::scenes::fluid::params::Mode;
+use freefall_model::scenes::fluid::sketchbook::Sketchbook;
+use freefall_model::scenes::fluid::{Command, INFO};
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::{is_within, preset_for};
+use super::{preset_for, send};
+use crate::web::dom::is_within;
 use crate::web::stage::Stage;
 
 thread_local! {
@@ -16,8 +17,7 @@ thread_local! {
 }
 
 pub fn keep(stage: Stage) {
-    stage
-        .on_frame(move || _ = stage.peek_scene(|liquid: &mut Liquid| BOOK.with(|book| liquid.keep_in(book))));
+    stage.on_frame(move || send(stage, Command::KeepIn(BOOK.with(Sketchbook::clone))));
     // By the time a click reaches the window, the panel has chosen the preset.
     let clicks = window_event_listener(ev::click, move |event| {
         if is_within(&event, "[name=preset]") {
@@ -35,6 +35,6 @@ pub fn open_mode(stage: Stage, mode: Mode) {
 }
 
 fn reopen(stage: Stage) {
-    stage.peek_scene(|liquid: &mut Liquid| liquid.save_sketch());
+    send(stage, Command::SaveSketch);
     stage.settings.update(|settings| BOOK.with(|book| book.reopen(settings)));
 }

@@ -1,8 +1,6 @@
 //! Lets gravity follow the device. It uses orientation, because browsers disagree on the sign of acceleration.
 
-use freefall::scenes::fluid::liquid::Liquid;
-use freefall::scenes::fluid::sparks::Sparks;
-use freefall_model::scenes::fluid::gravity_on_screen;
+use freefall_model::scenes::fluid::{Command, gravity_on_screen};
 use glam::Vec2;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Function, Promise, Reflect};
@@ -12,6 +10,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 
+use super::send;
 use crate::web::stage::Stage;
 
 /// A sensor that has said nothing by now is not there.
@@ -55,8 +54,7 @@ impl Sensor {
         // On every frame, so that a scene that has just restarted hears of it too.
         stage.on_frame(move || {
             let gravity = sensor.latest.get_value().filter(|_| sensor.is_on.get_untracked());
-            stage.peek_scene(|liquid: &mut Liquid| liquid.sensed_gravity = gravity);
-            stage.peek_scene(|sparks: &mut Sparks| sparks.sensed_gravity = gravity);
+            send(stage, Command::SenseGravity(gravity));
             // Adding zero turns −0 into 0.
             let degrees = gravity.map(|down| f64::from(down.x.atan2(-down.y).to_degrees().round() + 0.0));
             ANGLE.with(|angle| angle.maybe_update(|angle| std::mem::replace(angle, degrees) != degrees));

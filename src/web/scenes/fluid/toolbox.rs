@@ -1,17 +1,19 @@
 //! The tools that lie over the liquid, with undo and tilt.
 
-use freefall::scenes::fluid::liquid::Liquid;
-use freefall_model::scenes::fluid::params;
 use freefall_model::scenes::fluid::params::Mode;
 use freefall_model::scenes::fluid::tools::{FOR_SPARKS, Tool};
+use freefall_model::scenes::fluid::{Command, params};
 use leptos::ev;
 use leptos::prelude::*;
 
 use super::hand::Hand;
-use super::{choice_buttons, dial, is_in_mode, is_within, tilt};
+use super::{choice_buttons, dial, is_in_mode, send, status, tilt};
 use crate::web::dom;
+use crate::web::dom::is_within;
+use crate::web::kit::Icon;
+use crate::web::kit::icons::UNDO;
+use crate::web::kit::parts::set_if_new;
 use crate::web::stage::Stage;
-use crate::web::ui::Icon;
 
 /// In the order of [`Tool::ALL`].
 const TOOL_ICONS: [&str; 10] = [
@@ -26,7 +28,6 @@ const TOOL_ICONS: [&str; 10] = [
     "M4 8h8a6 6 0 0 1 6 6h-4a2 2 0 0 0-2-2H4M9 8V4.5m-2.5 0h5M16 17.5V20",
     "M4 12a8 8 0 1 0 16 0 8 8 0 0 0-16 0M9 10v4m3-5.5v7m3-5.5v4",
 ];
-const UNDO: &str = "M9 5 5 9l4 4M5 9h9a5 5 0 0 1 0 10h-3";
 const TILT: &str = "m11 3.5 7.5 3L13 20.5l-7.5-3zM4 11a8 8 0 0 1 2-5m14 7a8 8 0 0 1-2 5";
 const TURN: &str = "M12 4v11m-3.5-3.5L12 15l3.5-3.5M5 17a10 10 0 0 0 14 0m-3.5-.5L19 17l-.5 3.5";
 
@@ -35,17 +36,12 @@ fn icon(path: &'static str) -> AnyView {
 }
 
 fn undo(stage: Stage) {
-    stage.with_scene(Liquid::undo);
+    send(stage, Command::Undo);
 }
 
 pub fn toolbox(stage: Stage) -> AnyView {
     let can_undo = RwSignal::new(false);
-    stage.on_frame(move || {
-        let has_edits = stage.peek_scene(|liquid: &mut Liquid| liquid.edits() > 0) == Some(true);
-        if has_edits != can_undo.get_untracked() {
-            can_undo.set(has_edits);
-        }
-    });
+    stage.on_frame(move || set_if_new(can_undo, status(stage, |liquid| liquid.can_undo) == Some(true)));
     let hand = Hand::new(stage);
     let shortcuts = window_event_listener(ev::keydown, move |event| shortcut(stage, hand, &event));
     on_cleanup(move || shortcuts.remove());

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use freefall::gpu::Gpu;
+use freefall::host::Host;
 use freefall::runner::Runner;
-use freefall::scene::Host;
 use freefall::scenes::galaxy::CODE;
 use freefall_model::scenes::galaxy::{INFO, params};
 use freefall_model::settings::Settings;
@@ -15,9 +15,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::web::dom::now;
+use crate::web::kit::CopyButton;
+use crate::web::kit::parts::{button, group, live, nothing, paragraph};
 use crate::web::stage::Stage;
-use crate::web::ui::CopyButton;
-use crate::web::ui::parts::{button, group, live, nothing, paragraph};
 
 const COUNTS: [u32; 5] = [4096, 25_000, 1 << 18, 1 << 20, 1 << 22];
 /// A batch of steps grows until it takes this long. Seconds.

@@ -1,19 +1,18 @@
 //! What is measured from the bodies: the rotation curve, energy, momenta and star formation.
 
-use freefall::scenes::galaxy::Galaxy;
 use freefall_model::scenes::galaxy::ledger::Ledger;
 use freefall_model::scenes::galaxy::rotation::{EILERS, Ring};
-use freefall_model::scenes::galaxy::scenario;
 use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::scenes::galaxy::{Command, scenario};
 use freefall_model::settings::number::rounded;
 use glam::DVec2;
 use leptos::prelude::*;
 
-use super::units;
+use super::{send, status, units};
 use crate::web::dom::now;
+use crate::web::kit::parts::{facts, fold, live, nothing, paragraph, readout, set_if_new};
+use crate::web::kit::{Chart, Series};
 use crate::web::stage::Stage;
-use crate::web::ui::parts::{facts, fold, live, nothing, paragraph, readout, set_if_new};
-use crate::web::ui::{Chart, Series};
 
 const MEASURE_EVERY: f64 = 0.4;
 /// A rate of star formation is a mean over at least this long. Myr.
@@ -37,18 +36,17 @@ fn measure(stage: Stage) -> RwSignal<Measured> {
             return;
         }
         due = now() + MEASURE_EVERY;
-        let latest = stage.peek_scene(|Galaxy { simulation, rotation, .. }: &mut Galaxy| {
-            let state = Some((simulation.time, simulation.energy.latest));
-            if std::mem::replace(&mut asked_at, state) != state || rotation.latest.is_empty() {
-                rotation.request(simulation);
-            }
-            Measured {
-                history: simulation.energy.history.clone(),
-                rings: rotation.latest.clone(),
-                body_mass: simulation.star_mass,
-            }
+        let state = status(stage, |galaxy| (galaxy.time, galaxy.ledger));
+        let latest = status(stage, |galaxy| Measured {
+            history: galaxy.history.to_vec(),
+            rings: galaxy.rings.to_vec(),
+            body_mass: galaxy.star_mass,
         });
-        set_if_new(measured, latest.unwrap_or_default());
+        let latest = latest.unwrap_or_default();
+        if std::mem::replace(&mut asked_at, state) != state || latest.rings.is_empty() {
+            send(stage, Command::MeasureRotation);
+        }
+        set_if_new(measured, latest);
     });
     measured
 }

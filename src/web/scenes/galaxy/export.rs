@@ -1,26 +1,26 @@
 //! Saving the bodies as a file.
 
-use freefall::scenes::galaxy::Galaxy;
-use freefall::scenes::galaxy::snapshot::SnapshotRequest;
+use std::rc::Rc;
+
 use freefall_model::scenes::galaxy::files::Format;
+use freefall_model::scenes::galaxy::{Command, Reply};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::send;
 use crate::web::capture::capture;
+use crate::web::kit::parts::button;
 use crate::web::stage::Stage;
-use crate::web::ui::parts::button;
 
 async fn save(stage: Stage, format: Format, name: &str) -> Option<()> {
-    let request = stage.peek_scene(|Galaxy { simulation, .. }: &mut Galaxy| {
-        simulation.is_ready().then(|| SnapshotRequest::new(simulation))
-    });
-    let mut request = request??;
-    while request.is_pending() {
+    let reply = Reply::default();
+    send(stage, Command::TakeSnapshot(reply.clone()));
+    while Rc::strong_count(&reply) > 1 {
         TimeoutFuture::new(20).await;
     }
-    let (snapshot, parts) = (request.finish()?, Array::new());
+    let (snapshot, parts) = (reply.take()?, Array::new());
     if snapshot.bodies.len() > 100_000 {
         stage.notify(format!("Writing {name}. It downloads when it is ready."));
     }

@@ -14,10 +14,10 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
+use crate::web::kit::Modal;
+use crate::web::kit::parts::{button, facts, group, live, nothing, paragraph, set_if_new};
 use crate::web::lazy::on_demand;
 use crate::web::stage::{Dialog, Stage};
-use crate::web::ui::Modal;
-use crate::web::ui::parts::{button, facts, group, live, nothing, paragraph, set_if_new};
 
 /// Each as it would be typed.
 const COMMON_UNITS: [&str; 6] =
@@ -170,9 +170,9 @@ fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
     ));
     let run = move || {
         let loaded = loaded.clone();
-        stage.own_scene.set_value(Some(Rc::new(move |host, settings| {
+        stage.origin.write_value().own_scene = Some(Rc::new(move |host, settings| {
             Box::new(Galaxy::new(host, settings, loaded.clone().initial_conditions(settings)))
-        })));
+        }));
         stage.settings.set(settings.clone());
         stage.restart();
         stage.dialog.set(None);

@@ -8,17 +8,17 @@ mod scale_bar;
 mod sound;
 mod star_card;
 
-use freefall::scenes::galaxy::Galaxy;
-use freefall_model::scenes::galaxy::params;
+use freefall_model::scenes;
 use freefall_model::scenes::galaxy::units::Units;
+use freefall_model::scenes::galaxy::{Command, Status, params};
 use freefall_model::settings::number::grouped;
 use leptos::prelude::*;
 
 use super::SceneUi;
+use crate::web::kit::parts::{button, facts, fold, group, live, nothing, paragraph, readout};
 use crate::web::lazy::after_first_frame;
+use crate::web::opening::open_button;
 use crate::web::stage::Stage;
-use crate::web::ui::open_button;
-use crate::web::ui::parts::{button, facts, fold, group, live, nothing, paragraph, readout};
 
 pub static UI: SceneUi = SceneUi { key: "galaxy", overlay, panel };
 
@@ -68,8 +68,18 @@ fn units(stage: Stage) -> Units {
 fn sun_button(stage: Stage) -> AnyView {
     let sun = Memo::new(move |_| stage.settings.with(freefall_model::scenes::galaxy::scenario::sun));
     let find = move || {
-        stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(sun.get_untracked()));
+        send(stage, Command::Follow(sun.get_untracked()));
         stage.make_room();
     };
     live(move || if sun.get().is_some() { button("", "Find the Sun", find) } else { nothing() })
+}
+
+fn send(stage: Stage, command: Command) {
+    stage.send(scenes::Command::Galaxy(command));
+}
+
+/// `None` unless a galaxy is running.
+fn status<R>(stage: Stage, read: impl FnOnce(&Status) -> R) -> Option<R> {
+    stage
+        .status(|status| if let scenes::Status::Galaxy(status) = status { Some(read(&status)) } else { None })
 }

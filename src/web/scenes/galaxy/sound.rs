@@ -1,13 +1,13 @@
 //! Feeds the ledger to public/js/galaxy-sound.js, once sound is asked for.
 
-use freefall::scenes::galaxy::Galaxy;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 
+use super::status;
 use crate::web::capture::script;
+use crate::web::kit::parts::{button, live};
 use crate::web::stage::Stage;
-use crate::web::ui::parts::{button, live};
 
 #[wasm_bindgen]
 extern "C" {
@@ -37,9 +37,8 @@ pub fn sound_button(stage: Stage) -> AnyView {
     Effect::new(move || {
         let (Some(Playing(sound)), _) = (&*playing.read(), stage.readouts.track()) else { return };
         let is_paused = stage.is_paused();
-        stage.peek_scene(|galaxy: &mut Galaxy| {
-            let energy = &galaxy.simulation.energy;
-            let (ledger, (_, first)) = energy.latest.zip(energy.history.first())?;
+        status(stage, |galaxy| {
+            let (ledger, (_, first)) = galaxy.ledger.zip(galaxy.history.first())?;
             let heat = (ledger.kinetic + 0.1 * first.scale) / (first.kinetic + 0.1 * first.scale);
             (heat + ledger.core_share)
                 .is_finite()

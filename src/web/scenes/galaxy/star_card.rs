@@ -1,15 +1,16 @@
 //! What is known of the followed star, and the way to its planets.
 
-use freefall::scenes::galaxy::Galaxy;
 use freefall_model::scenes::galaxy::body::Kind;
 use freefall_model::scenes::galaxy::planets::System;
+use freefall_model::scenes::galaxy::{Command, Followed, Status};
 use freefall_model::settings::number::{grouped, rounded, trimmed};
 use leptos::prelude::*;
 
+use super::{send, status};
 use crate::web::dom::now;
+use crate::web::kit::parts::{button, facts, group, live, paragraph, set_if_new};
+use crate::web::kit::{icon_button, icons};
 use crate::web::stage::Stage;
-use crate::web::ui::parts::{button, facts, group, live, paragraph, set_if_new};
-use crate::web::ui::{IconButton, icons};
 
 const UPDATE_EVERY: f64 = 0.2;
 
@@ -61,13 +62,13 @@ fn planet_card(system: &System, index: usize, id: u32) -> Card {
     }
 }
 
-fn describe(galaxy: &mut Galaxy) -> Option<(Card, Ways)> {
-    let (Galaxy { visit, view, simulation, .. }, units) = (&*galaxy, galaxy.simulation.units);
-    let (id, body, is_inside) = (visit.followed()?, visit.body?, visit.inside(&view.camera) == 1.0);
+fn describe(galaxy: &Status) -> Option<(Card, Ways)> {
+    let Status { units, time, is_inside, .. } = *galaxy;
+    let Followed { id, body, system, focus, has_just_died, years_per_second } = *galaxy.followed.as_ref()?;
     let speed = ("Speed", format!("{} {}", rounded(body.velocity.length().into()), units.pick("km/s", "")));
-    let Some(system) = visit.system.as_ref().filter(|_| body.life.kind() == Kind::Star) else {
+    let Some(system) = system.filter(|_| body.life.kind() == Kind::Star) else {
         let (title, note) = match body.life.kind() {
-            Kind::Gas if visit.aftermath.is_some() => (
+            Kind::Gas if has_just_died => (
                 if body.life.star_mass >= 8.0 { "Supernova remnant" } else { "Planetary nebula" },
                 "The star has died, and its matter is gas again. It may yet form a new star.",
             ),
@@ -79,8 +80,8 @@ fn describe(galaxy: &mut Galaxy) -> Option<(Card, Ways)> {
             Ways { is_inside, ..Default::default() },
         ));
     };
-    let age = (simulation.time * units.time_in_myr() - f64::from(body.life.since)).max(0.0);
-    let mut card = visit.focus.map(|index| planet_card(system, index, id)).unwrap_or_else(|| Card {
+    let age = (time * units.time_in_myr() - f64::from(body.life.since)).max(0.0);
+    let mut card = focus.map(|index| planet_card(system, index, id)).unwrap_or_else(|| Card {
         title: if system.is_solar {
             "The Sun".into()
         } else {
@@ -98,18 +99,14 @@ fn describe(galaxy: &mut Galaxy) -> Option<(Card, Ways)> {
         let source = if system.is_solar { "Orbits from JPL" } else { "These planets are generated" };
         format!(
             "{source}. Sizes are enlarged, green is the habitable zone, and a second is {}.",
-            duration(visit.years_per_second(&view.camera))
+            duration(years_per_second)
         )
     } else {
         "One star stands for this body's whole population.".into()
     };
     Some((
         card,
-        Ways {
-            planets: system.planets.iter().map(|planet| planet.name).collect(),
-            focus: visit.focus,
-            is_inside,
-        },
+        Ways { planets: system.planets.iter().map(|planet| planet.name).collect(), focus, is_inside },
     ))
 }
 
@@ -119,7 +116,7 @@ pub fn star_card(stage: Stage) -> AnyView {
     stage.on_frame(move || {
         if now() >= due {
             due = now() + UPDATE_EVERY;
-            let (latest_card, latest_ways) = stage.peek_scene(describe).flatten().unwrap_or_default();
+            let (latest_card, latest_ways) = status(stage, describe).flatten().unwrap_or_default();
             set_if_new(card, latest_card);
             set_if_new(ways, latest_ways);
         }
@@ -130,12 +127,8 @@ pub fn star_card(stage: Stage) -> AnyView {
             stage.make_room();
         }
     });
-    let fly = move |planet| {
-        move || {
-            _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.visit.fly_to(planet, &mut galaxy.view.camera))
-        }
-    };
-    let leave = move || _ = stage.with_scene(|galaxy: &mut Galaxy| galaxy.follow(None));
+    let fly = move |planet| move || send(stage, Command::FlyTo(planet));
+    let leave = move || send(stage, Command::Follow(None));
     let figures = move || {
         let Card { title, facts: rows, note } = card.get();
         let rows = rows.into_iter().map(|(name, value)| (name, value.into_any())).collect();
@@ -158,7 +151,7 @@ pub fn star_card(stage: Stage) -> AnyView {
     view! {
         <section class="card star-card glass" aria-label="Followed star" hidden=move || !is_shown.get()>
             {vec![live(figures), live(buttons)]}
-            <IconButton path=icons::CLOSE label="Back to the galaxy" action=leave />
+            {icon_button(icons::CLOSE, "Back to the galaxy", leave).view()}
         </section>
     }
     .into_any()

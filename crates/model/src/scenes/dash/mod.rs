@@ -3,8 +3,10 @@
 //! [`rules`] is one tick. [`game`], [`solver`] and [`editor`] are built on it, and [`picture`] turns
 //! them into triangles.
 
+pub mod camera;
+pub mod colour;
+mod commands;
 pub mod controls;
-pub mod course;
 pub mod editor;
 pub mod game;
 pub mod level;
@@ -16,7 +18,11 @@ pub mod rules;
 pub mod solver;
 pub mod theme;
 
-use crate::settings::SceneInfo;
+pub use self::commands::{Command, Status};
+use crate::settings::{Pacing, SceneInfo};
+
+pub const TICKS_PER_SECOND: u32 = 120;
+pub const TICKS_PER_BEAT: u32 = 60;
 
 pub static INFO: SceneInfo = SceneInfo {
     key: "dash",
@@ -26,7 +32,8 @@ pub static INFO: SceneInfo = SceneInfo {
     presets: &[],
     count: None,
     needs_gpu: false,
-    steps_per_second: rules::TICKS_PER_SECOND as f64,
-    is_game: true,
+    steps_per_second: TICKS_PER_SECOND as f64,
+    pacing: Pacing::RealTime,
+    has_own_controls: true,
     runs_files: false,
 };

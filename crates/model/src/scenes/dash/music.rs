@@ -1,7 +1,7 @@
 //! The score: which notes start on each sixteenth of a run, and when that is on the audio clock.
 //! The page gives them their sound.
 
-use super::rules::TICKS_PER_BEAT;
+use super::TICKS_PER_BEAT;
 
 pub const TICKS_PER_SIXTEENTH: u32 = TICKS_PER_BEAT / 4;
 const BAR: usize = 16;

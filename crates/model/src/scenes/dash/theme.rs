@@ -1,7 +1,7 @@
 //! A level's colours and its tune.
 
+use super::colour::Colour;
 use super::music::Tune;
-use super::picture::Colour;
 
 pub struct Theme {
     pub key: &'static str,

@@ -10,8 +10,7 @@
 use glam::{Vec2, vec2};
 
 use super::substance::Substance;
-use crate::scenes::fluid::params;
-use crate::settings::{Settings, quoted};
+use crate::settings::quoted;
 
 pub const MOST_WALLS: usize = 600;
 pub const MOST_FIXTURES: usize = 16;
@@ -81,17 +80,9 @@ pub fn parse_ceiling(text: &str) -> Result<Option<f32>, String> {
 }
 
 impl Drawing {
-    pub fn of(settings: &Settings) -> Self {
-        let valid = "settings hold valid documents";
-        let mut drawing = Self::parse(&settings.get(params::WALLS)).expect(valid);
-        drawing.set_ceiling(parse_ceiling(&settings.get(params::CEILING)).expect(valid));
-        drawing
-    }
-
-    /// The keys that hold it in a link, and their texts.
-    pub fn documents(&self) -> [(&'static str, String); 2] {
-        let ceiling = self.ceiling.map(|height| millimetres(height).to_string());
-        [(params::WALLS.name, self.to_string()), (params::CEILING.name, ceiling.unwrap_or_default())]
+    /// As [`parse_ceiling`] reads it.
+    pub fn ceiling_text(&self) -> String {
+        self.ceiling.map(|height| millimetres(height).to_string()).unwrap_or_default()
     }
 
     pub fn is_empty(&self) -> bool {

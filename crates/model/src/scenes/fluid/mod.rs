@@ -1,20 +1,23 @@
 //! The fluid scene: a liquid with a free surface, or sparks that leave trails.
 
+mod commands;
 pub mod cursor;
 pub mod dam;
 pub mod drawing;
 pub mod framing;
 pub mod params;
+pub mod sketchbook;
 pub mod substance;
 pub mod tank;
 pub mod tools;
 
 use glam::Vec2;
 
+pub use self::commands::{Command, Status};
 pub use self::params::is_liquid;
 use self::tools::Tool;
 use crate::fitness::Fitness;
-use crate::settings::{Count, SceneInfo, Settings};
+use crate::settings::{Count, Pacing, SceneInfo, Settings};
 
 /// Seconds.
 pub const STEP: f32 = 1.0 / 120.0;
@@ -30,7 +33,8 @@ pub static INFO: SceneInfo = SceneInfo {
     count: Some(Count { key: params::PARTICLES, first_guess, most }),
     needs_gpu: true,
     steps_per_second: 120.0,
-    is_game: false,
+    pacing: Pacing::Adaptive,
+    has_own_controls: false,
     runs_files: false,
 };
 

@@ -150,6 +150,20 @@ crate::params! {
             .tier(Tier::Hidden);
 }
 
+impl Drawing {
+    pub fn of(settings: &Settings) -> Self {
+        let valid = "settings hold valid documents";
+        let mut drawing = Self::parse(&settings.get(WALLS)).expect(valid);
+        drawing.set_ceiling(parse_ceiling(&settings.get(CEILING)).expect(valid));
+        drawing
+    }
+
+    /// The keys that hold it in a link, and their texts.
+    pub fn documents(&self) -> [(&'static str, String); 2] {
+        [(WALLS.name, self.to_string()), (CEILING.name, self.ceiling_text())]
+    }
+}
+
 pub static PRESETS: &[Preset] = &[
     Preset {
         key: "splash",

@@ -1,9 +1,7 @@
 //! How the bodies' own gravity is summed.
 
-use super::params::{
-    SolverChoice, {self},
-};
-use super::scenario;
+use super::params;
+use super::params::SolverChoice;
 use crate::settings::Settings;
 
 /// Where the tree overtakes all pairs. See docs/benchmarks.md.
@@ -18,7 +16,7 @@ pub enum Method {
 impl Method {
     /// Follows from the settings alone, so that it is known before a run which pipelines that needs.
     pub fn of(settings: &Settings) -> Self {
-        Self::for_count(settings, scenario::count(settings))
+        Self::for_count(settings, params::count(settings))
     }
 
     pub fn for_count(settings: &Settings, count: u32) -> Self {

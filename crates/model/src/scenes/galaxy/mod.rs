@@ -3,6 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub mod accuracy;
 pub mod body;
+mod commands;
 pub mod files;
 pub mod halo;
 pub mod ledger;
@@ -10,28 +11,30 @@ pub mod method;
 pub mod models;
 pub mod params;
 pub mod planets;
-mod presets;
 pub mod rotation;
+pub mod rules;
 pub mod saved;
 pub mod scenario;
 pub mod stars;
 pub mod units;
 
+pub use self::commands::{Command, Followed, Reply, Status};
 use self::method::Method;
 pub use self::params::MOST_BODIES;
 use crate::fitness::Fitness;
-use crate::settings::{Count, SceneInfo, Settings};
+use crate::settings::{Count, Pacing, SceneInfo, Settings};
 
 pub static INFO: SceneInfo = SceneInfo {
     key: "galaxy",
     title: "Galaxy",
     summary: "Every star pulls on every other. Drag to look around, or tap a star and zoom in to its planets.",
     params: params::ALL,
-    presets: &presets::PRESETS,
+    presets: &scenario::PRESETS,
     count: Some(Count { key: params::BODIES, first_guess, most }),
     needs_gpu: true,
     steps_per_second: 60.0,
-    is_game: false,
+    pacing: Pacing::Adaptive,
+    has_own_controls: false,
     runs_files: true,
 };
 

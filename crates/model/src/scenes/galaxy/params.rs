@@ -10,7 +10,15 @@ use crate::settings::{Kind, Param, Range, Settings, Tier, quoted, start};
 pub const MOST_BODIES: u32 = 1 << 22;
 
 fn length_unit(settings: &Settings) -> &'static str {
-    Units::of(settings).pick("kpc", "")
+    settings.get(UNITS).pick("kpc", "")
+}
+
+pub fn count(settings: &Settings) -> u32 {
+    Scenario::of(settings).and_then(Scenario::fixed_count).unwrap_or(settings.get(BODIES))
+}
+
+pub fn has_live_halo(settings: &Settings) -> bool {
+    has_disc(settings) && settings.get(HALO) == HaloKind::Live
 }
 
 pub fn has_halo(settings: &Settings) -> bool {
@@ -168,7 +176,7 @@ crate::params! {
     DT: f64 =
         number("dt", "Time step", Range::log(0.005, 2.0).limit(1e-12, 1e9), "0.5")
             .help("The length of one step. Shorter steps are more accurate.")
-            .unit(|settings| Units::of(settings).pick("Myr", ""))
+            .unit(|settings| settings.get(UNITS).pick("Myr", ""))
             .live();
     UNITS: Units =
         Param::new("units", "Units", Kind::Choice(Units::CHOICES), "galactic")

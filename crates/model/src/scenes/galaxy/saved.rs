@@ -1,17 +1,19 @@
 //! What a checkpoint holds of a galaxy. docs/runs.md gives the layout, which files rely on.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec4;
+use glam::{DVec3, Vec4};
 
 use super::body::Life;
 use super::halo::Halo;
 use super::ledger::Ledger;
 use super::method::Method;
+use super::models::{Framing, InitialConditions, InitialGas};
 use super::params::{has_gas, has_halo};
-use super::scenario::{
-    Scenario, {self},
-};
+use super::scenario::Scenario;
+use crate::camera::Pose;
 use crate::checkpoint::{Checkpoint, Tag, require};
+use crate::scenes::galaxy::params;
+use crate::settings::Settings;
 
 pub const CONSTANTS: Tag = *b"GLXY";
 pub const POSITIONS: Tag = *b"POSN";
@@ -92,9 +94,31 @@ pub struct Saved<'a> {
 }
 
 impl<'a> Saved<'a> {
+    /// All but the bodies, which are restored as they are.
+    pub fn initial_conditions(&self, settings: &Settings) -> InitialConditions {
+        let Constants {
+            total_mass,
+            star_mass,
+            pose: [turn, elevation, span, x, y, z],
+            extent,
+            speed,
+            visible,
+        } = self.constants;
+        let pose = Pose { turn, elevation, span, target: DVec3::new(x, y, z) };
+        InitialConditions {
+            count: params::count(settings),
+            total_mass,
+            body: Box::new(|_| unreachable!("restoring takes the place of seeding")),
+            haloes: self.haloes.clone(),
+            gas: has_gas(settings)
+                .then(|| InitialGas { share: settings.get(params::GAS), body_mass: star_mass }),
+            framing: Framing { pose, extent, speed, visible: visible as u32 },
+        }
+    }
+
     pub fn read(checkpoint: &'a Checkpoint) -> Result<Self, String> {
         let settings = &checkpoint.settings;
-        let count = scenario::count(settings);
+        let count = params::count(settings);
         let each_body = Some(count as usize);
 
         let constants: Constants = checkpoint.value(CONSTANTS)?;

@@ -1,8 +1,5 @@
 //! The two systems of units. Both measure lengths so that 1 stands for a kiloparsec.
 
-use crate::scenes::galaxy::params;
-use crate::settings::Settings;
-
 /// kpc (km/s)² / M☉.
 pub const BIG_G: f64 = 4.30091e-6;
 pub const AU_PER_KPC: f64 = 2.062_648e8;
@@ -20,10 +17,6 @@ crate::choices! {
 impl Units {
     /// What a mass of 1 stands for when G = 1. Solar masses.
     pub const NBODY_MASS: f64 = 5e10;
-
-    pub fn of(settings: &Settings) -> Self {
-        settings.get(params::UNITS)
-    }
 
     /// The first for galactic units, and the second for G = 1.
     pub fn pick<T>(self, galactic: T, nbody: T) -> T {

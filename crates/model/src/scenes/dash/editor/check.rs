@@ -3,9 +3,10 @@
 use glam::Vec2;
 
 use super::{Editor, Opening};
-use crate::scenes::dash::course::Course;
+use crate::scenes::dash::TICKS_PER_SECOND;
 use crate::scenes::dash::game::Body;
-use crate::scenes::dash::rules::{Player, TICKS_PER_SECOND};
+use crate::scenes::dash::rules::Player;
+use crate::scenes::dash::rules::course::Course;
 use crate::scenes::dash::solver::{BUDGET, Solver, Verdict};
 
 /// The solver's work in one frame: several milliseconds.

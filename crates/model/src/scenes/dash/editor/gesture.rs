@@ -6,8 +6,8 @@ use glam::Vec2;
 
 use super::{Editor, Tool};
 use crate::input::Input;
+use crate::scenes::dash::camera::Camera;
 use crate::scenes::dash::level::{CEILING, GRID, Object};
-use crate::scenes::dash::picture::{Camera, bounds};
 use crate::scenes::dash::rules::length;
 
 /// A finger that strays less than this has tapped. CSS pixels.
@@ -130,7 +130,7 @@ impl Editor {
         match (gesture.tool, gesture.lifted.first()) {
             _ if !gesture.is_drag => {}
             (Tool::Move, Some(object)) => {
-                let [low, high] = bounds(object);
+                let [low, high] = object.bounds();
                 gesture.carried = Some(self.object_at(object.kind, low.midpoint(high) + travel));
             }
             (Tool::Erase, Some(_)) => {
@@ -150,7 +150,7 @@ impl Editor {
         let mut nearest = (reach, f32::INFINITY);
         let mut picked = None;
         for object in self.course.between(length(f64::from(at.x) - 3.0), length(f64::from(at.x) + 2.0)) {
-            let [low, high] = bounds(object);
+            let [low, high] = object.bounds();
             let rank = (at.distance(at.clamp(low, high)), (high - low).element_product());
             if rank <= nearest {
                 (nearest, picked) = (rank, Some(*object));

@@ -3,8 +3,8 @@
 use glam::{IVec2, Vec2, ivec2};
 
 use super::{COLUMN, Editor, ROW, Tool};
+use crate::scenes::dash::camera::Camera;
 use crate::scenes::dash::level::{CEILING, GRID};
-use crate::scenes::dash::picture::Camera;
 
 /// A place in a cell from which every kind snaps to that cell. Grid points.
 const IN_CELL: IVec2 = ivec2(COLUMN / 2 + 1, ROW / 2);

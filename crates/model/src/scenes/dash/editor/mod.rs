@@ -1,6 +1,7 @@
 //! A level being edited: its history, the tool in hand, and what the solver makes of it.
 
 mod check;
+mod command;
 mod gesture;
 mod keys;
 mod opening;
@@ -8,13 +9,16 @@ mod opening;
 use std::rc::Rc;
 
 pub use check::{Check, Finding};
+pub use command::Command;
 use gesture::Gesture;
 use glam::{IVec2, Vec2};
 pub use opening::Opening;
 
-use super::course::Course;
+use super::camera::Camera;
 use super::level::{GRID, Kind, Level, MOST_OBJECTS, Object, code, too_many_objects};
+use super::rules::course::Course;
 use super::rules::{START, in_units};
+use crate::input::Viewport;
 
 /// Snapping puts left edges on half blocks, and bases on whole ones. Grid points.
 pub const COLUMN: i32 = Kind::Block.size().0 / 2;
@@ -80,6 +84,10 @@ impl Editor {
             undone: Vec::new(),
             notices: Vec::new(),
         }
+    }
+
+    pub fn camera(&self, viewport: &Viewport) -> Camera {
+        Camera::editing(viewport, self.between_bars, self.scroll)
     }
 
     pub fn level(&self) -> &Level {

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use crate::scenes::dash::course::Course;
 use crate::scenes::dash::game::Body;
+use crate::scenes::dash::rules::course::Course;
 use crate::scenes::dash::rules::{Button, Player};
 use crate::scenes::dash::solver::can_survive;
 

@@ -5,8 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::Vec2;
 
-use crate::scenes::dash::course::Course;
-use crate::scenes::dash::rules::{Button, Player, SIZE, TICKS_PER_SECOND, Tick, in_units};
+use crate::scenes::dash::TICKS_PER_SECOND;
+use crate::scenes::dash::rules::course::Course;
+use crate::scenes::dash::rules::{Button, Player, SIZE, Tick, in_units};
 
 /// Radians a second, in the air.
 const SPIN: f32 = 3.9;

@@ -10,9 +10,9 @@ pub use body::Body;
 pub use practice::Checkpoints;
 pub use record::Record;
 
-use super::course::Course;
 use super::level::Object;
 use super::presses::Presses;
+use super::rules::course::Course;
 use super::rules::{Button, Player};
 
 /// A press this soon after a crash was meant as a jump. Ticks.
@@ -235,6 +235,11 @@ impl Game {
         let progress = self.course.progress(self.body.now.x);
         // A crash on the finishing tick is no win.
         if self.state == State::Complete { 100.0 } else { progress.min(99.99) }
+    }
+
+    /// Since they were last taken.
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {

@@ -1,7 +1,7 @@
 //! Checkpoints, dropped by hand or by themselves, and places to start from in mid-level.
 
-use crate::scenes::dash::course::Course;
 use crate::scenes::dash::level::Kind;
+use crate::scenes::dash::rules::course::Course;
 use crate::scenes::dash::rules::{Button, HIGHEST, Player, from_grid};
 use crate::scenes::dash::solver::can_survive;
 

@@ -4,6 +4,8 @@ pub mod built_in;
 pub mod code;
 pub mod file;
 
+use glam::{Vec2, vec2};
+
 use super::theme::THEMES;
 use crate::settings::number::grouped;
 
@@ -98,6 +100,13 @@ pub struct Object {
 }
 
 impl Object {
+    /// The lower left and upper right corners, in units.
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let (width, height) = self.kind.size();
+        let min = vec2(self.x as f32, self.bottom() as f32);
+        [min, min + vec2(width as f32, height as f32)].map(|corner| corner / GRID as f32)
+    }
+
     /// The nearest place at which the object is in bounds.
     pub fn clamped(self) -> Self {
         let (lowest, highest) = self.kind.heights();
@@ -130,8 +139,20 @@ impl Level {
     pub fn from_link(text: &str) -> Result<Self, String> {
         match built_in::position(text) {
             Some(index) => Ok(built_in::ALL[index].level()),
-            None if text.starts_with(|c: char| c.is_ascii_digit()) => code::read(text),
-            None => Err(built_in::unknown(text)),
+            None => Self::from_code(text),
+        }
+    }
+
+    /// Whether [`Level::from_link`] would take it.
+    pub fn check_link(text: &str) -> Result<(), String> {
+        if built_in::position(text).is_some() { Ok(()) } else { Self::from_code(text).map(drop) }
+    }
+
+    fn from_code(text: &str) -> Result<Self, String> {
+        if text.starts_with(|c: char| c.is_ascii_digit()) {
+            code::read(text)
+        } else {
+            Err(built_in::unknown(text))
         }
     }
 

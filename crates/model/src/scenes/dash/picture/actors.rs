@@ -2,7 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Colour, Mood, Pen, scatter};
+use super::{Mood, Pen, scatter};
+use crate::scenes::dash::colour::Colour;
 use crate::scenes::dash::game::{Body, Game, Purpose};
 use crate::scenes::dash::rules::{SIZE, START, UNIT, in_units};
 

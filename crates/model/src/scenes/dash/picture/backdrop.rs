@@ -4,8 +4,10 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Mat2, Vec2, vec2};
 
-use super::{CEILING, Colour, Mood, Pen, scatter};
-use crate::scenes::dash::course::Course;
+use super::{Mood, Pen, scatter};
+use crate::scenes::dash::camera::CEILING;
+use crate::scenes::dash::colour::Colour;
+use crate::scenes::dash::rules::course::Course;
 use crate::scenes::dash::rules::in_units;
 
 const STARS: i32 = 30;

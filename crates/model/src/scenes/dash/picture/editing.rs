@@ -3,7 +3,9 @@
 use glam::{Vec2, vec2};
 
 use super::actors::{GOLD, GREEN, cube};
-use super::{CEILING, Colour, Mood, Pen, colour_of, objects};
+use super::{Mood, Pen, colour_of, objects};
+use crate::scenes::dash::camera::CEILING;
+use crate::scenes::dash::colour::Colour;
 use crate::scenes::dash::editor::{COLUMN, Editor, ROW};
 use crate::scenes::dash::game::Body;
 use crate::scenes::dash::level::{GRID, Kind};

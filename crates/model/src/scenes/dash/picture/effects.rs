@@ -5,7 +5,9 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 
 use super::actors::{CREAM, GOLD, GREEN, SPOKE, cube};
-use super::{CEILING, Colour, Mood, Pen, bounds, colour_of, scatter};
+use super::{Mood, Pen, colour_of, scatter};
+use crate::scenes::dash::camera::CEILING;
+use crate::scenes::dash::colour::Colour;
 use crate::scenes::dash::level::{Kind, Object};
 
 const SHARDS: i32 = 26;
@@ -32,7 +34,7 @@ fn shock_wave(pen: &mut Pen, centre: Vec2, radius: f32, life: f32, colour: Colou
 
 /// An orb, pad or portal answering the player.
 pub fn flash(pen: &mut Pen, mood: &Mood, object: &Object, age: f32) {
-    let ([min, max], life) = (bounds(object), (age / 0.45).min(1.0));
+    let ([min, max], life) = (object.bounds(), (age / 0.45).min(1.0));
     let (centre, colour) = (min.midpoint(max), colour_of(object.kind));
     if object.kind.is_portal() {
         let reach = if mood.is_calm { 1.0 } else { 1.0 + 5.0 * ease_out(life) };

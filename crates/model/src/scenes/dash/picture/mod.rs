@@ -3,30 +3,24 @@
 
 mod actors;
 mod backdrop;
-mod camera;
 mod editing;
 mod effects;
 mod objects;
 mod pen;
 
-pub use camera::Camera;
 use glam::{Vec2, vec2};
-pub use objects::{bounds, colour_of};
-pub use pen::Colour;
+pub use objects::colour_of;
 use pen::Pen;
 
 use super::editor::Editor;
 use super::game::{Game, State};
-use super::level::{
-    GRID, {self},
-};
-use super::rules::{TICKS_PER_BEAT, TICKS_PER_SECOND, in_units};
+use super::rules::in_units;
 use super::theme::{THEMES, Theme};
+use super::{TICKS_PER_BEAT, TICKS_PER_SECOND};
 use crate::input::Viewport;
+use crate::scenes::dash::camera::Camera;
 use crate::vertex::Vertex;
 
-/// Units.
-const CEILING: f32 = level::CEILING as f32 / GRID as f32;
 /// Scenery starts its motions over after an hour, before `f32` seconds get coarse. Ticks.
 const SCENERY_PERIOD: u64 = 3600 * TICKS_PER_SECOND as u64;
 /// How long the camera takes to come to rest after the finish. Seconds.
@@ -101,7 +95,7 @@ pub fn of_game(vertices: &mut Vec<Vertex>, viewport: &Viewport, game: &Game, ble
 
 pub fn of_editor(vertices: &mut Vec<Vertex>, viewport: &Viewport, editor: &Editor) {
     let mood = Mood::calm(editor.level().theme());
-    let pen = &mut Pen { camera: Camera::editing(viewport, editor), vertices };
+    let pen = &mut Pen { camera: editor.camera(viewport), vertices };
     backdrop::sky(pen, &mood);
     editing::grid(pen, &mood, editor);
     backdrop::floors(pen, &mood, &editor.course, true);

@@ -4,9 +4,11 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Mat2, Vec2, vec2};
 
-use super::{CEILING, Colour, Mood, Pen, scatter};
-use crate::scenes::dash::course::Course;
-use crate::scenes::dash::level::{GRID, Kind, Object};
+use super::{Mood, Pen, scatter};
+use crate::scenes::dash::camera::CEILING;
+use crate::scenes::dash::colour::Colour;
+use crate::scenes::dash::level::{Kind, Object};
+use crate::scenes::dash::rules::course::Course;
 use crate::scenes::dash::rules::length;
 
 /// With more objects than this on screen, glows would only blur together.
@@ -32,13 +34,6 @@ pub fn colour_of(kind: Kind) -> Colour {
     })
 }
 
-/// The lower left and upper right corners, in units.
-pub fn bounds(object: &Object) -> [Vec2; 2] {
-    let (width, height) = object.kind.size();
-    let min = vec2(object.x as f32, object.bottom() as f32);
-    [min, min + vec2(width as f32, height as f32)].map(|corner| corner / GRID as f32)
-}
-
 /// Those on screen, but for the `hidden`.
 pub fn all(pen: &mut Pen, mood: &Mood, course: &Course, hidden: &[Object]) {
     let visible =
@@ -56,7 +51,7 @@ pub fn all(pen: &mut Pen, mood: &Mood, course: &Course, hidden: &[Object]) {
 }
 
 fn halo(pen: &mut Pen, mood: &Mood, object: &Object) {
-    let [min, max] = bounds(object);
+    let [min, max] = object.bounds();
     let (radius, colour) = match object.kind {
         Kind::Block => (1.35, mood.theme.neon),
         Kind::Spike | Kind::HangingSpike | Kind::Orb => (0.95, colour_of(object.kind)),
@@ -66,7 +61,7 @@ fn halo(pen: &mut Pen, mood: &Mood, object: &Object) {
 }
 
 fn plain(pen: &mut Pen, _: &Mood, object: &Object, opacity: f32) {
-    let ([min, max], colour) = (bounds(object), colour_of(object.kind).faded(opacity));
+    let ([min, max], colour) = (object.bounds(), colour_of(object.kind).faded(opacity));
     let centre = min.midpoint(max);
     match object.kind {
         Kind::Spike => pen.polygon(&[min, vec2(max.x, min.y), vec2(centre.x, max.y)], colour),
@@ -78,7 +73,7 @@ fn plain(pen: &mut Pen, _: &Mood, object: &Object, opacity: f32) {
 }
 
 pub fn one(pen: &mut Pen, mood: &Mood, object: &Object, opacity: f32) {
-    let [min, max] = bounds(object);
+    let [min, max] = object.bounds();
     let (colour, dark) = (colour_of(object.kind).faded(opacity), mood.theme.sky[0].faded(opacity));
     let white = Colour::WHITE.faded(opacity);
     let (base, up) = if object.kind.hangs() { (max.y, -1.0) } else { (min.y, 1.0) };
@@ -124,7 +119,7 @@ pub fn one(pen: &mut Pen, mood: &Mood, object: &Object, opacity: f32) {
 
 /// A curtain from the ground to the ceiling, with signs that say what it does.
 fn portal(pen: &mut Pen, mood: &Mood, object: &Object, colour: Colour) {
-    let [min, max] = bounds(object);
+    let [min, max] = object.bounds();
     let x = min.x.midpoint(max.x);
     for side in [-0.75, 0.75] {
         pen.fade_along_x(

@@ -10,9 +10,9 @@ use std::rc::Rc;
 use search::{Ending, Search};
 use sweep::Sweep;
 
-use super::course::Course;
 use super::presses::Presses;
 use super::rules::Player;
+use super::rules::course::Course;
 
 /// Work is counted in simulated ticks, roughly.
 pub const BUDGET: u64 = 200_000_000;

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use crate::scenes::dash::course::Course;
 use crate::scenes::dash::presses::{Press, Presses};
+use crate::scenes::dash::rules::course::Course;
 use crate::scenes::dash::rules::{Button, FASTEST_FLIGHT, GRAVITY, PRESS_KEPT_TICKS, Player, length};
 
 /// A route that spreads into more players than this is given up.

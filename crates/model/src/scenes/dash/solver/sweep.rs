@@ -1,7 +1,7 @@
 //! Proves that no flight gets past a place. There are too many flights to follow from the start
 //! of a level, so this starts shortly before the place from every state there is, reachable or not.
 
-use crate::scenes::dash::course::Course;
+use crate::scenes::dash::rules::course::Course;
 use crate::scenes::dash::rules::{Button, FASTEST_FLIGHT, GRAVITY, HIGHEST, Player};
 
 /// Ticks before the place, and after it.

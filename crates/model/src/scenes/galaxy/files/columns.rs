@@ -1,8 +1,7 @@
 //! What each column of a table means, by its name or by its position.
 
-use super::cells::{
-    Separator, bare, is_among, {self},
-};
+use super::cells;
+use super::cells::{Separator, bare, is_among};
 use super::scale::{LENGTH, MASS, SPEED, unit_size};
 use crate::settings::quoted;
 

@@ -7,12 +7,10 @@ use glam::{DVec3, Vec3};
 use super::ReadProblem;
 use crate::camera::Pose;
 use crate::scenes::galaxy::body::{Body, Kind, Life};
-use crate::scenes::galaxy::models::{
-    Framing, {self},
-};
+use crate::scenes::galaxy::models::Framing;
 use crate::scenes::galaxy::params::HaloKind;
 use crate::scenes::galaxy::units::Units;
-use crate::scenes::galaxy::{INFO, params};
+use crate::scenes::galaxy::{INFO, models, params};
 use crate::settings::Settings;
 
 /// So few bodies are taken for points, such as planets, and left unsoftened.

@@ -1,11 +1,8 @@
 //! What stands above a table's first row: titles, comments, counts, the header and its units.
 
-use super::cells::{
-    Separator, is_comment, number, {self},
-};
-use super::columns::{
-    Columns, headings_in, {self},
-};
+use super::cells::{Separator, is_comment, number};
+use super::columns::{Columns, headings_in};
+use super::{cells, columns};
 
 const MOST_LINES: usize = 1000;
 

@@ -2,12 +2,10 @@
 
 use super::cells::{Separator, bare, is_among, is_comment, number, uncommented};
 use super::columns::{Columns, QUANTITIES, dimension};
-use super::fit::{
-    Loaded, Source, {self},
-};
+use super::fit::{Loaded, Source};
 use super::marks::{Marks, has_thousands};
 use super::skipped::Skipped;
-use super::{Question, ReadProblem, Scale, too_many_bodies};
+use super::{Question, ReadProblem, Scale, fit, too_many_bodies};
 use crate::scenes::galaxy::MOST_BODIES;
 use crate::scenes::galaxy::body::{Body, Kind};
 use crate::scenes::galaxy::units::Units;

@@ -1,8 +1,7 @@
 //! Units as files and people write them.
 
-use super::cells::{
-    bare, is_among, {self},
-};
+use super::cells;
+use super::cells::{bare, is_among};
 use crate::scenes::galaxy::units::{AU_PER_KPC, BIG_G, Units};
 use crate::settings::quoted;
 

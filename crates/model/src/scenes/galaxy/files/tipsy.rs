@@ -1,10 +1,8 @@
 //! The Tipsy format of ChaNGa, Gasoline and PKDGRAV: a header, then gas, dark and star records of
 //! 32-bit floats, in units where G = 1. The standard byte order is big-endian.
 
-use super::fit::{
-    Loaded, Source, {self},
-};
-use super::{Scale, too_many_bodies};
+use super::fit::{Loaded, Source};
+use super::{Scale, fit, too_many_bodies};
 use crate::scenes::galaxy::MOST_BODIES;
 use crate::scenes::galaxy::body::{Body, Kind};
 use crate::settings::number::rounded;

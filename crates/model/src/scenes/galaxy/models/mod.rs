@@ -16,9 +16,9 @@ use self::random::{BodyRng, lot};
 use self::spiral::{MassModel, Spiral};
 use super::body::{Body, Kind, Life};
 use super::halo::Halo;
-use super::scenario::{
-    Scenario, has_disc, has_live_halo, sun, {self},
-};
+use super::params::has_live_halo;
+use super::scenario;
+use super::scenario::{Scenario, has_disc, sun};
 use super::units::{BIG_G, Units};
 use crate::camera::Pose;
 use crate::scenes::galaxy::params;
@@ -82,7 +82,8 @@ impl InitialConditions {
 }
 
 fn cluster(scenario: &Scenario, settings: &Settings) -> InitialConditions {
-    let (units, seed, count) = (Units::of(settings), settings.get(common::SEED), scenario::count(settings));
+    let (units, seed, count) =
+        (settings.get(params::UNITS), settings.get(common::SEED), params::count(settings));
     let kind = scenario.members[0].kind;
     let (mass, extent) = if matches!(kind, scenario::Kind::FigureEight) { (3.0, 1.0) } else { (1.0, 2.0) };
     let speed = (settings.get(params::GRAVITY) * BIG_G * Units::NBODY_MASS).sqrt();
@@ -113,7 +114,7 @@ fn cluster(scenario: &Scenario, settings: &Settings) -> InitialConditions {
 
 fn galaxies(scenario: &Scenario, settings: &Settings) -> InitialConditions {
     let (units, seed, count) =
-        (Units::of(settings), settings.get(common::SEED), settings.get(params::BODIES));
+        (settings.get(params::UNITS), settings.get(common::SEED), settings.get(params::BODIES));
     let placements = encounter::placements(scenario.members, settings);
     let is_alone = placements.len() == 1;
     let build = |place: &Placement| {

@@ -1,0 +1,52 @@
+//! What the page asks of a running galaxy, and what it sees of one.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::body::Body;
+use super::files::Snapshot;
+use super::ledger::Ledger;
+use super::planets::System;
+use super::rotation::Ring;
+use super::units::Units;
+
+pub enum Command {
+    /// A body or, given none, the whole galaxy.
+    Follow(Option<u32>),
+    /// One of the followed star's planets or, given none, the star.
+    FlyTo(Option<usize>),
+    /// The result comes in [`Status::rings`].
+    MeasureRotation,
+    /// The scene lets go of the reply once it has filled it, or has failed to.
+    TakeSnapshot(Reply),
+}
+
+pub type Reply = Rc<Cell<Option<Snapshot>>>;
+
+pub struct Status<'a> {
+    pub units: Units,
+    pub time: f64,
+    /// The length that a CSS pixel covers at the middle of the view.
+    pub pixel_length: f64,
+    /// Whether the view is among a star's planets.
+    pub is_inside: bool,
+    pub followed: Option<Followed<'a>>,
+    pub ledger: Option<Ledger>,
+    /// Ledgers with their times, from the start of the run.
+    pub history: &'a [(f64, Ledger)],
+    pub rings: &'a [Ring],
+    /// Of each body that gas turns into. Solar masses.
+    pub star_mass: f64,
+}
+
+pub struct Followed<'a> {
+    pub id: u32,
+    pub body: Body,
+    /// If it is or has just been a star.
+    pub system: Option<&'a System>,
+    /// The planet in the middle of the view.
+    pub focus: Option<usize>,
+    pub has_just_died: bool,
+    /// How fast its planets are shown.
+    pub years_per_second: f64,
+}

@@ -1,0 +1,28 @@
+//! Work that a scene hands to its host, to be done beside the steps.
+
+pub struct Job {
+    pub input: Vec<f32>,
+    pub argument: u32,
+    /// What the worker's script does, for a host that has threads or has lost its worker.
+    pub function: fn(&[f32], u32) -> Vec<u32>,
+}
+
+impl Job {
+    pub fn run(&self) -> Vec<u32> {
+        (self.function)(&self.input, self.argument)
+    }
+}
+
+/// Does one job at a time.
+pub trait Worker {
+    fn start(&mut self, job: Job);
+
+    /// The answer to the last job, once, when it is ready.
+    fn finish(&mut self) -> Option<Vec<u32>>;
+
+    /// Whether a run has to repeat exactly. The scene then starts jobs at fixed steps, instead of
+    /// whenever their input happens to arrive.
+    fn is_lockstep(&self) -> bool {
+        false
+    }
+}

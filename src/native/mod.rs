@@ -1,0 +1,67 @@
+//! What the command line and the tests share: a host without a page.
+
+mod thread;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use freefall_model::checkpoint::Checkpoint;
+use freefall_model::fitness::Fitness;
+
+pub use self::thread::Delay;
+use self::thread::ThreadWorker;
+use crate::gpu::{Delivery, Gpu, OpenError, Recipe};
+use crate::host::Host;
+use crate::runner::Runner;
+
+pub fn open_gpu(timed: bool) -> Result<Gpu, OpenError> {
+    pollster::block_on(Gpu::open(&Gpu::instance(), timed, Box::new(compile)))
+}
+
+/// Blocks. A refusal is fatal here, so that no result comes from a fallback that nobody asked for.
+pub fn compile(device: &wgpu::Device, recipe: Recipe, deliver: Delivery) {
+    deliver(Ok(recipe.pipeline(device, &recipe.module(device))));
+}
+
+/// A host under which the same run gives the same result every time.
+pub fn repeatable_host(gpu: Option<Gpu>) -> Host {
+    host(gpu, Delay::Steps(4))
+}
+
+pub fn host(gpu: Option<Gpu>, delay: Delay) -> Host {
+    let spawn_worker = Rc::new(move |_| Box::new(ThreadWorker::new(delay)) as _);
+    Host {
+        gpu,
+        fitness: Fitness::UNLIMITED,
+        format: wgpu::TextureFormat::Rgba8Unorm,
+        pause: || Box::pin(async { std::thread::sleep(Duration::from_millis(1)) }),
+        spawn_worker,
+    }
+}
+
+/// Does all of a scene's start-up work, reporting the fraction done.
+pub fn prepare(runner: &mut Runner, mut progress: impl FnMut(f32)) {
+    while let Some(done) = runner.scene.prepare() {
+        progress(done);
+    }
+}
+
+/// Waits for a checkpoint of the present state. `None` if the scene has none, or the device is lost.
+pub fn checkpoint(runner: &mut Runner, gpu: &Gpu) -> Option<Checkpoint> {
+    let mut capture = runner.capture()?;
+    gpu.wait();
+    while capture.poll() {}
+    capture.finish()
+}
+
+/// Waits until the readouts describe the present state.
+pub fn settle(runner: &mut Runner, gpu: Option<&Gpu>) {
+    // The first round frees a readback that is still in flight, and the second uses it.
+    for _ in 0..2 {
+        runner.scene.refresh();
+        if let Some(gpu) = gpu {
+            gpu.wait();
+        }
+        runner.scene.poll();
+    }
+}

@@ -1,0 +1,17 @@
+//! The buttons, dialogs and charts that the page and every scene are built from.
+
+mod axis;
+mod button;
+mod chart;
+mod dialog;
+mod figure;
+mod grip;
+pub mod icons;
+pub mod parts;
+
+pub use button::{IconButton, captioned_button, disclosure, file_picker, icon_button};
+pub use chart::{Chart, Series};
+pub use dialog::{CopyButton, Modal, sheet};
+pub use figure::Figure;
+pub use grip::Grip;
+pub use icons::Icon;
