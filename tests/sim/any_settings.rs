@@ -53,7 +53,7 @@ fn any_galaxy_starts_within_2_mpc_and_slower_than_light() {
     for preset in galaxy::INFO.presets.iter().cycle().take(420) {
         let settings = any_settings(random, &galaxy::INFO, preset, &[1, 2, 200]);
         let (origin, light) =
-            (InitialConditions::of(&settings), 3e5 / settings.get(params::UNITS).speed_in_km_s() as f32);
+            (InitialConditions::of(&settings), 3e5 / settings.get(params::UNITS).speed_in_km_s());
         for body in (0..origin.count).map(&origin.body) {
             let is_sane = body.position.length() < 2000.0
                 && body.velocity.length() < light

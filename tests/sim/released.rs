@@ -95,9 +95,9 @@ fn saved_bodies_load() {
         assert_eq!(bodies.len(), 60);
         for row in &rows(&table)[1..] {
             let values: Vec<f32> = row[2..9].iter().map(|cell| cell.parse().unwrap()).collect();
-            let body = bodies.iter().find(|body| body.position.to_array() == values[1..4]).unwrap();
-            assert_eq!((body.life.kind().name(), &body.velocity.to_array()[..]), (row[1], &values[4..]));
-            assert!((body.mass / mass_unit / values[0] - 1.0).abs() < 1e-6, "{name}: {row:?}");
+            let body = bodies.iter().find(|body| body.singles()[1..4] == values[1..4]).unwrap();
+            assert_eq!((body.life.kind().name(), &body.singles()[4..]), (row[1], &values[4..]));
+            assert!((body.singles()[0] / mass_unit / values[0] - 1.0).abs() < 1e-6, "{name}: {row:?}");
         }
     }
 }

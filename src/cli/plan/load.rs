@@ -122,7 +122,7 @@ pub fn bodies(plan: &mut Plan, path: &Path, text: &str, answers: Answers) -> Res
         plan.warnings.push(format!("preset: {preset} is in other units than the file. It was ignored."));
     }
     if loaded.source == Source::Tipsy && gravity != 1.0 && continues {
-        loaded.bodies.iter_mut().for_each(|body| body.mass /= gravity as f32);
+        loaded.bodies.iter_mut().for_each(|body| body.mass /= gravity);
         notes.push(format!(
             "Its masses are taken to include gravity={gravity}, as a run of {preset} saves them"
         ));

@@ -34,8 +34,8 @@ impl Bodies {
     pub fn write(&self, first: u32, bodies: &[Body]) {
         let first = first as usize;
         let column = |pack: fn(&Body) -> Vec4| bodies.iter().map(pack).collect::<Vec<_>>();
-        self.positions.write(first, &column(|body| body.position.extend(body.mass)));
-        self.velocities.write(first, &column(|body| body.velocity.extend(Self::UNKNOWN_FIELD)));
+        self.positions.write(first, &column(|body| body.position.extend(body.mass).as_vec4()));
+        self.velocities.write(first, &column(|body| body.velocity.as_vec3().extend(Self::UNKNOWN_FIELD)));
         self.lives.write(first, &bodies.iter().map(|body| body.life).collect::<Vec<_>>());
     }
 }

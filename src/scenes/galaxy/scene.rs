@@ -179,7 +179,8 @@ impl Interact for Galaxy {
             is_inside: visit.inside(camera) == 1.0,
             followed: visit.followed().zip(visit.body).map(|(id, body)| Followed {
                 id,
-                body,
+                life: body.life,
+                speed: body.velocity.length(),
                 system: visit.system.as_ref(),
                 focus: visit.focus,
                 has_just_died: visit.aftermath.is_some(),

@@ -15,8 +15,8 @@ fn the_figure_eight_closes() {
         .iter()
         .zip(bodies(&mut runner))
         .map(|(a, b)| a.position.distance(b.position))
-        .fold(0.0, f32::max);
-    check("figure eight: miss after one period", miss.into(), ..=1e-3);
+        .fold(0.0, f64::max);
+    check("figure eight: miss after one period", miss, ..=1e-3);
 }
 
 fn readout_at_start(runner: &mut freefall::runner::Runner, key: &str) -> f64 {
@@ -32,7 +32,7 @@ fn plummer_holds(count: u32, pairs: &str, steps: u32) {
         0.95..=1.05,
     );
     run(&mut runner, steps);
-    let half_mass = quantile(bodies(&mut runner).iter().map(|body| body.position.length().into()), 0.5);
+    let half_mass = quantile(bodies(&mut runner).iter().map(|body| body.position.length()), 0.5);
     check(&format!("Plummer, {count} bodies: half-mass radius / 1.3048"), half_mass / 1.3048, 0.95..=1.05);
 }
 
@@ -60,7 +60,7 @@ fn the_disc_has_the_toomre_q_asked_for() {
                 .filter(|id| (radius(&state.bodies[*id]) - middle).abs() < 0.5)
                 .collect::<Vec<_>>()
         };
-        let outward = |body: &Body| body.position.truncate().as_dvec2().normalize();
+        let outward = |body: &Body| body.position.truncate().normalize();
         let circular_squared = |middle: f64| {
             let own =
                 mean(ring(middle).into_iter().map(|id| {
@@ -70,11 +70,9 @@ fn the_disc_has_the_toomre_q_asked_for() {
         };
         for middle in [4.0, 7.0, 10.0] {
             let members: Vec<_> = ring(middle).into_iter().map(|id| state.bodies[id]).collect();
-            let dispersion = mean(
-                members.iter().map(|body| body.velocity.truncate().as_dvec2().dot(outward(body)).powi(2)),
-            )
-            .sqrt();
-            let density = members.iter().map(|body| f64::from(body.mass)).sum::<f64>() / (2.0 * PI * middle);
+            let dispersion =
+                mean(members.iter().map(|body| body.velocity.truncate().dot(outward(body)).powi(2))).sqrt();
+            let density = members.iter().map(|body| body.mass).sum::<f64>() / (2.0 * PI * middle);
             let slope = (circular_squared(middle + 1.5) - circular_squared(middle - 1.5)) / 3.0;
             let kappa = (slope / middle + 2.0 * circular_squared(middle) / (middle * middle)).sqrt();
             check(

@@ -1,3 +1,4 @@
+use freefall_model::scenes::galaxy::body::Body;
 use freefall_model::scenes::galaxy::body::Kind;
 use freefall_model::scenes::galaxy::files::{Answers, Format, Loaded, MOST_BYTES, Reader, Scale};
 use freefall_model::scenes::galaxy::params;
@@ -14,11 +15,13 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
 }
 
 pub fn values(loaded: &Loaded) -> Vec<[f32; 7]> {
-    let row = |body: &freefall_model::scenes::galaxy::body::Body| {
-        let ([x, y, z], [vx, vy, vz]) = (body.position.to_array(), body.velocity.to_array());
-        [body.mass, x, y, z, vx, vy, vz]
-    };
-    loaded.bodies.iter().map(row).collect()
+    loaded.bodies.iter().map(Body::singles).collect()
+}
+
+#[test]
+fn a_table_is_read_in_doubles() {
+    let loaded = read("m,x,y,z,vx,vy,vz\n1,1.000000000001,0,0,0,0,0\n1,-1,0,0,0,0,0\n").unwrap();
+    assert_eq!(loaded.bodies[0].position.x, 1.000000000001);
 }
 
 #[test]
@@ -105,7 +108,7 @@ fn a_bad_table_gets_a_message_that_names_the_cause() {
     );
 }
 
-fn saved(pairs: &str, format: Format) -> (Vec<freefall_model::scenes::galaxy::body::Body>, Vec<u8>) {
+fn saved(pairs: &str, format: Format) -> (Vec<Body>, Vec<u8>) {
     let (state, mut file) = (snapshot(&mut start(pairs)), Vec::new());
     state.write(format, &mut file).unwrap();
     (state.bodies, file)
@@ -125,10 +128,7 @@ fn saved_files_load_to_the_same_bodies() {
         let loaded = read(file).unwrap();
         assert_eq!(loaded.bodies.len(), 300);
         for (loaded, saved) in loaded.bodies.iter().zip(bodies) {
-            assert_eq!(
-                (loaded.mass, loaded.position, loaded.velocity, loaded.life.kind()),
-                (saved.mass, saved.position, saved.velocity, saved.life.kind())
-            );
+            assert_eq!((loaded.singles(), loaded.life.kind()), (saved.singles(), saved.life.kind()));
         }
     }
 }
@@ -152,7 +152,7 @@ fn a_galactic_run_is_saved_as_tipsy_in_the_documented_units() {
     let as_written = read(&file).unwrap();
     let in_suns = super::read(&file, Answers { scale: Some(Scale::GALACTIC), columns: None }).unwrap();
     for ((body, written), loaded) in bodies.iter().zip(&as_written.bodies).zip(&in_suns.bodies) {
-        assert!((f64::from(written.mass / body.mass) / (2.0 * BIG_G) - 1.0).abs() < 1e-6);
+        assert!((written.mass / body.mass / (2.0 * BIG_G) - 1.0).abs() < 1e-6);
         assert!((loaded.mass / body.mass - 2.0).abs() < 1e-5);
         assert_eq!((written.position, written.velocity), (body.position, body.velocity));
     }

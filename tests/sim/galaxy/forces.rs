@@ -67,10 +67,7 @@ fn both_solvers_give_the_potential() {
         for id in (0..3000).step_by(97) {
             let others = state.bodies.iter().enumerate().filter(|(other, _)| *other != id);
             let depth: f64 = others
-                .map(|(_, body)| {
-                    f64::from(body.mass)
-                        / f64::from(body.position.distance(state.bodies[id].position)).hypot(0.01)
-                })
+                .map(|(_, body)| body.mass / body.position.distance(state.bodies[id].position).hypot(0.01))
                 .sum();
             assert!((f64::from(state.field(id).w) / depth + 1.0).abs() < limit, "{solver}, body {id}");
         }

@@ -3,7 +3,7 @@ use std::f64::consts::PI;
 use freefall::runner::Runner;
 use freefall_model::scenes::galaxy::body::{Body, Kind};
 use freefall_model::scenes::galaxy::stars::Star;
-use glam::{DVec2, DVec3, Quat};
+use glam::{DQuat, DVec2, DVec3};
 
 use super::{SEEDS, bodies, galaxy, mean, of_kind, quantile, radius};
 use crate::support::{check, readout, run, start};
@@ -17,7 +17,7 @@ fn thinness(bodies: &[Body]) -> f64 {
         let members = of_kind(bodies, kind).into_iter().filter(|body| (3.0..10.0).contains(&radius(body)));
         let of_disc = members
             .filter(|body| kind == Kind::Gas || body.life.since < 0.0 && body.life != body.life.in_bulge());
-        quantile(of_disc.map(|body| body.position.z.abs().into()), 0.5)
+        quantile(of_disc.map(|body| body.position.z.abs()), 0.5)
     };
     height(Kind::Gas) / height(Kind::Star)
 }
@@ -27,7 +27,7 @@ fn thinness(bodies: &[Body]) -> f64 {
 fn arms(bodies: &[Body]) -> [f64; 2] {
     let members = bodies.iter().filter(|body| (3.0..12.0).contains(&radius(body)));
     let polar: Vec<_> =
-        members.map(|body| (radius(body).ln(), f64::from(body.position.truncate().to_angle()))).collect();
+        members.map(|body| (radius(body).ln(), body.position.truncate().to_angle())).collect();
     let amplitude = |arms: f64, winding: f64| {
         let sum: DVec2 = polar
             .iter()
@@ -100,13 +100,13 @@ fn the_spiral_comes_alive() {
 
 fn tilted_thinness(pairs: &str, steps: u32) -> f64 {
     let mut runner = start(pairs);
-    let rotate = |bodies: Vec<Body>, by: Quat| {
+    let rotate = |bodies: Vec<Body>, by: DQuat| {
         bodies
             .into_iter()
             .map(|body| Body { position: by * body.position, velocity: by * body.velocity, ..body })
             .collect::<Vec<_>>()
     };
-    let tilt = Quat::from_rotation_z(0.5) * Quat::from_rotation_x(0.9);
+    let tilt = DQuat::from_rotation_z(0.5) * DQuat::from_rotation_x(0.9);
     let tilted = rotate(bodies(&mut runner), tilt);
     galaxy(&mut runner).simulation.bodies.write(0, &tilted);
     run(&mut runner, steps);
@@ -136,9 +136,8 @@ fn long_the_spiral_comes_alive() {
 #[test]
 fn gas_keeps_its_momentum() {
     let mut runner = start("bodies=2000&gas=1&halo=none&solver=direct");
-    let momentum = |runner: &mut Runner| {
-        bodies(runner).iter().map(|body| body.velocity.as_dvec3()).sum::<DVec3>() / 2000.0
-    };
+    let momentum =
+        |runner: &mut Runner| bodies(runner).iter().map(|body| body.velocity).sum::<DVec3>() / 2000.0;
     let before = momentum(&mut runner);
     run(&mut runner, 60);
     check("booked to cooling", readout(&runner, "energy-cooling"), ..-1e-3);
@@ -169,11 +168,7 @@ fn follows_kennicutt(count: u32, seed: u32) {
         );
     }
     let per_kpc2 = |bodies: &[Body], ring: f64| {
-        bodies
-            .iter()
-            .filter(|body| radius(body).floor() == ring)
-            .map(|body| f64::from(body.mass))
-            .sum::<f64>()
+        bodies.iter().filter(|body| radius(body).floor() == ring).map(|body| body.mass).sum::<f64>()
             / (PI * (2.0 * ring + 1.0))
     };
     let points =
@@ -211,7 +206,7 @@ fn disc_lasts(count: u32, seed: u32) {
     check("3 Gyr: gas / bodies", gas.len() as f64 / f64::from(count), 0.05..);
     check(
         "3 Gyr: median height of the gas, kpc",
-        quantile(gas.iter().map(|body| body.position.z.abs().into()), 0.5),
+        quantile(gas.iter().map(|body| body.position.z.abs()), 0.5),
         ..0.3,
     );
     check_arms("3 Gyr, gas", last_100_myr.iter().map(|bodies| arms(&of_kind(bodies, Kind::Gas))).collect());

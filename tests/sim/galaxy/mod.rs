@@ -45,7 +45,7 @@ fn of_kind(bodies: &[Body], kind: Kind) -> Vec<Body> {
 }
 
 fn radius(body: &Body) -> f64 {
-    body.position.truncate().length().into()
+    body.position.truncate().length()
 }
 
 fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {

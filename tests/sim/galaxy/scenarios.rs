@@ -32,7 +32,7 @@ fn milky_way_rotates_as_observed(count: u32, steps: u32, seed: u32) {
         [(6.23, 231.2), (8.19, 228.86), (10.26, 225.68), (12.25, 222.23), (13.74, 217.47)]
     {
         let ring = gas.iter().filter(|body| (radius(body) - middle).abs() < 0.75);
-        let speed = mean(ring.map(|body| f64::from(body.position.cross(body.velocity).z) / radius(body)));
+        let speed = mean(ring.map(|body| body.position.cross(body.velocity).z / radius(body)));
         check(&format!("Milky Way gas at {middle} kpc / Eilers et al."), speed / observed, 0.94..=1.06);
     }
 }
@@ -57,7 +57,7 @@ fn members(bodies: &[Body], galaxy: u32) -> impl Iterator<Item = &Body> {
 
 fn nucleus(bodies: &[Body], galaxy: u32) -> DVec3 {
     let bulge = || members(bodies, galaxy).filter(|body| body.life == body.life.in_bulge());
-    DVec3::from([0, 1, 2].map(|axis| quantile(bulge().map(|body| body.position[axis].into()), 0.5)))
+    DVec3::from([0, 1, 2].map(|axis| quantile(bulge().map(|body| body.position[axis]), 0.5)))
 }
 
 /// For each galaxy: the share of its bodies over 30 kpc from both nuclei, and their mean direction.
@@ -65,7 +65,7 @@ fn tails(runner: &mut Runner) -> [(f64, DVec3); 2] {
     let bodies = bodies(runner);
     let nuclei = [0, 1].map(|galaxy| nucleus(&bodies, galaxy));
     [0, 1].map(|galaxy| {
-        let places = members(&bodies, galaxy).map(|body| body.position.as_dvec3());
+        let places = members(&bodies, galaxy).map(|body| body.position);
         let far: Vec<_> =
             places.filter(|place| nuclei.iter().all(|nucleus| nucleus.distance(*place) > 30.0)).collect();
         (
@@ -125,10 +125,8 @@ fn grows_a_bar(seed: u32) {
     let mut runner = start(&format!("preset=barred&bodies=50000&seed={seed}"));
     run(&mut runner, 1600);
     let inner: Vec<_> = bodies(&mut runner).into_iter().filter(|body| radius(body) < 5.0).collect();
-    let sum: DVec2 = inner
-        .iter()
-        .map(|body| DVec2::from_angle(2.0 * f64::from(body.position.truncate().to_angle())))
-        .sum();
+    let sum: DVec2 =
+        inner.iter().map(|body| DVec2::from_angle(2.0 * body.position.truncate().to_angle())).sum();
     check("bar strength within 5 kpc at 800 Myr", sum.length() / inner.len() as f64, 0.15..);
 }
 

@@ -36,12 +36,8 @@ fn energy_of_swap(pairs: &str, swap: u32, sums: Sums) -> f64 {
     }
     let [swapped, unswapped] = twins.each_mut().map(bodies);
     assert!(swapped != unswapped, "the swap changed no force");
-    let [with, without] = [swapped, unswapped].map(|bodies| {
-        bodies
-            .iter()
-            .map(|body| f64::from(body.mass) * body.velocity.as_dvec3().length_squared())
-            .sum::<f64>()
-    });
+    let [with, without] = [swapped, unswapped]
+        .map(|bodies| bodies.iter().map(|body| body.mass * body.velocity.length_squared()).sum::<f64>());
     (with / without - 1.0).abs()
 }
 

@@ -64,7 +64,7 @@ fn tap(runner: &mut Runner, at: glam::Vec2) {
 #[test]
 fn a_tap_picks_the_star_under_it() {
     let mut runner = start("bodies=200&gas=0");
-    let place = bodies(&mut runner)[17].position.as_dvec3();
+    let place = bodies(&mut runner)[17].position;
     let (pixel, _) = galaxy(&mut runner).view.camera.lens().project(place).unwrap();
     tap(&mut runner, pixel.as_vec2());
     assert!(runner.scene.documents().contains(&("star", "17".into())));

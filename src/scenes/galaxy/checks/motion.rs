@@ -76,8 +76,8 @@ pub async fn gas(trial: Trial) -> Verdict {
     let cell = |clump: u32| Vec3::new((clump % 16) as f32, (clump / 16) as f32, 0.0);
     let body = |id: u32| Body {
         mass: 1.0,
-        position: 10.0 * cell(id % CLUMPS),
-        velocity: 20.0 * cell(id % CLUMPS) + SPEED * UNREST[(id / CLUMPS) as usize],
+        position: (10.0 * cell(id % CLUMPS)).as_dvec3(),
+        velocity: (20.0 * cell(id % CLUMPS) + SPEED * UNREST[(id / CLUMPS) as usize]).as_dvec3(),
         life: Life::plain(Kind::Gas, 0),
     };
     simulation.bodies.write(0, &(0..4 * CLUMPS).map(body).collect::<Vec<_>>());

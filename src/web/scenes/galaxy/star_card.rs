@@ -64,12 +64,13 @@ fn planet_card(system: &System, index: usize, id: u32) -> Card {
 
 fn describe(galaxy: &Status) -> Option<(Card, Ways)> {
     let Status { units, time, is_inside, .. } = *galaxy;
-    let Followed { id, body, system, focus, has_just_died, years_per_second } = *galaxy.followed.as_ref()?;
-    let speed = ("Speed", format!("{} {}", rounded(body.velocity.length().into()), units.pick("km/s", "")));
-    let Some(system) = system.filter(|_| body.life.kind() == Kind::Star) else {
-        let (title, note) = match body.life.kind() {
+    let Followed { id, life, speed, system, focus, has_just_died, years_per_second } =
+        *galaxy.followed.as_ref()?;
+    let speed = ("Speed", format!("{} {}", rounded(speed), units.pick("km/s", "")));
+    let Some(system) = system.filter(|_| life.kind() == Kind::Star) else {
+        let (title, note) = match life.kind() {
             Kind::Gas if has_just_died => (
-                if body.life.star_mass >= 8.0 { "Supernova remnant" } else { "Planetary nebula" },
+                if life.star_mass >= 8.0 { "Supernova remnant" } else { "Planetary nebula" },
                 "The star has died, and its matter is gas again. It may yet form a new star.",
             ),
             Kind::Gas => ("Cloud of gas", "It may yet form a star."),
@@ -80,7 +81,7 @@ fn describe(galaxy: &Status) -> Option<(Card, Ways)> {
             Ways { is_inside, ..Default::default() },
         ));
     };
-    let age = (time * units.time_in_myr() - f64::from(body.life.since)).max(0.0);
+    let age = (time * units.time_in_myr() - f64::from(life.since)).max(0.0);
     let mut card = focus.map(|index| planet_card(system, index, id)).unwrap_or_else(|| Card {
         title: if system.is_solar {
             "The Sun".into()

@@ -37,12 +37,12 @@ impl Accuracy {
 }
 
 fn exact_pull(snapshot: &Snapshot, id: usize) -> DVec3 {
-    let (place, mut pull) = (snapshot.bodies[id].position.as_dvec3(), DVec3::ZERO);
+    let (place, mut pull) = (snapshot.bodies[id].position, DVec3::ZERO);
     for body in &snapshot.bodies {
-        let offset = body.position.as_dvec3() - place;
+        let offset = body.position - place;
         let squared = offset.length_squared() + f64::from(snapshot.softening).powi(2);
         if squared > 0.0 {
-            pull += offset * (f64::from(body.mass) / (squared * squared.sqrt()));
+            pull += offset * (body.mass / (squared * squared.sqrt()));
         }
     }
     pull * f64::from(snapshot.big_g)

@@ -1,6 +1,6 @@
 //! One body, and what is known of it besides its motion.
 
-use glam::{Vec3, Vec4};
+use glam::{DVec3, Vec4};
 
 use crate::shared_struct;
 
@@ -59,16 +59,25 @@ impl Life {
     }
 }
 
+/// In doubles. Each engine rounds it to its own precision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
-    pub mass: f32,
-    pub position: Vec3,
-    pub velocity: Vec3,
+    pub mass: f64,
+    pub position: DVec3,
+    pub velocity: DVec3,
     pub life: Life,
 }
 
 impl Body {
+    /// `position.w` is the mass.
     pub fn unpack(position: Vec4, velocity: Vec4, life: Life) -> Self {
-        Self { mass: position.w, position: position.truncate(), velocity: velocity.truncate(), life }
+        let [place, velocity] = [position, velocity].map(|vector| vector.truncate().as_dvec3());
+        Self { mass: position.w.into(), position: place, velocity, life }
+    }
+
+    /// The mass, position and velocity in single precision.
+    pub fn singles(&self) -> [f32; 7] {
+        let (place, velocity) = (self.position, self.velocity);
+        [self.mass, place.x, place.y, place.z, velocity.x, velocity.y, velocity.z].map(|value| value as f32)
     }
 }

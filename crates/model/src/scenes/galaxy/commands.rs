@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::body::Body;
+use super::body::Life;
 use super::files::Snapshot;
 use super::ledger::Ledger;
 use super::planets::System;
@@ -41,7 +41,8 @@ pub struct Status<'a> {
 
 pub struct Followed<'a> {
     pub id: u32,
-    pub body: Body,
+    pub life: Life,
+    pub speed: f64,
     /// If it is or has just been a star.
     pub system: Option<&'a System>,
     /// The planet in the middle of the view.

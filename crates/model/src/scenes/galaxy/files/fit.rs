@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use super::ReadProblem;
 use crate::camera::Pose;
@@ -21,7 +21,7 @@ const PROBED: usize = 64;
 /// Each dark body is a faint cloud, and it takes this many to show well without more exposure.
 const BRIGHT_HALO: f64 = 4000.0;
 /// Beyond this, a squared distance or speed would not fit a float.
-const LARGEST: f32 = 1e15;
+const LARGEST: f64 = 1e15;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
@@ -42,8 +42,8 @@ pub struct Loaded {
     pub warnings: Vec<ReadProblem>,
 }
 
-pub(super) fn body([mass, x, y, z, vx, vy, vz]: [f32; 7], kind: Kind) -> Body {
-    Body { mass, position: Vec3::new(x, y, z), velocity: Vec3::new(vx, vy, vz), life: Life::plain(kind, 0) }
+pub(super) fn body([mass, x, y, z, vx, vy, vz]: [f64; 7], kind: Kind) -> Body {
+    Body { mass, position: DVec3::new(x, y, z), velocity: DVec3::new(vx, vy, vz), life: Life::plain(kind, 0) }
 }
 
 fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
@@ -60,7 +60,7 @@ fn round_figure(value: f64) -> f64 {
 impl Loaded {
     /// Refuses bodies that cannot be run, and says what is special about the others.
     pub(super) fn checked(mut self) -> Result<Self, ReadProblem> {
-        if !self.bodies.iter().any(|body| body.mass > 0.0) {
+        if !self.bodies.iter().any(|body| body.mass as f32 > 0.0) {
             return Err("the file holds no body with any mass".to_string().into());
         }
         let is_huge = |body: &Body| body.position.abs().max(body.velocity.abs()).max_element() >= LARGEST;
@@ -85,12 +85,14 @@ impl Loaded {
         self.count_of(Kind::Dark) == self.bodies.len()
     }
 
+    /// In single precision, so that no step is fitted to a gap that the GPU cannot hold.
     fn sample(&self) -> Vec<Body> {
-        self.bodies.iter().copied().step_by(self.bodies.len().div_ceil(SAMPLED)).collect()
+        let sampled = self.bodies.iter().step_by(self.bodies.len().div_ceil(SAMPLED));
+        sampled.map(|exact| body(exact.singles().map(f64::from), exact.life.kind())).collect()
     }
 
     pub fn total_mass(&self) -> f64 {
-        self.bodies.iter().map(|body| f64::from(body.mass)).sum()
+        self.bodies.iter().map(|body| body.mass).sum()
     }
 
     /// Settings with no preset, no halo and no gas, and with a step and softening that suit the bodies.
@@ -99,17 +101,12 @@ impl Loaded {
         let crowding = (sample.len() as f64 / count as f64).cbrt();
         // For each probe: how far its nearest neighbour is, and how soon that changes.
         let neighbour = |probe: &Body| {
-            let gap = |other: &Body| other.position.as_dvec3().distance(probe.position.as_dvec3());
+            let gap = |other: &Body| other.position.distance(probe.position);
             let nearest =
                 sample.iter().filter(|other| gap(other) > 0.0).min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-            let (gap, pull) = (
-                gap(nearest) * crowding,
-                gravity * self.units.big_g() * f64::from(probe.mass + nearest.mass),
-            );
-            Some([
-                gap,
-                gap / (f64::from(probe.velocity.distance_squared(nearest.velocity)) + pull / gap).sqrt(),
-            ])
+            let (gap, pull) =
+                (gap(nearest) * crowding, gravity * self.units.big_g() * (probe.mass + nearest.mass));
+            Some([gap, gap / (probe.velocity.distance_squared(nearest.velocity) + pull / gap).sqrt()])
         };
         let mut neighbours: Vec<_> =
             sample.iter().step_by(sample.len().div_ceil(PROBED)).filter_map(neighbour).collect();
@@ -138,16 +135,15 @@ impl Loaded {
 
     fn framing(&self) -> Framing {
         let sample = self.sample();
-        let along =
-            |axis: usize, share| quantile(sample.iter().map(|body| body.position[axis].into()), share);
+        let along = |axis: usize, share| quantile(sample.iter().map(|body| body.position[axis]), share);
         let [low, high] = [0.1, 0.9].map(|share| DVec3::from([0, 1, 2].map(|axis| along(axis, share))));
         let target = low.midpoint(high);
-        let reach = quantile(sample.iter().map(|body| body.position.as_dvec3().distance(target)), 0.85);
+        let reach = quantile(sample.iter().map(|body| body.position.distance(target)), 0.85);
         let reach = if reach > 0.0 { reach } else { 1.0 };
         Framing {
             pose: Pose { target, ..Pose::facing(if low.z == high.z { 90.0 } else { 65.0 }, 1.4 * reach) },
             extent: reach,
-            speed: quantile(sample.iter().map(|body| body.velocity.length().into()), 0.95).max(1e-9),
+            speed: quantile(sample.iter().map(|body| body.velocity.length()), 0.95).max(1e-9),
             visible: (self.bodies.len() - if self.is_all_dark() { 0 } else { self.count_of(Kind::Dark) })
                 as u32,
         }

@@ -148,7 +148,7 @@ impl Rows {
         Ok(())
     }
 
-    fn value(&mut self, at: usize, quantity: usize, cell: &str) -> Result<f32, ReadProblem> {
+    fn value(&mut self, at: usize, quantity: usize, cell: &str) -> Result<f64, ReadProblem> {
         if cell.is_empty() {
             return Err(format!("{} is missing", QUANTITIES[quantity]).into());
         }
@@ -161,8 +161,8 @@ impl Rows {
             })
         })?;
         self.marks.note(at, cell).map_err(bad)?;
-        match (value * self.sizes[quantity]) as f32 {
-            value if !value.is_finite() => Err(ReadProblem::about_units(bad("is too large"))),
+        match value * self.sizes[quantity] {
+            value if !(value as f32).is_finite() => Err(ReadProblem::about_units(bad("is too large"))),
             ..0.0 if quantity == 0 => {
                 let asks = (!self.columns.is_named()).then(|| self.question.clone());
                 Err(ReadProblem { cause: bad("is a negative mass"), asks })
@@ -212,7 +212,7 @@ impl Rows {
 
     pub fn finish(mut self) -> Result<Loaded, ReadProblem> {
         // Rounding in a change of units would hide the pattern.
-        let index = |body: &Body| f64::from(body.mass) / self.sizes[0];
+        let index = |body: &Body| body.mass / self.sizes[0];
         let counts_up = self.bodies.len() > 3
             && self
                 .bodies

@@ -27,11 +27,6 @@ pub struct Snapshot {
     pub time: f64,
 }
 
-fn values(body: &Body) -> [f32; 7] {
-    let (place, velocity) = (body.position, body.velocity);
-    [body.mass, place.x, place.y, place.z, velocity.x, velocity.y, velocity.z]
-}
-
 impl Snapshot {
     /// A body's acceleration and potential in the field of the others.
     pub fn field(&self, id: usize) -> Vec4 {
@@ -56,8 +51,8 @@ impl Snapshot {
             runs.clone().map(move |ids| {
                 let mut out = Vec::new();
                 for id in ids.filter(|id| self.bodies[*id].life.kind() == kind) {
-                    let body = Body { mass: self.bodies[id].mass * self.big_g, ..self.bodies[id] };
-                    tipsy::push_record(&mut out, kind, values(&body), self.softening, self.field(id).w);
+                    let body = Body { mass: self.bodies[id].mass * f64::from(self.big_g), ..self.bodies[id] };
+                    tipsy::push_record(&mut out, kind, body.singles(), self.softening, self.field(id).w);
                 }
                 out
             })
@@ -78,7 +73,7 @@ impl Snapshot {
         let mut out = String::new();
         for id in ids {
             out += &format!("{id},{}", self.bodies[id].life.kind().name());
-            for value in values(&self.bodies[id]).into_iter().chain(self.field(id).to_array()) {
+            for value in self.bodies[id].singles().into_iter().chain(self.field(id).to_array()) {
                 out += &format!(",{value:?}");
             }
             out.push('\n');

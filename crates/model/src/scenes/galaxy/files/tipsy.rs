@@ -88,7 +88,7 @@ impl TipsyReader {
                     self.bodies.len() + 1
                 ));
             }
-            self.bodies.push(fit::body(values, kind));
+            self.bodies.push(fit::body(values.map(f64::from), kind));
             self.left[section] -= 1;
             used += record.len();
         }
@@ -101,9 +101,9 @@ impl TipsyReader {
         }
         let [mass, length, speed] = scale.with_unit_gravity().sizes;
         for body in &mut self.bodies {
-            body.mass = (f64::from(body.mass) * mass) as f32;
-            body.position = (body.position.as_dvec3() * length).as_vec3();
-            body.velocity = (body.velocity.as_dvec3() * speed).as_vec3();
+            body.mass *= mass;
+            body.position *= length;
+            body.velocity *= speed;
         }
         let mut understood =
             vec![format!("Tipsy, {}-endian", if self.is_big_endian { "big" } else { "little" })];

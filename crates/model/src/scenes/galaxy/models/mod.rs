@@ -69,8 +69,7 @@ pub fn central_halo(settings: &Settings) -> Vec<Halo> {
 
 /// From kpc, km/s and solar masses.
 fn in_units(units: Units, mass: f64, [position, velocity]: [DVec3; 2], life: Life) -> Body {
-    let velocity = (velocity / units.speed_in_km_s()).as_vec3();
-    Body { mass: (mass / units.mass_in_suns()) as f32, position: position.as_vec3(), velocity, life }
+    Body { mass: mass / units.mass_in_suns(), position, velocity: velocity / units.speed_in_km_s(), life }
 }
 
 impl InitialConditions {

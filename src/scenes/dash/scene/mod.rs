@@ -1,5 +1,7 @@
 //! The scene: a game, or an editor and the trial runs of its draft.
 
+mod commands;
+
 use std::rc::Rc;
 
 use freefall_model::engine::{Engine, Interact, Readout, Save};
@@ -132,49 +134,6 @@ impl Dash {
         game.set_speed(self.speed);
         self.built_in = built_in::original_of(&game.course.level);
         (self.game, self.is_editing, self.controls) = (game, false, Controls::default());
-    }
-
-    fn obey(&mut self, command: dash::Command) {
-        use dash::Command;
-        match command {
-            Command::Open(link) => self.open(&link),
-            Command::Edit(level) => self.edit(level),
-            Command::Editor(command) => {
-                if let Some(editor) = self.editing() {
-                    editor.command(command);
-                }
-            }
-            Command::FinishEditing => self.finish_editing(),
-            Command::ReturnToEditor => self.return_to_editor(),
-            Command::PlayFromHere => self.play_from_here(),
-            Command::WatchSolution => self.watch_solution(),
-            Command::Pause => self.game.pause(),
-            Command::TogglePause => self.game.toggle_pause(),
-            Command::Restart => self.game.restart(),
-            Command::Practise(is_on) => self.game.set_practice(is_on),
-            Command::AddCheckpoint => self.game.add_checkpoint(),
-            Command::RemoveCheckpoint => self.game.remove_checkpoint(),
-            Command::Acknowledge => {
-                self.game.take_events();
-                self.has_arrived = false;
-            }
-            Command::SyncRecord { stored, store } => {
-                self.is_record_stored = self.game.sync_record(stored, store)
-            }
-        }
-    }
-
-    /// Returns whether the key means anything.
-    fn shortcut(&mut self, code: &str) -> bool {
-        match code {
-            "KeyR" => self.game.restart(),
-            "Escape" if self.editor.is_some() => self.return_to_editor(),
-            "Escape" | "KeyP" => self.game.toggle_pause(),
-            "KeyZ" => self.game.add_checkpoint(),
-            "KeyX" => self.game.remove_checkpoint(),
-            _ => return false,
-        }
-        true
     }
 }
 
