@@ -56,8 +56,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let settings = plan.settings.clone();
     let presses = dash::parse_presses(options.presses.as_deref().unwrap_or(""))?;
     let now = plan.checkpoint.as_ref().map_or(0.0, |checkpoint| checkpoint.time);
-    let until = options.until.as_ref().map(|text| until::steps_until(text, &settings, now)).transpose()?;
-    let steps = until.or(options.steps.map(u64::from));
+    let until =
+        options.until.as_ref().map(|text| until::steps_until("--until", text, &settings, now)).transpose()?;
+    let steps = until.or(options.steps).map(u64::from);
     let is_dash = settings.scene.key == scenes::dash::INFO.key;
     let [save, png] = options.check(&settings, is_dash)?;
     if options.start.size.is_some() && png.is_none() {

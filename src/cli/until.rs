@@ -1,4 +1,4 @@
-//! `--until`: a time to run to.
+//! `--until` and `--from`: a time to run to.
 
 use freefall_model::scenes::galaxy;
 use freefall_model::scenes::galaxy::params;
@@ -30,29 +30,30 @@ fn clock_of(settings: &Settings) -> (f64, Option<f64>) {
 }
 
 /// The fewest steps that take a run from time `now` to the time that `text` names.
-pub fn steps_until(text: &str, settings: &Settings, now: f64) -> Result<u64, String> {
+pub fn steps_until(flag: &str, text: &str, settings: &Settings, now: f64) -> Result<u32, String> {
     let (step, own_unit) = clock_of(settings);
     let lower = text.trim().to_lowercase();
     let with_unit =
         |(name, seconds): &(&str, f64)| Some((lower.strip_suffix(&name.to_lowercase())?, *seconds));
     let (figure, scale) = match UNITS.iter().find_map(with_unit) {
-        Some((figure, seconds)) => {
-            (figure, seconds / own_unit.ok_or("--until: with G = 1, time has no unit; give a bare number")?)
-        }
+        Some((figure, seconds)) => (
+            figure,
+            seconds / own_unit.ok_or(format!("{flag}: with G = 1, time has no unit; give a bare number"))?,
+        ),
         None => (text, 1.0),
     };
     let names = UNITS.map(|(name, _)| name).join(", ");
     let time = scale
         * parse_number(figure.trim(), false).map_err(|_| {
-            format!("--until: {} is not a time; give a number, bare or with one of {names}", quoted(text))
+            format!("{flag}: {} is not a time; give a number, bare or with one of {names}", quoted(text))
         })?;
     // A time that rounding puts just past a step is reached by that step.
     let steps = ((time - now) / step - 1e-6).ceil();
     if time < now - 1e-6 * step {
-        Err(format!("--until: the run is already at {}", trimmed(now)))
+        Err(format!("{flag}: the run is already at {}", trimmed(now)))
     } else if steps > u32::MAX.into() {
-        Err(format!("--until: {} is more than {} steps away", quoted(text), u32::MAX))
+        Err(format!("{flag}: {} is more than {} steps away", quoted(text), u32::MAX))
     } else {
-        Ok(steps as u64)
+        Ok(steps as u32)
     }
 }

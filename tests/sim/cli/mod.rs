@@ -97,12 +97,33 @@ fn bench_times_each_stage() {
 }
 
 #[test]
+fn bench_times_a_span_of_a_run_and_finds_its_slowest_stretch() {
+    let report = report(&[
+        "bench",
+        "bodies=50&dt=1",
+        "--from",
+        "0.05Gyr",
+        "--until",
+        "170",
+        "--size",
+        "8x8",
+        "--accuracy",
+    ]);
+    assert_eq!((report["steps"].as_u64(), report["time"].as_f64()), (Some(170), Some(170.0)));
+    assert!((150.0..=170.0).contains(&report["worst_at"].as_f64().unwrap()));
+    assert!(report["worst_step_ms"].as_f64() > Some(0.0));
+    assert!(report["force_error"]["worst"]["p99"].as_f64().unwrap() < 1e-4);
+}
+
+#[test]
 fn bad_input_gets_one_line_and_status_2() {
     let table = scratch("bad.txt");
     std::fs::write(&table, "1 0 0 0 0 0 0\n1 x 0 0 0 0 0\n").unwrap();
     for (arguments, cause) in [
         (&["run", "bodies=1e9"][..], "bodies"),
         (&["run", "preset=spirl"], "preset"),
+        (&["bench", "", "--from", "soon"], "--from"),
+        (&["bench", "", "--from", "300Myr", "--until", "200Myr"], "--until"),
         (&["run", "", "--steps", "many"], "--steps"),
         (&["run", "", "--size", "9000x10"], "--size"),
         (&["run", "", "--save", "x.xls"], "--save"),
