@@ -19,8 +19,13 @@
 
 const CORE_RADIUS = 2.0;
 
+// A loop, since four copies of the sum make a software GPU take twice as long to compile each kernel.
 fn sum_lanes(own: mat4x4f, lane: u32) -> mat4x4f {
-    return mat4x4f(workgroup_sum(own[0], lane), workgroup_sum(own[1], lane), workgroup_sum(own[2], lane), workgroup_sum(own[3], lane));
+    var sums = own;
+    for (var column = 0u; column < 4u; column++) {
+        sums[column] = workgroup_sum(sums[column], lane);
+    }
+    return sums;
 }
 
 @compute @workgroup_size(64)

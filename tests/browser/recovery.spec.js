@@ -1,6 +1,6 @@
 // Failures in mid-run lead back to a running scene, with its settings and a notice.
 
-import { spied, spyOn } from "./spy.js";
+import { panic, spied, spyOn } from "./spy.js";
 import { LIGHT, SCENES, expect, linkValue, notice, readout, running, showsScene, stepsPass, switchTo, test } from "./support.js";
 
 const TREE = "scene=galaxy&solver=tree&bodies=1000";
@@ -9,14 +9,6 @@ const loseDevice = (page) => page.evaluate(() => window.spy.device.destroy());
 
 const failAllocation = (page) =>
   page.evaluate(() => window.spy.device.dispatchEvent(new GPUUncapturedErrorEvent("uncapturederror", { error: new GPUOutOfMemoryError("simulated") })));
-
-/** The frame loop expects this call to work, so it panics. */
-const panic = (page) =>
-  page.evaluate(() => {
-    window.requestAnimationFrame = () => {
-      throw new Error("simulated");
-    };
-  });
 
 async function expectRecovery(page, cause) {
   await expect(notice(page, cause)).toContainText("with your settings");

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 
 import { clearArea, expectNoViolations } from "./sight.js";
-import { refreshes, spyOn } from "./spy.js";
+import { panic, refreshes, spyOn } from "./spy.js";
 import { drop, expect, linkValue, litShare, notice, pixels, press, readout, running, saved, stepsPass, test } from "./support.js";
 
 const MERGER = "preset=antennae&bodies=300&dt=3&speed=8&picture=plain";
@@ -14,6 +14,10 @@ const LEDGER = ["steps", "time", "energy", "energy-drift", "energy-cooling", "en
 /** `cargo test` has built it. */
 const freefall = (...options) => JSON.parse(execFileSync("target/debug/freefall", ["run", ...options], { stdio: "pipe" }));
 const slider = (page) => page.getByRole("slider", { name: "Time", exact: true });
+
+/** As the system hands a file to the installed app. */
+const launch = (page, name, bytes) =>
+  page.evaluate(([name, bytes]) => window.launchWith({ files: [{ getFile: async () => new File([Uint8Array.from(bytes)], name) }] }), [name, [...bytes]]);
 
 async function pause(page) {
   await press(page, "Pause");
@@ -52,12 +56,17 @@ async function expectToContinue(page, figures) {
 
 test.use({ viewport: { width: 480, height: 360 } });
 
-test("a merger goes on after a reload and after a lost device, at the same time and with the same ledger", async ({ page, open }) => {
+test("a merger goes on after a reload, a crash and a lost device, at the same time and with the same ledger", async ({ page, open, errors }) => {
   await spyOn(page);
   await open(MERGER);
   const figures = await pauseAndAwaitSave(page);
   await page.reload();
   await expectToContinue(page, figures);
+
+  await panic(page);
+  await expect(notice(page, "hit an error")).toBeVisible();
+  await expectToContinue(page, figures);
+  expect(errors.splice(0).filter((error) => !error.includes("unreachable"))).toEqual([expect.stringContaining("panicked")]);
 
   await expect(page.locator(".scrubber path")).toHaveAttribute("d", /M/);
   await page.evaluate(() => window.spy.device.destroy());
@@ -92,10 +101,12 @@ test("so does a loaded file, and a second tab takes nothing from the first", asy
 
 test("runs pass between the page and the command line, and a bad file leaves the scene alone", async ({ page, open }, info) => {
   const [there, back] = ["there", "back"].map((name) => info.outputPath(`${name}.freefall`));
+  await page.addInitScript(() => Object.defineProperty(window, "launchQueue", { value: { setConsumer: (consumer) => (window.launchWith = consumer) } }));
   await open("scene=dash");
-  for (const [link, figure] of [["scene=fluid&preset=fountain&particles=600", "particles"], ["preset=antennae&bodies=1300&picture=plain", "energy"]]) {
+  const runs = [["scene=fluid&preset=fountain&particles=600", "particles", launch], ["preset=antennae&bodies=1300&picture=plain", "energy", drop]];
+  for (const [link, figure, hand] of runs) {
     const sent = freefall(`${link}&paused=1`, "--steps", "11", "--save", there);
-    await drop(page, "a run", readFileSync(there));
+    await hand(page, "a run", readFileSync(there));
     await expect.poll(async () => (await readout(page, figure)) / sent[figure]).toBeCloseTo(1, 4);
     expect([await readout(page, "steps"), await readout(page, "time")]).toEqual([11, sent.time]);
 

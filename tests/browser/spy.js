@@ -53,3 +53,11 @@ export const refreshes = (page, count) =>
   page.evaluate(async (count) => {
     while (count-- > 0) await new Promise(requestAnimationFrame);
   }, count);
+
+/** The frame loop expects this call to work, so it panics. */
+export const panic = (page) =>
+  page.evaluate(() => {
+    window.requestAnimationFrame = () => {
+      throw new Error("simulated");
+    };
+  });
