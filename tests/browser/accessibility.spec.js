@@ -12,6 +12,7 @@ test("axe-core finds nothing in any scene, with panels and dialogs open or close
     const settings = page.getByRole("button", { name: "Settings", exact: true });
     if (await settings.isVisible()) {
       await settings.click();
+      await expect(page.locator("#advanced")).toBeAttached();
       await page.locator("details").evaluateAll((all) => all.forEach((one) => (one.open = true)));
       await expectNoViolations(page);
       await settings.click();
