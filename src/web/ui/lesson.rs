@@ -23,10 +23,17 @@ pub fn lesson_list(stage: Stage) -> AnyView {
 }
 
 pub fn lesson_slot(stage: Stage) -> AnyView {
-    let is_shown = Memo::new(move |_| {
+    let place = Memo::new(move |_| {
         let can_run = stage.outage.read().is_none() && stage.refusal.read().is_none();
-        can_run && stage.settings.with(Place::of).is_some()
+        stage.settings.with(Place::of).filter(|_| can_run)
     });
+    // Not left to the card, whose code may arrive after the user has opened the panel.
+    Effect::new(move || {
+        if let Some(place) = place.get() {
+            stage.panel_open.set(place.step().points_at.is_some());
+        }
+    });
+    let is_shown = Memo::new(move |_| place.get().is_some());
     live(move || {
         if is_shown.get() {
             untrack(|| after_first_frame!(stage, super::lesson_card::lesson_card))

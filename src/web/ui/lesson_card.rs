@@ -27,14 +27,14 @@ fn point_at(part: &Element) {
     }
 }
 
-/// Opens the panel at the chart that a step speaks of, and keeps it there when the phone is turned.
+/// Scrolls the panel to the chart that a step speaks of, and keeps it there when the phone is turned.
 fn follow_charts(stage: Stage, place: Memo<Option<Place>>) {
     let id = move || place.get().and_then(|place| place.step().points_at);
     // When the chart was first found. It may belong to code that is still on its way.
     let found_at = StoredValue::new(None);
     Effect::new(move || {
+        place.track();
         stop_pointing();
-        stage.panel_open.set(id().is_some());
         found_at.set_value(None);
     });
     stage.on_frame(move || {
