@@ -6,11 +6,11 @@ import { launchOptions } from "./lib/chromium.js";
 import { serveSite } from "./lib/server.js";
 
 /** As crates/tree/src/layout.rs gives them for 1,048,576 bodies. */
-const JOB = { sampled: 131_072, cells: 2048 };
+const JOB = { sampled: 65_536, cells: 2048 };
 
 /** Runs in the page. @param {typeof JOB} job */
 async function timeShapes({ sampled, cells }) {
-  const worker = new Worker(/** @type {any} */ (globalThis).freefallShell.assetUrl("tree-worker.js"), { type: "module" });
+  const worker = new Worker(/** @type {any} */ (globalThis).freefallShell.assetUrl("worker.js"), { type: "module", name: "freefall-tree" });
   const answer = () => new Promise((resolve) => (worker.onmessage = resolve));
   await answer();
   const times = [];
@@ -21,7 +21,7 @@ async function timeShapes({ sampled, cells }) {
       sample.set([radius * Math.cos(angle), radius * Math.sin(angle), 0.3 * Math.atanh(2 * Math.random() - 1)], at);
     }
     const began = performance.now();
-    worker.postMessage([sample, cells], [sample.buffer]);
+    worker.postMessage([new Uint8Array(sample.buffer), cells], [sample.buffer]);
     await answer();
     times.push(performance.now() - began);
   }

@@ -7,7 +7,7 @@ use freefall_model::worker::Worker;
 
 use crate::gpu::{Gpu, Pause};
 
-/// Takes the name of the script in public/js/ that does the worker's jobs in a page.
+/// Takes the name of the crate whose `build` does the worker's jobs in a page.
 pub type SpawnWorker = dyn Fn(&'static str) -> Box<dyn Worker>;
 
 #[derive(Clone)]
@@ -18,6 +18,8 @@ pub struct Host {
     /// Of the canvas.
     pub format: wgpu::TextureFormat,
     pub pause: Pause,
+    /// How many workers can run at once.
+    pub cores: u32,
     pub spawn_worker: Rc<SpawnWorker>,
 }
 

@@ -10,9 +10,9 @@ export const SCENES = manifest.shortcuts.map(({ url }) => url.split("=")[1]);
 /** Gzipped bytes. */
 export const LIMITS = { firstFrame: 400_000, firstVisit: 1_200_000 };
 /** What no first frame waits for: the service worker, large icons, thumbnails, and code fetched on first use. */
-const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|presets\.webp|shelf\.js|capture\.js|galaxy-sound\.js)$/;
+const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|presets\.webp|shelf\.js|capture\.js|galaxy-sound\.js|freefall-seed.*)$/;
 /** @type {Record<string, string[]>} */
-const ONLY_FOR = { galaxy: ["tree-worker.js", "freefall-tree.js", "freefall-tree_bg.wasm"] };
+const ONLY_FOR = { galaxy: ["worker.js", "freefall-tree.js", "freefall-tree_bg.wasm"] };
 
 /**
  * The files that `scene` needs besides the core.

@@ -13,7 +13,7 @@
 @group(0) @binding(4) var<storage, read> lives: array<Life>;
 @group(0) @binding(5) var<storage, read> haloes: array<Halo>;
 // Columns: kinetic, potential and halo energy, and the mass of gas; momentum, and the core's mass;
-// angular momentum, and mass × speed; the whole mass.
+// angular momentum, and mass × speed; the visible bodies' first moment, and their mass.
 @group(0) @binding(6) var<storage, read_write> parts: array<mat4x4f, PARTS>;
 @group(0) @binding(7) var<storage, read_write> ledger: Ledger;
 
@@ -42,7 +42,7 @@ fn sum_parts(@builtin(workgroup_id) part: vec3u, @builtin(local_invocation_index
             vec4f(0.5 * dot(velocity, velocity), 0.5 * physics.big_g * fields[id].w, in_haloes, f32(kind_of(lives[id]) == GAS)),
             vec4f(velocity, f32(distance(body.xyz, haloes[0].centre) < CORE_RADIUS)),
             vec4f(cross(body.xyz, velocity), length(velocity)),
-            vec4f(1.0),
+            vec4f(body.xyz, 1.0) * f32(kind_of(lives[id]) != DARK),
         );
     }
     sums = sum_lanes(sums, lane);
@@ -79,11 +79,13 @@ fn enter(lane: u32) -> f32 {
     ledger.kinetic = sums[0].x;
     ledger.potential = sums[0].y;
     ledger.halo = sums[0].z + energy_of_moving_haloes();
-    ledger.gas_share = sums[0].w / sums[3].x;
+    ledger.gas_share = sums[0].w / physics.total_mass;
     ledger.momentum = sums[1].xyz;
-    ledger.core_share = sums[1].w / sums[3].x;
+    ledger.core_share = sums[1].w / physics.total_mass;
     ledger.spin = sums[2].xyz;
     ledger.motion = sums[2].w;
+    ledger.centre = sums[3].xyz / max(sums[3].w, 1e-30);
+    ledger.visible_mass = sums[3].w;
     for (var index = 0u; index < physics.haloes && physics.haloes > 1u; index++) {
         let halo = haloes[index];
         ledger.momentum += halo_mass(halo) * halo.velocity;
@@ -96,7 +98,7 @@ fn enter(lane: u32) -> f32 {
 fn enter_routine(@builtin(local_invocation_index) lane: u32) {
     enter(lane);
     if lane == 0u {
-        ledger.error = (total() - ledger.opening) - (ledger.knobs + ledger.friction + ledger.cooling + ledger.supernovae);
+        ledger.error = (total() - ledger.opening) - (ledger.knobs + ledger.friction + ledger.cooling + ledger.supernovae + ledger.infall);
     }
 }
 
@@ -115,5 +117,18 @@ fn enter_knob(@builtin(local_invocation_index) lane: u32) {
     let work = enter(lane);
     if lane == 0u {
         ledger.knobs += work;
+    }
+}
+
+// The same, where gas has just fallen in.
+@compute @workgroup_size(64)
+fn enter_infall(@builtin(local_invocation_index) lane: u32) {
+    let before = ledger;
+    let work = enter(lane);
+    if lane == 0u {
+        ledger.infall += work;
+        ledger.infall_mass += ledger.visible_mass - before.visible_mass;
+        ledger.infall_momentum += ledger.momentum - before.momentum;
+        ledger.infall_spin += ledger.spin - before.spin;
     }
 }

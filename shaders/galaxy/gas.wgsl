@@ -35,6 +35,8 @@ struct Cell {
     // The sum of squared speeds about the mean.
     unrest: atomic<u32>,
     supernovae: atomic<u32>,
+    // The strongest pull of the bodies on any of its gas. (km/s)² / kpc.
+    gravity: atomic<u32>,
 }
 
 @group(0) @binding(1) var<uniform> medium: Medium;
@@ -64,8 +66,14 @@ const STIFFNESS = 20.0;
 const JEANS_MARGIN = vec2f(0.5, 1.0);
 // The sizes of those cells. kpc.
 const FINE_AND_COARSE = vec2f(0.3, 0.55);
+// Cells of 1 kpc miss a clump altogether, and it would sink to the nucleus. So there a cell with a
+// few bodies, which meet by chance, has the first of these margins, and a crowded one the second.
+const COARSEST_MARGIN = vec2f(0.25, 5.0);
 // G, in (km/s)² for densities in M☉ / pc³ and lengths in kpc.
 const G_OF_DENSITY = 4301.0;
+// Under this pull gas is too thick to lose its heat, as in a starburst's nucleus. Cooling there would shrink
+// the nucleus until one orbit took only a few steps. (km/s)² / kpc, or about 1,900 M☉ / pc².
+const OPAQUE = 50000.0;
 // The free-fall time at 1 M☉ / pc³.
 const FREE_FALL = 8.09;
 // Thin gas still holds clouds that no run resolves. They count as this much more density.
@@ -141,6 +149,7 @@ fn join_cells(thread: Thread) {
         atomicAdd(&cells[home].momentum[0], momentum.x);
         atomicAdd(&cells[home].momentum[1], momentum.y);
         atomicAdd(&cells[home].momentum[2], momentum.z);
+        atomicMax(&cells[home].gravity, u32(physics.big_g * velocities[id].w * medium.speed_unit * medium.speed_unit));
         // The only stars in a cell are those that die in this step.
         if kind_of(lives[id]) == STAR && lives[id].star_mass >= LIGHTEST_SUPERNOVA {
             atomicAdd(&cells[home].supernovae, 1u);
@@ -163,14 +172,21 @@ fn sum_unrest(thread: Thread) {
     }
 }
 
+fn jeans_margin(others: f32) -> f32 {
+    let usual = mix(JEANS_MARGIN.x, JEANS_MARGIN.y, smoothstep(FINE_AND_COARSE.x, FINE_AND_COARSE.y, medium.cell_size));
+    let coarsest = mix(COARSEST_MARGIN.x, COARSEST_MARGIN.y, smoothstep(12.0, 24.0, others));
+    return mix(usual, coarsest, smoothstep(0.7, 1.0, medium.cell_size));
+}
+
 // Returns the body's gain in energy per unit mass, by cooling and by supernovae.
 fn exchange_motion(id: u32, home: u32, others: f32) -> vec2f {
     let unrest = max(f32(atomicLoad(&cells[home].unrest)), 1.0);
     let density = others * medium.body_density;
     let self_gravity = G_OF_DENSITY * density * medium.cell_size * medium.cell_size;
-    let margin = mix(JEANS_MARGIN.x, JEANS_MARGIN.y, smoothstep(FINE_AND_COARSE.x, FINE_AND_COARSE.y, medium.cell_size));
+    let margin = jeans_margin(others);
     let coldest = 3.0 * others * (WARM * WARM + STIFFNESS * min(100.0 * density * density, 36.0) + margin * self_gravity);
-    let cooled = mix(min(coldest, unrest), unrest, exp(-medium.cooling * medium.dt / COOLING_TIME));
+    let escaping = 1.0 - smoothstep(0.75 * OPAQUE, 1.25 * OPAQUE, f32(atomicLoad(&cells[home].gravity)));
+    let cooled = mix(min(coldest, unrest), unrest, exp(-escaping * medium.cooling * medium.dt / COOLING_TIME));
     let heated = cooled + f32(atomicLoad(&cells[home].supernovae)) * others * BLAST_SPEED * BLAST_SPEED;
 
     // All of a cell turns about the same axis. Small random turns add up as a random walk.

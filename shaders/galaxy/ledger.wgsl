@@ -9,6 +9,14 @@ struct Ledger {
     spin: vec3f,
     // The sum of mass × speed, which momentum is small beside.
     motion: f32,
+    // Of the stars and the gas.
+    centre: vec3f,
+    visible_mass: f32,
+    // What gas from outside has brought.
+    infall_momentum: vec3f,
+    infall_mass: f32,
+    infall_spin: vec3f,
+    infall: f32,
     kinetic: f32,
     // Of the bodies in each other's field.
     potential: f32,

@@ -8,7 +8,7 @@
 
 struct Physics {
     count: u32,
-    // In length / speed.
+    // Of one leapfrog step, in length / speed.
     dt: f32,
     big_g: f32,
     // Never quite zero, so that a body's pull on itself is zero times something finite.
@@ -23,6 +23,7 @@ struct Physics {
     halo_radius: f32,
     // Chandrasekhar's ln Λ.
     friction: f32,
+    total_mass: f32,
 }
 
 @group(0) @binding(0) var<uniform> physics: Physics;

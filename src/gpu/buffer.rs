@@ -54,12 +54,16 @@ impl<T: Pod> Buffer<T> {
 
     /// Lands before everything in the next submission.
     pub fn write(&self, first: usize, values: &[T]) {
-        self.allocation.gpu.queue.write_buffer(&self.raw, Self::bytes(first), bytemuck::cast_slice(values));
+        self.write_bytes_at(first, bytemuck::cast_slice(values));
     }
 
     /// [`Buffer::write`] from the start, for bytes that may not be aligned.
     pub fn write_bytes(&self, bytes: &[u8]) {
-        self.gpu().queue.write_buffer(&self.raw, 0, bytes);
+        self.write_bytes_at(0, bytes);
+    }
+
+    pub fn write_bytes_at(&self, first: usize, bytes: &[u8]) {
+        self.gpu().queue.write_buffer(&self.raw, Self::bytes(first), bytes);
     }
 
     /// The whole contents. Blocks, so it is for files and tests.

@@ -35,6 +35,7 @@ pub fn host(gpu: Option<Gpu>, delay: Delay) -> Host {
         fitness: Fitness::UNLIMITED,
         format: wgpu::TextureFormat::Rgba8Unorm,
         pause: || Box::pin(async { std::thread::sleep(Duration::from_millis(1)) }),
+        cores: std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32),
         spawn_worker,
     }
 }

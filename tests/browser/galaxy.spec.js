@@ -1,9 +1,11 @@
-import { PHONE, expect, fingers, level, linkValue, pixels, readout, stepsPass, test } from "./support.js";
+import { readFileSync } from "node:fs";
+
+import { PHONE, expect, fingers, level, linkValue, notice, pixels, press, readout, stepsPass, test } from "./support.js";
 
 test("the tree runs with the real worker, and the canvas shows a galaxy", async ({ page, open }) => {
   const worker = page.waitForEvent("worker");
   await open("bodies=3000&solver=tree&ui=none");
-  expect((await worker).url()).toContain("tree-worker.js");
+  expect(await (await worker).evaluate(() => self.name)).toBe("freefall-tree");
   await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThanOrEqual(2);
   const picture = await pixels(page);
   const [core, disc, sky] = [level(picture, 320, 200), level(picture, 400, 200), level(picture, 20, 380)];
@@ -141,4 +143,31 @@ test("the benchmark times this device", async ({ page, open }) => {
   await page.getByRole("button", { name: "Benchmark" }).click();
   await expect(page.getByRole("button", { name: "Copy the result" })).toBeVisible();
   await expect(page.locator(".report")).toContainText(/[\d,]+ bodies: [\d.]+/);
+});
+
+test("a drift past 1% is told once, with a shorter step on offer", async ({ page, open }) => {
+  await open("preset=collapse&bodies=200&softening=0&dt=0.2");
+  await press(notice(page, "The energy has drifted"), "Halve the time step");
+  await expect.poll(() => linkValue(page, "dt")).toBe("0.1");
+  await stepsPass(page, 31);
+  await expect(notice(page, "The energy has drifted")).toHaveCount(0);
+});
+
+test("the seeding worker makes the bodies that the release did", async ({ page, open }) => {
+  await open("scene=dash");
+  const link = readFileSync("tests/fixtures/v1/starts.txt", "utf8").match(/^antennae (.*)/m)[1];
+  const seeded = await page.evaluate(async (link) => {
+    const worker = new Worker(globalThis.freefallShell.assetUrl("worker.js"), { type: "module", name: "freefall-seed" });
+    const answer = () => new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+    await answer();
+    worker.postMessage([new TextEncoder().encode(link), 0]);
+    return [...new Float32Array((await answer()).buffer)];
+  }, link);
+  const rows = readFileSync("tests/fixtures/v1/starts/antennae.csv", "utf8").trim().split("\n").slice(1);
+  expect(seeded).toHaveLength(12 * rows.length);
+  for (const [id, row] of rows.entries()) {
+    const [mass, x, y, z, ...velocity] = row.split(",").slice(2, 9).map(Number);
+    const found = [...seeded.slice(4 * id, 4 * id + 4), ...seeded.slice(4 * (rows.length + id)).slice(0, 3)];
+    [x, y, z, mass, ...velocity].forEach((kept, column) => expect(found[column] / kept).toBeCloseTo(1, 5));
+  }
 });

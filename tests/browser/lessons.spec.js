@@ -101,6 +101,21 @@ test("the halo vanishes from a turning disc after a new count, a restart, a link
   await expect.poll(() => page.url()).not.toContain("lesson");
 });
 
+test("a lesson's card that arrives late leaves the panel open", async ({ page, open, site }) => {
+  let letThrough;
+  const isLetThrough = new Promise((resolve) => (letThrough = resolve));
+  site.send = async (path, body, response) => {
+    if (path.endsWith("split_extras.wasm")) await isLetThrough;
+    response.end(body);
+  };
+  await open("lesson=dark-matter&lesson-step=4&bodies=500");
+  await press(page, "Settings");
+  await expect(cardOf(page)).toHaveCount(0);
+  letThrough();
+  await expect(cardOf(page)).toContainText("4 of 5");
+  await expect(page.getByRole("textbox", { name: "Bodies" })).toBeVisible();
+});
+
 test("neither a lesson nor the first hint appears where no galaxy can", async ({ page, site }) => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);
   for (const pairs of ["lesson=arms", "preset=barred"]) {

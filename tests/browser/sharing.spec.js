@@ -18,7 +18,7 @@ test("Back and Forward walk through the scenes, and each link survives a chat ap
     await page.locator(`button[name="scene"][value="${scene}"]`).click();
     await expect.poll(() => linkValue(page, "scene")).toBe(scene);
     links.push(page.url());
-    expect(new URL(page.url()).hash).toMatch(/^#v=1&[^_*~()]*[a-z0-9]$/i);
+    expect(new URL(page.url()).hash).toMatch(/^#v=2&[^_*~()]*[a-z0-9]$/i);
   }
   await page.goBack();
   await showsScene(page, SCENES.at(-2));

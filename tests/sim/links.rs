@@ -105,6 +105,17 @@ fn links_of_version_1_mean_what_they_did() {
     }
 }
 
+#[test]
+fn version_2_adds_infall_to_the_lone_spirals_and_nothing_else() {
+    for scene in scenes::ALL {
+        for preset in scene.presets {
+            let read = |version| settings(&format!("v={version}&scene={}&preset={}", scene.key, preset.key));
+            let is_fed = scene.key == "galaxy" && ["spiral", "barred", "milky-way"].contains(&preset.key);
+            assert_eq!(read(2), read(1).with(if is_fed { "infall=2" } else { "" }));
+        }
+    }
+}
+
 fn causes(problems: &[link::Problem]) -> String {
     problems.iter().map(|problem| problem.cause.as_str()).collect::<Vec<_>>().join(" | ")
 }
@@ -134,9 +145,9 @@ fn a_slip_in_a_link_gets_a_suggestion() {
 #[test]
 fn a_percent_encoded_fragment_is_decoded_with_a_warning() {
     for text in [
-        "https://example.org/lab/%23v%3D1%26preset%3Dbarred%26camera%3D1%2C2%2C3",
-        "https://example.org/lab/#v%3d1%26preset%3dbarred%26camera%3d1,2,3",
-        "https://example.org/lab/%23v=1&preset=barred&camera=1,2,3",
+        "https://example.org/lab/%23v%3D2%26preset%3Dbarred%26camera%3D1%2C2%2C3",
+        "https://example.org/lab/#v%3d2%26preset%3dbarred%26camera%3d1,2,3",
+        "https://example.org/lab/%23v=2&preset=barred&camera=1,2,3",
         "preset%3Dbarred%26camera%3D1,2,3",
     ] {
         let reading = link::read(text, scenes::ALL);
@@ -192,7 +203,7 @@ fn a_bad_value_is_named_and_the_rest_applies() {
     let keys: Vec<_> =
         reading.problems.iter().map(|problem| problem.cause.split(':').next().unwrap()).collect();
     assert_eq!(keys, ["bodies", "gas"]);
-    assert_eq!(reading.settings, settings("bodies=4194304&solver=tree&gravity=1.5"));
+    assert_eq!(reading.settings, settings("bodies=8388608&solver=tree&gravity=1.5"));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Work that a scene hands to its host, to be done beside the steps.
 
 pub struct Job {
-    pub input: Vec<f32>,
+    pub input: Vec<u8>,
     pub argument: u32,
-    /// What the worker's script does, for a host that has threads or has lost its worker.
-    pub function: fn(&[f32], u32) -> Vec<u32>,
+    /// What the worker's crate does, for a host that has threads or has lost its worker.
+    pub function: fn(&[u8], u32) -> Vec<u32>,
 }
 
 impl Job {

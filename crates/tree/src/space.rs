@@ -23,23 +23,19 @@ impl Bounds {
         Self { low, high }
     }
 
-    pub fn centre(&self) -> Point {
-        std::array::from_fn(|axis| self.low[axis].midpoint(self.high[axis]))
+    fn side(&self, axis: usize) -> f32 {
+        self.high[axis] - self.low[axis]
+    }
+
+    pub fn longest_side(&self) -> f32 {
+        self.side(self.middle().axis)
     }
 
     /// The plane that halves the longest side.
     pub fn middle(&self) -> Plane {
-        let side = |axis: usize| self.high[axis] - self.low[axis];
-        let longer = |a, b| if side(b) > side(a) { b } else { a };
+        let longer = |a, b| if self.side(b) > self.side(a) { b } else { a };
         let axis = longer(longer(0, 1), 2);
-        Plane { axis, at: self.centre()[axis] }
-    }
-
-    pub fn cut(&self, plane: Plane) -> [Bounds; 2] {
-        let (mut below, mut above) = (*self, *self);
-        below.high[plane.axis] = plane.at;
-        above.low[plane.axis] = plane.at;
-        [below, above]
+        Plane { axis, at: self.low[axis].midpoint(self.high[axis]) }
     }
 }
 
@@ -64,18 +60,12 @@ impl Plane {
         point[self.axis] >= self.at
     }
 
-    /// Moves the points below the plane to the front, and returns how many they are.
-    pub fn partition(self, points: &mut [Point]) -> usize {
-        let mut below = 0;
-        for next in 0..points.len() {
-            points.swap(below, next);
-            below += usize::from(!self.has_above(&points[below]));
-        }
-        below
+    /// The position's bits, with the axis in the lowest two.
+    pub fn word(self) -> u32 {
+        self.at.to_bits() & !3 | self.axis as u32
     }
 
-    /// The position's bits, with the axis in the lowest two and `upper_first` in the third.
-    pub fn word(self, upper_first: bool) -> u32 {
-        self.at.to_bits() & !7 | u32::from(upper_first) << 2 | self.axis as u32
+    pub fn from_word(word: u32) -> Self {
+        Self { axis: word as usize & 3, at: f32::from_bits(word & !3) }
     }
 }

@@ -67,16 +67,13 @@ fn store(index: u32, moments: Moments, radius: f32, link: u32) {
     nodes[index] = Node(centre_of(moments), moments[0].w, moments[1].xyz, radius, moments[2].xyz, link);
 }
 
-// Shares a cell's bodies evenly among groups of at most 64. The cell owns one slot more than its
-// bodies' own 64ths, so no count of other cells' groups is needed.
+// The cell owns one slot more than its bodies' own 64ths, so no count of other cells' groups is needed.
 fn form_groups(cell: u32, lane: u32) {
     let bodies = cells[cell];
     let slots = (bodies.first + bodies.count) / 64u - bodies.first / 64u + 1u;
-    let needed = max((bodies.count + 63u) / 64u, 1u);
-    let size = (bodies.count + needed - 1u) / needed;
     for (var group = lane; group < slots; group += 64u) {
-        let first = min(group * size, bodies.count);
-        groups[bodies.first / 64u + cell + group] = Span(bodies.first + first, min(size, bodies.count - first));
+        let first = before_group(group, bodies.count);
+        groups[bodies.first / 64u + cell + group] = Span(bodies.first + first, before_group(group + 1u, bodies.count) - first);
     }
 }
 
@@ -84,7 +81,7 @@ fn form_groups(cell: u32, lane: u32) {
 @compute @workgroup_size(64)
 fn sum_cells(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
     let cell = workgroup.x;
-    let first = cells[cell].first + leaves[64u * cell + lane].first;
+    let first = leaves[64u * cell + lane].first;
     let end = first + leaves[64u * cell + lane].count;
     var leaf = Moments();
     for (var slot = first; slot < end; slot++) {

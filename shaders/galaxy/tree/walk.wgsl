@@ -26,7 +26,7 @@
 const WIDEST_NODE = 0.9;
 const WIDEST_GROUP = 0.5;
 // What the Taylor series' error weighs against the quadrupole's. Found by benchmark.
-const FAR_WEIGHT = 20.0;
+const FAR_WEIGHT = 23.0;
 // Above this height one family is opened a round, not eight, so that the stack cannot overflow.
 const CROWDED_STACK = 160u;
 

@@ -1,9 +1,6 @@
-// Adds the sprites up as soft billboards, each dimmed by the dust in front of it.
+// Adds the sprites up as soft billboards.
 
 #import galaxy/view/look
-
-@group(0) @binding(1) var bilinear: sampler;
-@group(0) @binding(2) var gas: texture_2d<f32>;
 
 struct Corner {
     @builtin(position) position: vec4f,
@@ -15,17 +12,12 @@ struct Corner {
     @location(3) @interpolate(flat, either) outline: vec2f,
 }
 
-// The attributes are the three rows of a `Sprite`.
+// The attributes are the three rows of a `Sprite`. Most sprites are a few pixels wide, so one triangle
+// around the circle costs less than a quad.
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32, @location(0) point: vec4f, @location(1) cloud: vec4f, @location(2) place: vec4f) -> Corner {
-    let peak = max(point.r, max(point.g, point.b));
-    let point_radius = point.w * min(2.4 + 0.9 * sqrt(peak), 14.0) * f32(peak > 2e-3);
-    let radius = max(point_radius, cloud.w * f32(cloud.b > 0.0));
-    let offset = (vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0) * radius;
-    let dust = textureSampleLevel(gas, bilinear, place.xy / look.size, 0.0);
-    // Seen along the disc, few sprites lie near enough to show at all.
-    let through = transmission(0.45 * dust.x, place.z - dust.y / max(dust.x, 1e-4)) / (1.0 + pow(max(dust.x / 17.0 - 0.7, 1e-6), 2.0));
-    return Corner(clip_position(place.xy + offset), offset, vec4f(point.rgb * through, point.w), vec4f(cloud.rgb * through, cloud.w), vec2f(radius, place.w));
+    let offset = select(vec2f(select(-1.7321, 1.7321, corner == 1u), -1.0), vec2f(0.0, 2.0), corner == 2u) * place.z;
+    return Corner(clip_position(place.xy + offset), offset, point, cloud, place.zw);
 }
 
 // A Gaussian core, with the faint wings and spikes of a telescope.

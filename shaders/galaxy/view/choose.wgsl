@@ -12,6 +12,9 @@
 @group(0) @binding(4) var<storage, read_write> sprites: array<Sprite>;
 @group(0) @binding(5) var<storage, read> haloes: array<Halo>;
 @group(0) @binding(6) var<storage, read_write> trails: array<vec4f>;
+@group(0) @binding(7) var bilinear: sampler;
+@group(0) @binding(8) var diffuse: texture_2d<f32>;
+@group(0) @binding(9) var gas: texture_2d<f32>;
 
 // The share of old stars' light that comes from resolved ones.
 const RESOLVED = 0.11;
@@ -20,6 +23,8 @@ const NEBULA_LIFE = 30.0;
 const FLASH_LIFE = 20.0;
 const HYDROGEN = vec3f(2.6, 0.42, 0.95);
 const VIOLET = vec3f(0.9, 0.45, 2.4);
+// A point is not drawn if it is fainter than this, or than this share of the diffuse light around it.
+const FAINTEST = vec2f(2e-3, 0.04);
 // Must match src/scenes/galaxy/view/look.rs.
 const TRAIL_LENGTH = 256u;
 
@@ -104,6 +109,17 @@ fn notability(id: u32) -> f32 {
     return select(select(1.0, 1.5 * f32(id % 3u == 0u), kind_of(life) == GAS), 2.0 + 1.0 / (1.0 + age), is_fresh && look.colouring == NATURAL);
 }
 
+// Dims a point and a cloud by the dust in front of them, and fits a billboard around both.
+fn dressed(star: vec4f, haze: vec4f, pixel: vec2f, depth: f32, raggedness: f32) -> Sprite {
+    let dust = textureSampleLevel(gas, bilinear, pixel / look.size, 0.0);
+    // Seen along the disc, few sprites lie near enough to show at all.
+    let through = transmission(0.45 * dust.x, depth - dust.y / max(dust.x, 1e-4)) / (1.0 + pow(max(dust.x / 17.0 - 0.7, 1e-6), 2.0));
+    let around = textureSampleLevel(diffuse, bilinear, pixel / look.size, 0.0).g;
+    let peak = max(star.r, max(star.g, star.b));
+    let point_radius = star.w * min(2.4 + 0.9 * sqrt(peak), 14.0) * f32(peak * through.r > max(FAINTEST.x, FAINTEST.y * around));
+    return Sprite(star.rgb * through, star.w, haze.rgb * through, haze.w, pixel, max(point_radius, haze.w * f32(haze.b > 0.0)), raggedness);
+}
+
 @compute @workgroup_size(64)
 fn choose(@builtin(global_invocation_id) thread: vec3u) {
     let slot = thread.x;
@@ -122,11 +138,9 @@ fn choose(@builtin(global_invocation_id) thread: vec3u) {
         sprites[slot] = Sprite();
         return;
     }
-    let light = select(1.0, look.followed_light, chosen == look.followed);
-    let star = point_of(chosen, seen);
-    let haze = cloud_of(chosen, seen);
+    let light = vec4f(vec3f(select(1.0, look.followed_light, chosen == look.followed)), 1.0);
     let raggedness = select(0.0, 1.0 + 50.0 * random(chosen, 7u), has_nebula(lives[chosen]));
-    sprites[slot] = Sprite(star.rgb * light, star.w, haze.rgb * light, haze.w, seen.pixel, depth_of(seen), raggedness);
+    sprites[slot] = dressed(point_of(chosen, seen) * light, cloud_of(chosen, seen) * light, seen.pixel, depth_of(seen), raggedness);
 }
 
 // After the bodies' sprites come one for each rigid halo, and then the trails of a handful of bodies.
@@ -141,7 +155,7 @@ fn decorate(@builtin(global_invocation_id) thread: vec3u) {
         let seen = sight(halo.centre - look.rewind * halo.velocity - anchor(), 1e5);
         let radius = 8.0 * look.halo_radius * halo.size / seen.distance;
         let shown = look.dark * f32(seen.is_seen) * (1.0 - smoothstep(2.0, 8.0, radius));
-        *sprite = Sprite(vec3f(), 0.0, VIOLET * 0.45 * shown, radius * look.focal * sign(shown), seen.pixel, -4.0, 0.0);
+        *sprite = dressed(vec4f(), vec4f(VIOLET * 0.45 * shown, radius * look.focal * sign(shown)), seen.pixel, -4.0, 0.0);
     } else {
         let slot = thread.x - look.haloes;
         let id = slot / TRAIL_LENGTH;
@@ -152,6 +166,6 @@ fn decorate(@builtin(global_invocation_id) thread: vec3u) {
         let seen = sight(trails[slot].xyz - anchor(), 0.0);
         let colour = select(false_colour(lives[id], velocities[id].xyz), starlight(0.2), look.colouring == NATURAL);
         let left = trails[slot].w * f32(seen.is_seen) * (1.0 - f32(frames_ago) / f32(TRAIL_LENGTH));
-        *sprite = Sprite(vec3f(), 0.0, colour * 2.5 * left * left, 9.0 * look.density * sign(left), seen.pixel, 0.0, 0.0);
+        *sprite = dressed(vec4f(), vec4f(colour * 2.5 * left * left, 9.0 * look.density * sign(left)), seen.pixel, 0.0, 0.0);
     }
 }

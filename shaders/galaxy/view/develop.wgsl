@@ -6,35 +6,21 @@
 #import galaxy/view/look
 
 @group(0) @binding(1) var bilinear: sampler;
-@group(0) @binding(2) var stars: texture_2d<f32>;
-@group(0) @binding(3) var gas: texture_2d<f32>;
-@group(0) @binding(4) var resolved: texture_2d<f32>;
+@group(0) @binding(2) var diffuse: texture_2d<f32>;
+@group(0) @binding(3) var resolved: texture_2d<f32>;
 
 // The page's background, in linear light.
 const SKY = vec3f(0.0012, 0.0015, 0.003);
 // Below this brightness the response is linear, and above it logarithmic.
 const KNEE = 0.34;
-const NEWBORN = vec3f(0.6, 1.1, 2.4);
-
-fn diffuse_light(uv: vec2f) -> vec3f {
-    let light = textureSampleLevel(stars, bilinear, uv, 0.0);
-    if look.colouring != NATURAL {
-        return light.rgb;
-    }
-    let dust = textureSampleLevel(gas, bilinear, uv, 0.0);
-    let means = light.yz / max(light.x, 1e-4);
-    let older = light.x * starlight(means.x * 1.4) * transmission(dust.x, means.y - dust.y / max(dust.x, 1e-4));
-    // Young stars lie among the dust, never in front of it.
-    return older + dust.z * NEWBORN / (1.0 + (0.8 + 0.02 * dust.x) * dust.x * REDDENING);
-}
 
 @fragment
 fn develop(pixel: Pixel) -> @location(0) vec4f {
-    let light = look.exposure * (diffuse_light(pixel.uv) + min(textureLoad(resolved, vec2u(pixel.position.xy), 0).rgb, vec3f(6e4)));
+    let light = look.exposure * (textureSampleLevel(diffuse, bilinear, pixel.uv, 0.0).rgb + min(textureLoad(resolved, vec2u(pixel.position.xy), 0).rgb, vec3f(6e4)));
     let brightness = max(dot(light, vec3f(0.3, 0.45, 0.25)), 1e-6);
     let stretched = 0.35 * log(1.0 + brightness / KNEE);
-    let exposed = light / brightness * pow(stretched, 2.0);
+    let exposed = light * (stretched * stretched / brightness);
     // Like film, each colour nears its limit gently, and so the brightest light pales.
-    let shown = exposed / sqrt(1.0 + exposed * exposed);
+    let shown = exposed * inverseSqrt(1.0 + exposed * exposed);
     return vec4f(encode_srgb(SKY + shown) + dither(pixel.position.xy), 1.0);
 }

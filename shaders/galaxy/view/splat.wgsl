@@ -23,12 +23,15 @@ fn add(seen: Sight, layer: u32, amounts: vec3f, luck: f32) {
     if seen.is_seen {
         let cell = min(vec2u(seen.pixel / look.size * vec2f(look.grid)), look.grid - 1u);
         let own = &sums[(layer * look.grid.y + cell.y) * look.grid.x + cell.x];
-        let quanta = vec4i(vec3i(floor(amounts * (QUANTA * nearness(seen)) + luck)), 1);
-        for (var sum = 0u; sum < 4u; sum++) {
-            if quanta[sum] != 0 {
-                atomicAdd(&(*own)[sum], quanta[sum]);
-            }
+        let quanta = vec3i(floor(amounts * (QUANTA * nearness(seen)) + luck));
+        if any(quanta.xy != vec2i()) {
+            atomicAdd(&(*own)[0], quanta.x);
+            atomicAdd(&(*own)[1], quanta.y);
         }
+        if quanta.z != 0 {
+            atomicAdd(&(*own)[2], quanta.z);
+        }
+        atomicAdd(&(*own)[3], 1);
     }
 }
 
@@ -52,7 +55,7 @@ fn add_gas(id: u32, offset: vec3f, life: Life) {
     let along = velocities[id].xyz * (look.spacing * 12.0 / look.fast);
     let downstream = velocities[id].xyz * ((0.09 * look.extent + 10.0 * look.spacing) / look.fast);
     for (var wisp = 0u; wisp < look.wisps; wisp++) {
-        let key = id + (wisp << 22u);
+        let key = id + (wisp << 23u);
         let even = vec3f(random(key, 1u), random(key, 2u), (f32(wisp) + 0.5) / f32(look.wisps)) * 2.0 - 1.0;
         // Thinner towards the edges.
         let scatter = even * (0.4 + 0.6 * even * even);
@@ -86,6 +89,9 @@ fn splat(thread: Thread) {
 
 fn take(cell: vec2u, layer: u32) -> vec4f {
     let own = &sums[(layer * look.grid.y + cell.y) * look.grid.x + cell.x];
+    if atomicLoad(&(*own)[3]) == 0 {
+        return vec4f();
+    }
     let quanta = vec4i(atomicLoad(&(*own)[0]), atomicLoad(&(*own)[1]), atomicLoad(&(*own)[2]), atomicLoad(&(*own)[3]));
     let cell_area = look.size.x * look.size.y / f32(look.grid.x * look.grid.y);
     let adapted = pow(select(vec3f(0.075), vec3f(0.1, 0.1, 0.03), layer == 1u), vec3f(immersion()));

@@ -8,7 +8,8 @@ struct Sprite {
     cloud: vec3f,
     cloud_radius: f32,
     pixel: vec2f,
-    depth: f32,
+    // Of the billboard. At 0 it is not drawn.
+    radius: f32,
     // Shapes a ragged cloud. At 0 it is round.
     raggedness: f32,
 }

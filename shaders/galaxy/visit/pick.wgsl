@@ -8,7 +8,7 @@
 
 // The tap, in CSS pixels.
 @group(0) @binding(4) var<uniform> tap: vec2f;
-// The best claim: closeness in the high ten bits, and the id in the rest. Zero if there is none.
+// The best claim: closeness in the high nine bits, and the id in the rest. Zero if there is none.
 @group(0) @binding(5) var<storage, read_write> best: atomic<u32>;
 
 // CSS pixels.
@@ -23,6 +23,6 @@ fn pick(thread: Thread) {
     let seen = sight(place_of(id) - anchor(), 0.0);
     let miss = distance(seen.pixel / look.density, tap) / REACH;
     if seen.is_seen && miss < 1.0 {
-        atomicMax(&best, (u32(1023.0 - 1022.0 * miss) << 22u) | id);
+        atomicMax(&best, (u32(511.0 - 510.0 * miss) << 23u) | id);
     }
 }

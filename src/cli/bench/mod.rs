@@ -12,6 +12,7 @@ use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
 use freefall_model::scenes::galaxy;
 use freefall_model::scenes::galaxy::accuracy::Accuracy;
+use freefall_model::settings::common;
 use serde_json::{Value as Json, json};
 
 use self::stretch::Stretches;
@@ -106,7 +107,9 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
     let (accuracy_at_start, simulation_bytes) = (accuracy(&mut runner), gpu.allocated_bytes());
 
     let canvas = Canvas::new(&gpu, &settings, size);
-    let period = Duration::from_secs_f64(1.0 / settings.scene.steps_per_second);
+    let period = Duration::from_secs_f64(
+        1.0 / (settings.scene.steps_per_second * settings.get(common::SPEED).max(1.0)),
+    );
     let bar = progress_bar("timing", u64::from(WARM_UP_STEPS) + u64::from(timed_steps));
     let paced_step = |runner: &mut Runner| {
         let due = Instant::now() + period;

@@ -1,6 +1,7 @@
 //! The bodies, which live on the GPU in order of id.
 
 use freefall_model::scenes::galaxy::body::{Body, Life};
+use freefall_model::scenes::galaxy::models::slice;
 use glam::Vec4;
 
 use crate::gpu::{Buffer, Gpu};
@@ -14,9 +15,6 @@ pub struct Bodies {
 }
 
 impl Bodies {
-    /// Stands for the last field until there is one, and lets the tree be as rough as it can.
-    const UNKNOWN_FIELD: f32 = 1e30;
-
     pub fn new(gpu: &Gpu, count: u32) -> Self {
         let count = count as usize;
         Self {
@@ -32,10 +30,15 @@ impl Bodies {
     }
 
     pub fn write(&self, first: u32, bodies: &[Body]) {
-        let first = first as usize;
-        let column = |pack: fn(&Body) -> Vec4| bodies.iter().map(pack).collect::<Vec<_>>();
-        self.positions.write(first, &column(|body| body.position.extend(body.mass).as_vec4()));
-        self.velocities.write(first, &column(|body| body.velocity.as_vec3().extend(Self::UNKNOWN_FIELD)));
-        self.lives.write(first, &bodies.iter().map(|body| body.life).collect::<Vec<_>>());
+        self.write_packed(first, &slice::pack(bodies.iter().copied()));
+    }
+
+    /// Takes what [`slice::pack`] gives.
+    pub fn write_packed(&self, first: u32, words: &[u32]) {
+        let column =
+            |index: usize| bytemuck::cast_slice(&words[index * words.len() / 3..][..words.len() / 3]);
+        self.positions.write_bytes_at(first as usize, column(0));
+        self.velocities.write_bytes_at(first as usize, column(1));
+        self.lives.write_bytes_at(first as usize, column(2));
     }
 }

@@ -20,6 +20,8 @@ pub enum Entry {
     Opening,
     /// The state is that of the last entry, and only a setting has changed.
     Knob,
+    /// The same, but for gas that has just fallen in.
+    Infall,
 }
 
 pub struct EnergyMonitor {
@@ -29,7 +31,7 @@ pub struct EnergyMonitor {
     /// Copies with their times, from the start of the run.
     pub history: Vec<(f64, Ledger)>,
     sum_parts: Kernel,
-    enter: [Kernel; 3],
+    enter: [Kernel; 4],
     readback: Readback<Ledger>,
     /// Simulated time of the last entry, and of the one that is being read back.
     entered_at: f64,
@@ -55,7 +57,12 @@ impl EnergyMonitor {
         };
         Self {
             sum_parts: energy.sum_parts(gpu),
-            enter: [energy.enter_routine(gpu), energy.enter_opening(gpu), energy.enter_knob(gpu)],
+            enter: [
+                energy.enter_routine(gpu),
+                energy.enter_opening(gpu),
+                energy.enter_knob(gpu),
+                energy.enter_infall(gpu),
+            ],
             ledger,
             latest: None,
             history: Vec::new(),

@@ -3,6 +3,7 @@
 use freefall_model::scenes::galaxy::method::Method;
 use freefall_model::scenes::galaxy::params;
 use freefall_model::scenes::galaxy::params::{Picture, has_gas, has_halo};
+use freefall_model::scenes::galaxy::rules::Supply;
 use freefall_model::scenes::galaxy::scenario::is_encounter;
 
 use crate::fallback::{Fallback, Feature};
@@ -13,6 +14,7 @@ pub static ALL: &[&Feature] = &[
     &LEAPFROG,
     &ENERGY,
     &GAS,
+    &INFALL,
     &HALOES,
     &RICH_PICTURE,
     &PLAIN_PICTURE,
@@ -54,6 +56,13 @@ pub static GAS: Feature = Feature {
     pipelines: &["galaxy/gas"],
     is_used: has_gas,
     fallback: Some(Fallback { pairs: "gas=0", effect: "the discs are all stars" }),
+};
+
+pub static INFALL: Feature = Feature {
+    name: "gas from outside",
+    pipelines: &["galaxy/infall"],
+    is_used: |settings| Supply::of(settings).is_some(),
+    fallback: Some(Fallback { pairs: "infall=0", effect: "none falls in" }),
 };
 
 pub static HALOES: Feature = Feature {

@@ -16,7 +16,9 @@ use crate::shaders::galaxy::gas;
 const BODIES_PER_CELL: f64 = 3.0;
 /// M☉ / pc³.
 const TYPICAL_DENSITY: f64 = 0.04;
-const WORDS_PER_CELL: usize = 7;
+const WORDS_PER_CELL: usize = 8;
+/// Fills the largest binding. So many bodies are never each alone in a cell.
+const MOST_CELLS: usize = 1 << 22;
 
 shared_struct! {
     /// See shaders/galaxy/gas.wgsl.
@@ -31,9 +33,12 @@ shared_struct! {
     }
 }
 
+/// kpc.
+fn cell_size(body_mass: f64) -> f32 {
+    ((BODIES_PER_CELL * body_mass / TYPICAL_DENSITY).cbrt() / 1000.0) as f32
+}
+
 pub struct Gas {
-    /// The random key of step 0.
-    first_key: u32,
     medium: Uniform<Medium>,
     cells: Buffer<[u32; WORDS_PER_CELL]>,
     /// Each body's cell.
@@ -54,14 +59,14 @@ impl Gas {
         ledger: &Buffer<Ledger>,
     ) -> Self {
         let medium = Medium {
-            cell_size: ((BODIES_PER_CELL * initial_gas.body_mass / TYPICAL_DENSITY).cbrt() / 1000.0) as f32,
+            cell_size: cell_size(initial_gas.body_mass),
             body_density: (TYPICAL_DENSITY / BODIES_PER_CELL) as f32,
             speed_unit: rules.units.speed_in_km_s() as f32,
             ..Default::default()
         };
         let medium = Uniform::new(gpu, "medium", medium);
         let slots = f64::from(bodies.count()) * (2.0 * initial_gas.share).min(1.0) + 1024.0;
-        let cells = Buffer::new(gpu, "gas cells", slots as usize);
+        let cells = Buffer::new(gpu, "gas cells", MOST_CELLS.min(slots as usize));
         let homes = Buffer::new(gpu, "gas homes", bodies.count() as usize);
         let parts = Buffer::new(gpu, "gas parts", PARTS as usize);
 
@@ -79,7 +84,6 @@ impl Gas {
         };
         Self {
             survey: [gas.claim_cells(gpu), gas.join_cells(gpu), gas.sum_unrest(gpu)],
-            first_key: rules.seed.wrapping_mul(0x9e37_79b9),
             collide: gas.collide(gpu),
             book: gas.book(gpu),
             medium,
@@ -89,16 +93,15 @@ impl Gas {
         }
     }
 
+    /// `body_mass` is in solar masses.
+    pub fn resize_cells(&mut self, body_mass: f64) {
+        self.medium.set(Medium { cell_size: cell_size(body_mass), ..*self.medium.get() });
+    }
+
     /// `now` is the time at the end of the step. Both times are in Myr.
-    pub fn step(&mut self, recorder: &mut Recorder, step: u64, now: f64, dt: f64, cooling: f64) {
+    pub fn step(&mut self, recorder: &mut Recorder, key: u32, now: f64, dt: f64, cooling: f64) {
         let last = *self.medium.get();
-        self.medium.set(Medium {
-            now: now as f32,
-            dt: dt as f32,
-            key: self.first_key.wrapping_add(step as u32),
-            cooling: cooling as f32,
-            ..last
-        });
+        self.medium.set(Medium { now: now as f32, dt: dt as f32, key, cooling: cooling as f32, ..last });
         recorder.stage("gas");
         recorder.clear(&self.cells);
         for kernel in &self.survey {

@@ -1,11 +1,10 @@
 //! Whether a run's results mean anything.
 
+use freefall_model::scenes::galaxy::ledger::MOST_DRIFT;
 use freefall_model::settings::number::trimmed;
 
 use super::simulation::Simulation;
 
-/// As a fraction of K + |W|. Sound runs stay far below it: see docs/physics.md.
-const MOST_DRIFT: f64 = 0.1;
 /// No step can follow a body that it moves by this many times the system's size.
 const MOST_SIZES_PER_STEP: f64 = 100.0;
 /// Where shaders/galaxy/leapfrog.wgsl stops a runaway.
@@ -50,9 +49,9 @@ impl Watch {
         } else if drift.is_nan() {
             Health::Doubtful("energy-drift cannot be measured, because K + |W| was 0 at the start".into())
         } else if drift.abs() > MOST_DRIFT {
-            let percent = trimmed(100.0 * drift);
+            let (percent, dt) = (trimmed(100.0 * drift), simulation.rules.dt / 2.0);
             Health::Doubtful(format!(
-                "the energy drifted by {percent}%, so the orbits are not to be trusted; {ADVICE}"
+                "the energy drifted by {percent}%, so the orbits are not to be trusted; try dt={dt}, or more softening"
             ))
         } else {
             Health::Sound

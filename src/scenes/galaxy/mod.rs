@@ -9,10 +9,12 @@ mod gas;
 pub mod gravity;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod health;
+mod infall;
 mod orbits;
 mod physics;
 pub mod rotation;
 mod scene;
+mod seeding;
 pub mod simulation;
 pub mod snapshot;
 mod view;
@@ -42,13 +44,16 @@ fn resume(host: &Host, checkpoint: &Checkpoint) -> Box<dyn Scene> {
 }
 
 fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
-    Box::new(Galaxy::new(host, settings, InitialConditions::of(settings)))
+    let mut galaxy = Galaxy::new(host, settings, InitialConditions::of(settings));
+    galaxy.simulation.share_seeding(host, settings);
+    Box::new(galaxy)
 }
 
 pub const LAYOUTS: &[Layout] = &[
     body::Life::LAYOUT,
     ledger::Ledger::LAYOUT,
     gas::Medium::LAYOUT,
+    infall::Delivery::LAYOUT,
     gravity::Node::LAYOUT,
     gravity::TreeLayout::LAYOUT,
     halo::Halo::LAYOUT,

@@ -5,7 +5,7 @@ use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::shared_struct;
 
 /// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
-const TOLERANCE: f32 = 9e-4;
+const TOLERANCE: f32 = 1.08e-3;
 /// With fewer bodies there are too few nodes for errors to cancel, and accuracy costs little.
 const FULL_TOLERANCE_FROM: f32 = 65_536.0;
 
@@ -23,10 +23,11 @@ shared_struct! {
         pub halo_speed_squared: f32,
         pub halo_radius: f32,
         pub friction: f32,
+        pub total_mass: f32,
     }
 }
 
-/// What no live setting can change.
+/// What no live setting changes by itself.
 #[derive(Clone, Copy)]
 pub struct Invariants {
     pub count: u32,
@@ -43,7 +44,7 @@ impl Physics {
         let halo_speed = rules.halo_speed.max(0.01) / units.speed_in_km_s();
         Self {
             count: invariants.count,
-            dt: (rules.dt * units.time_in_crossings()) as f32,
+            dt: (rules.dt / f64::from(rules.substeps) * units.time_in_crossings()) as f32,
             big_g: (gravity * units.big_g()) as f32,
             softening_squared: softening.max(least_softening).powi(2) as f32,
             inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
@@ -53,6 +54,7 @@ impl Physics {
             halo_speed_squared: (gravity * halo_speed * halo_speed) as f32,
             halo_radius: rules.halo_radius as f32,
             friction: rules.friction as f32,
+            total_mass: invariants.total_mass as f32,
         }
     }
 }

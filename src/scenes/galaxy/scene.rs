@@ -116,6 +116,8 @@ impl Engine for Galaxy {
                 ("energy-cooling", ledger.share(ledger.cooling)),
                 ("energy-supernovae", ledger.share(ledger.supernovae)),
                 ("energy-friction", ledger.share(ledger.friction)),
+                ("energy-infall", ledger.share(ledger.infall)),
+                ("mass-infall", ledger.infall_mass.into()),
                 ("energy-knobs", ledger.share(ledger.knobs)),
                 ("energy-drift", ledger.share(ledger.error)),
             ];

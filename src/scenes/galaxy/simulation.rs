@@ -1,6 +1,5 @@
 //! One run of the galaxy on the GPU: getting it ready, stepping it and keeping its accounts.
 
-use freefall_model::scenes::galaxy::body::Body;
 use freefall_model::scenes::galaxy::halo::Halo;
 use freefall_model::scenes::galaxy::method::Method;
 use freefall_model::scenes::galaxy::models::InitialConditions;
@@ -13,24 +12,24 @@ use super::energy::{EnergyMonitor, Entry};
 use super::features;
 use super::gas::Gas;
 use super::gravity::{Solver, Wanted};
+use super::infall::{Delivery, Infall};
 use super::orbits::Orbits;
 use super::physics::{Invariants, Physics};
+use super::seeding::Seeding;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::host::Host;
 use crate::shaders::galaxy::leapfrog;
+use freefall_model::settings::Settings;
 
-/// About a millisecond's work.
-const BODIES_PER_SLICE: u32 = 2048;
 /// Each measurement costs one more evaluation of gravity.
 const STEPS_PER_MEASUREMENT: u64 = 30;
 /// The ledger's counts change on every step, and reading it costs next to nothing.
 const STEPS_PER_REPORT: u64 = 6;
+/// Booking a delivery of gas takes a second measurement.
+const STEPS_PER_DELIVERY: u64 = 2 * STEPS_PER_MEASUREMENT;
 
 enum Readiness {
-    Seeding {
-        body: Box<dyn Fn(u32) -> Body>,
-        done: u32,
-    },
+    Seeding(Seeding),
     AwaitingShape,
     /// A change of settings must wait, so that the ledger can book it.
     Restored {
@@ -59,8 +58,10 @@ pub struct Simulation {
     remember_field: Option<Kernel>,
     pub(super) orbits: Option<Orbits>,
     pub(super) gas: Option<Gas>,
-    dt: f64,
-    cooling: f64,
+    infall: Option<Infall>,
+    pub rules: Rules,
+    /// How many of the bodies are stars or gas.
+    visible: u32,
     steps: u64,
     /// Whether the fields and the ledger describe the bodies as they are now.
     is_measured: bool,
@@ -82,7 +83,7 @@ impl Simulation {
         let Bodies { positions, velocities, fields, .. } = &bodies;
         let leapfrog =
             leapfrog::Bindings { physics: &physics, positions, velocities, fields, haloes: &haloes };
-        Self {
+        let mut simulation = Self {
             drift: leapfrog.drift(gpu),
             kick_and_drift: leapfrog.kick_and_drift(gpu),
             remember_field: (rules.method == Method::Tree).then(|| leapfrog.remember_field(gpu)),
@@ -95,9 +96,10 @@ impl Simulation {
             time: 0.0,
             star_mass: initial.gas.map_or(0.0, |initial_gas| initial_gas.body_mass),
             gpu: gpu.clone(),
-            readiness: Readiness::Seeding { body: initial.body, done: 0 },
-            dt: rules.dt,
-            cooling: rules.cooling,
+            readiness: Readiness::Seeding(Seeding::new(initial.body)),
+            infall: None,
+            rules: *rules,
+            visible: initial.framing.visible,
             steps: 0,
             is_measured: false,
             bodies,
@@ -105,6 +107,15 @@ impl Simulation {
             physics,
             energy,
             invariants,
+        };
+        simulation.configure(rules);
+        simulation
+    }
+
+    /// For a run that starts from the bodies of `settings`.
+    pub fn share_seeding(&mut self, host: &Host, settings: &Settings) {
+        if let Readiness::Seeding(seeding) = &mut self.readiness {
+            seeding.share(host, settings, self.bodies.count());
         }
     }
 
@@ -117,14 +128,12 @@ impl Simulation {
     /// See [`Engine::prepare`](freefall_model::engine::Engine::prepare).
     pub fn prepare(&mut self) -> Option<f32> {
         match &mut self.readiness {
-            Readiness::Seeding { body, done } => {
-                let (first, end) = (*done, self.invariants.count.min(*done + BODIES_PER_SLICE));
-                self.bodies.write(first, &(first..end).map(body).collect::<Vec<_>>());
-                *done = end;
-                if end == self.invariants.count {
+            Readiness::Seeding(seeding) => {
+                let done = seeding.advance(&self.bodies);
+                if done == self.bodies.count() {
                     self.readiness = Readiness::AwaitingShape;
                 }
-                Some(0.95 * end as f32 / self.invariants.count as f32)
+                Some(0.95 * done as f32 / self.bodies.count() as f32)
             }
             Readiness::AwaitingShape | Readiness::Restored { .. } if self.gpu.is_compiling() => Some(0.96),
             Readiness::AwaitingShape => {
@@ -168,33 +177,79 @@ impl Simulation {
         self.energy.enter(recorder, entry, self.time);
     }
 
+    fn leapfrog(&mut self, recorder: &mut Recorder) {
+        recorder.stage("integrate");
+        recorder.run(&self.drift, self.bodies.count());
+        self.solver.evaluate(recorder, Wanted::Acceleration);
+        recorder.stage("integrate");
+        if let Some(orbits) = &self.orbits {
+            orbits.feel_bodies(recorder);
+        }
+        recorder.run(&self.kick_and_drift, self.bodies.count());
+        if let Some(orbits) = &self.orbits {
+            orbits.advance(recorder);
+        }
+    }
+
     pub fn step(&mut self) {
-        self.time += self.dt;
+        self.time += self.rules.dt;
         self.steps += 1;
         self.is_measured = false;
         let mut recorder = self.gpu.record();
         self.update_shape(&mut recorder);
-        recorder.stage("integrate");
-        recorder.run(&self.drift, self.bodies.count());
-        self.solver.evaluate(&mut recorder, Wanted::Acceleration);
-        recorder.stage("integrate");
-        if let Some(orbits) = &self.orbits {
-            orbits.feel_bodies(&mut recorder);
-        }
-        recorder.run(&self.kick_and_drift, self.bodies.count());
-        if let Some(orbits) = &self.orbits {
-            orbits.advance(&mut recorder);
+        for _ in 0..self.rules.substeps {
+            self.leapfrog(&mut recorder);
         }
         if let Some(gas) = &mut self.gas {
             let myr = self.units.time_in_myr();
-            gas.step(&mut recorder, self.steps, self.time * myr, self.dt * myr, self.cooling);
+            gas.step(
+                &mut recorder,
+                self.rules.random_key(self.steps),
+                self.time * myr,
+                self.rules.dt * myr,
+                self.rules.cooling,
+            );
         }
         if self.steps.is_multiple_of(STEPS_PER_MEASUREMENT) {
             self.measure(&mut recorder, Entry::Routine);
         }
-        if self.steps.is_multiple_of(STEPS_PER_REPORT) {
-            self.energy.report(&mut recorder);
+        recorder.submit();
+        if self.steps.is_multiple_of(STEPS_PER_DELIVERY) {
+            self.take_delivery();
         }
+        if self.steps.is_multiple_of(STEPS_PER_REPORT) {
+            self.submit(|this, recorder| this.energy.report(recorder));
+        }
+    }
+
+    /// Adds the gas that has fallen in since the last delivery. The ledger must be up to date.
+    pub(super) fn take_delivery(&mut self) {
+        let (Some(supply), Some(infall), Some(gas)) = (self.rules.supply, &mut self.infall, &mut self.gas)
+        else {
+            return;
+        };
+        let (myr, suns) = (self.units.time_in_myr(), self.units.mass_in_suns());
+        let fallen = supply.rate * STEPS_PER_DELIVERY as f64 * self.rules.dt * myr;
+        let gain = fallen / f64::from(self.visible);
+        self.star_mass += gain;
+        self.invariants.total_mass += fallen / suns;
+        gas.resize_cells(self.star_mass);
+        self.physics.set(Physics::new(&self.rules, self.invariants));
+        infall.delivery.set(Delivery {
+            now: (self.time * myr) as f32,
+            key: self.rules.random_key(self.steps),
+            chance: (gain / self.star_mass) as f32,
+            body_mass: (self.star_mass / suns) as f32,
+            scale: supply.scale as f32,
+        });
+        let mut recorder = self.gpu.record();
+        recorder.stage("gas");
+        recorder.dispatch(&infall.find_axis, 1);
+        recorder.run(&infall.place, self.bodies.count());
+        self.solver.evaluate(&mut recorder, Wanted::WithPotential);
+        recorder.stage("gas");
+        recorder.run(&infall.launch, self.bodies.count());
+        self.energy.enter(&mut recorder, Entry::Infall, self.time);
         recorder.submit();
     }
 
@@ -218,7 +273,11 @@ impl Simulation {
 
     /// Follows new rules. Whatever that does to the energy is booked as work.
     pub fn configure(&mut self, rules: &Rules) {
-        (self.dt, self.cooling) = (rules.dt, rules.cooling);
+        self.rules = *rules;
+        if rules.supply.is_some() && self.infall.is_none() {
+            self.infall =
+                Some(Infall::new(&self.gpu, &self.physics, &self.bodies, &self.haloes, &self.energy.ledger));
+        }
         self.set_physics(Physics::new(rules, self.invariants));
     }
 

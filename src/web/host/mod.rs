@@ -109,7 +109,8 @@ pub fn host(stage: Stage, device: Option<&Device>) -> Host {
         fitness: stage.fitness.get_value(),
         format: device.map_or(wgpu::TextureFormat::Rgba8Unorm, |_| screen::preferred_format()),
         pause: || Box::pin(TimeoutFuture::new(4)),
-        spawn_worker: Rc::new(move |script| Box::new(WebWorker::new(stage, script))),
+        cores: window().navigator().hardware_concurrency() as u32,
+        spawn_worker: Rc::new(move |name| Box::new(WebWorker::new(stage, name))),
     }
 }
 

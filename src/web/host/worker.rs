@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use freefall_model::worker::{Job, Worker};
-use js_sys::{Array, Float32Array, Uint32Array};
+use js_sys::{Array, Uint8Array, Uint32Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, WorkerOptions, WorkerType};
 
@@ -31,10 +31,11 @@ struct Thread {
 }
 
 impl Thread {
-    fn spawn(script: &str) -> Option<Self> {
+    fn spawn(name: &str) -> Option<Self> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let worker = web_sys::Worker::new_with_options(&shell::asset_url(script), &options).ok()?;
+        options.set_name(name);
+        let worker = web_sys::Worker::new_with_options(&shell::asset_url("worker.js"), &options).ok()?;
         let inbox = Rc::new(RefCell::new(None));
         let delivery = inbox.clone();
         let listener = Closure::<dyn FnMut(Event)>::new(move |event: Event| {
@@ -51,7 +52,7 @@ impl Thread {
     }
 
     fn send(&self, job: &Job) {
-        let input = Float32Array::from(job.input.as_slice());
+        let input = Uint8Array::from(job.input.as_slice());
         let message = Array::of2(&input, &job.argument.into());
         self.worker
             .post_message_with_transfer(&message, &Array::of1(&input.buffer()))
@@ -69,7 +70,7 @@ impl Drop for Thread {
 
 pub struct WebWorker {
     stage: Stage,
-    script: &'static str,
+    name: &'static str,
     thread: Option<Thread>,
     /// The job in hand and when it was given. It is kept so that it can be given again.
     job: Option<(Job, f64)>,
@@ -77,13 +78,13 @@ pub struct WebWorker {
 }
 
 impl WebWorker {
-    pub fn new(stage: Stage, script: &'static str) -> Self {
-        Self { stage, script, thread: Thread::spawn(script), job: None, deaths: 0 }
+    pub fn new(stage: Stage, name: &'static str) -> Self {
+        Self { stage, name, thread: Thread::spawn(name), job: None, deaths: 0 }
     }
 
     fn replace_thread(&mut self) {
         self.deaths += 1;
-        self.thread = (self.deaths < MOST_DEATHS).then(|| Thread::spawn(self.script)).flatten();
+        self.thread = (self.deaths < MOST_DEATHS).then(|| Thread::spawn(self.name)).flatten();
         self.stage.notify(match self.thread {
             Some(_) => "The background worker stopped, and a new one has taken over.",
             None => "The background worker cannot run here. The page does its job, and may stutter.",

@@ -43,6 +43,12 @@ fn a_merger_with_gas_on_the_tree_is_cut_at_every_stage_of_a_shapes_round() {
 }
 
 #[test]
+fn infall_is_cut_before_on_and_after_a_delivery() {
+    let disc = expect_unbroken(|| start("bodies=1300&infall=50"), &[59, 1, 1], 62);
+    check("mass fallen in", readout(&disc, "mass-infall"), 2.99e9..3.01e9);
+}
+
+#[test]
 fn control_a_run_resumed_a_step_out_of_time_differs() {
     let mut runner = start(MERGER);
     run(&mut runner, 11);

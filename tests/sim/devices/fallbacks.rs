@@ -175,8 +175,9 @@ fn all_pairs_takes_over_only_at_a_count_that_it_can_carry() {
 #[test]
 fn a_kernel_that_gives_a_wrong_answer_is_caught() {
     for (shader, right, wrong, feature) in [
-        ("galaxy/tree/sort", "queue[other].x < id", "queue[other].x > id", "the gravity tree"),
-        ("galaxy/tree/sort", "(plane & 2u) != 0u", "false", "the gravity tree"),
+        ("galaxy/tree/split", "keys.x < keys.y", "keys.x > keys.y", "the gravity tree"),
+        ("galaxy/tree/sort", "axis == 2u", "false", "the gravity tree"),
+        ("galaxy/tree/mend", "f32(fork.below) / f32", "0.3 * f32(fork.below) / f32", "the gravity tree"),
         ("galaxy/tree/sum", "offset * share, mass", "offset * 0.5, mass", "the gravity tree"),
         (
             "galaxy/tree/walk accelerate",
@@ -193,6 +194,7 @@ fn a_kernel_that_gives_a_wrong_answer_is_caught() {
         ),
         ("galaxy/energy", "parts[lane + 64u] +", "parts[lane] +", "the energy sums"),
         ("galaxy/gas", "min(held, moving)", "0u", "the gas"),
+        ("galaxy/infall", "cross(axis.xyz, outward)", "cross(outward, axis.xyz)", "gas from outside"),
         ("galaxy/orbits", "forces[light] += force", "forces[light] -= force", "moving haloes"),
         ("galaxy/view/splat", "atomicAdd(", "atomicAnd(", "the rich picture"),
         ("fluid/liquid/multigrid", "0.5 * links", "5.0 * links", "the liquid's pressure solve"),

@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::{SEEDS, bodies, snapshot, start_table, start_with_swaps};
 use crate::support::{check, readout, run, seeded, start};
 
-fn check_accuracy(what: &str, runner: &mut Runner) {
+pub fn check_accuracy(what: &str, runner: &mut Runner) {
     let accuracy = Accuracy::of(&snapshot(runner));
     check(&format!("{what}: median force error"), accuracy.median, 1e-6..=1e-3);
     check(&format!("{what}: 99th percentile"), accuracy.p99, ..=5e-3);

@@ -24,7 +24,7 @@ fn thinness(bodies: &[Body]) -> f64 {
 
 /// Of logarithmic spirals from 3 to 12 kpc, with 2 to 6 arms: the strongest trailing one's amplitude,
 /// and the power of all leading ones over that of all trailing ones.
-fn arms(bodies: &[Body]) -> [f64; 2] {
+pub fn arms(bodies: &[Body]) -> [f64; 2] {
     let members = bodies.iter().filter(|body| (3.0..12.0).contains(&radius(body)));
     let polar: Vec<_> =
         members.map(|body| (radius(body).ln(), body.position.truncate().to_angle())).collect();
@@ -46,7 +46,7 @@ fn arms(bodies: &[Body]) -> [f64; 2] {
 }
 
 /// Takes `steps` steps, and returns five moments from the last 200 of them.
-fn watch(runner: &mut Runner, steps: u32) -> [Vec<Body>; 5] {
+pub fn watch(runner: &mut Runner, steps: u32) -> [Vec<Body>; 5] {
     [steps - 200, 50, 50, 50, 50].map(|steps| {
         run(runner, steps);
         bodies(runner)
@@ -54,7 +54,7 @@ fn watch(runner: &mut Runner, steps: u32) -> [Vec<Body>; 5] {
 }
 
 /// Arms come and go, and a few clumps can point either way, so both figures are means over the moments.
-fn check_arms(what: &str, moments: Vec<[f64; 2]>) {
+pub fn check_arms(what: &str, moments: Vec<[f64; 2]>) {
     let [amplitude, leading_share] = [0, 1].map(|figure| mean(moments.iter().map(|arms| arms[figure])));
     check(&format!("{what}: trailing arms"), amplitude, 0.08..);
     check(&format!("{what}: leading / trailing power"), leading_share, ..0.8);
@@ -77,7 +77,9 @@ fn spiral_comes_alive(count: u32, seed: u32) {
         last_100_myr.iter().map(|bodies| arms(&of_kind(bodies, Kind::Gas))).collect(),
     );
     check_arms("after 300 Myr, all bodies", last_100_myr.iter().map(|bodies| arms(bodies)).collect());
-    assert!(before.iter().zip(&after).all(|(before, after)| before.mass == after.mass));
+    // Infall brings 2 M☉ a year, and all bodies share it.
+    let grown = before[0].mass + 2.0 * 300e6 / f64::from(count);
+    assert!(after.iter().all(|body| (body.mass / grown - 1.0).abs() < 1e-6));
 
     // Those born heavy and still alive will explode within 40 Myr.
     let born = |body: &&Body| body.life.kind() == Kind::Star && body.life.star_mass >= 8.0;
@@ -135,7 +137,7 @@ fn long_the_spiral_comes_alive() {
 
 #[test]
 fn gas_keeps_its_momentum() {
-    let mut runner = start("bodies=2000&gas=1&halo=none&solver=direct");
+    let mut runner = start("bodies=2000&gas=1&halo=none&solver=direct&infall=0");
     let momentum =
         |runner: &mut Runner| bodies(runner).iter().map(|body| body.velocity).sum::<DVec3>() / 2000.0;
     let before = momentum(&mut runner);

@@ -5,9 +5,13 @@ mod dynamics;
 mod files;
 mod forces;
 mod gas;
+mod infall;
+mod long_runs;
+mod mending;
 mod picture;
 mod rotation;
 mod scenarios;
+mod seeding;
 mod swaps;
 mod tables;
 mod visit;
@@ -100,7 +104,8 @@ impl Worker for FewShapes {
 /// Starts a link on a tree that swaps its shape at most `swaps` times.
 fn start_with_swaps(pairs: &str, swaps: u32) -> Runner {
     let settings = settings(&format!("{pairs}&solver=tree"));
-    let spawn_worker = Rc::new(move |_| Box::new(FewShapes { left: swaps + 1, job: None }) as _);
+    let jobs = move |name| if name == "freefall-tree" { swaps + 1 } else { u32::MAX };
+    let spawn_worker = Rc::new(move |name| Box::new(FewShapes { left: jobs(name), job: None }) as _);
     ready(Runner::start(&Host { spawn_worker, ..host_for(&settings) }, &settings))
 }
 

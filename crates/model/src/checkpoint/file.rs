@@ -9,7 +9,7 @@ use crate::settings::{SceneInfo, link};
 pub const EXTENSION: &str = "freefall";
 pub const MAGIC: &[u8; 8] = b"FREEFALL";
 /// Room for the most bodies, or the most particles in the finest grid.
-pub const MOST_BYTES: u64 = 300_000_000;
+pub const MOST_BYTES: u64 = 450_000_000;
 const VERSION: u32 = 1;
 /// The magic, the version and the file's length.
 const HEADER_BYTES: usize = 16;

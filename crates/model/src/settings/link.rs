@@ -1,11 +1,13 @@
-//! Settings as form-encoded pairs: `v=1&scene=galaxy&preset=spiral&bodies=50000`.
+//! Settings as form-encoded pairs: `v=2&scene=galaxy&preset=spiral&bodies=50000`.
 
 use super::stray::Stray;
 use super::{Preset, SceneInfo, Settings, Value, common, quoted};
 
 /// Fixes the defaults that a link was made with. Changing a default needs a new version, and a
-/// table that gives older links their old values.
-pub const VERSION: u32 = 1;
+/// row in [`OLD_DEFAULTS`].
+pub const VERSION: u32 = 2;
+/// A scene, and pairs that its links of this version and earlier mean unless they say otherwise. Newest first.
+const OLD_DEFAULTS: &[(&str, u32, &str)] = &[("galaxy", 1, "infall=0")];
 pub const MAX_BYTES: usize = 64 * 1024;
 /// Names the text chunk in which a saved picture carries its link.
 pub const PNG_KEYWORD: &str = "Freefall link";
@@ -52,10 +54,13 @@ pub fn read(link: &str, scenes: &[&'static SceneInfo]) -> Reading {
     };
     let given = |key: &str| pairs.iter().rev().find(|(name, _)| name == key).map(|(_, text)| text.trim());
 
-    if let Some(text) = given("v").filter(|text| text.parse() != Ok(VERSION)) {
-        let cause = format!("v: {} is not a link version that this Freefall knows", quoted(text));
-        report(cause, format!("Reading it as version {VERSION}."));
-    }
+    let version = given("v").map_or(VERSION, |text| {
+        text.parse().ok().filter(|version| (1..=VERSION).contains(version)).unwrap_or_else(|| {
+            let cause = format!("v: {} is not a link version that this Freefall knows", quoted(text));
+            report(cause, format!("Reading it as version {VERSION}."));
+            VERSION
+        })
+    });
     let scene_keys: Vec<_> = scenes.iter().map(|scene| scene.key).collect();
     let scene = given("scene").map_or(0, |text| {
         position(text, &scene_keys).unwrap_or_else(|| {
@@ -93,6 +98,9 @@ pub fn read(link: &str, scenes: &[&'static SceneInfo]) -> Reading {
     }
 
     let mut settings = Settings::new(scene, preset);
+    for (_, _, pairs) in OLD_DEFAULTS.iter().filter(|(key, last, _)| *key == scene.key && version <= *last) {
+        settings = settings.with(pairs);
+    }
     for param in scene.all_params() {
         match given(param.key).map(|text| param.parse(text)) {
             None => {}

@@ -22,23 +22,35 @@ pub async fn all_pairs(trial: Trial) -> Verdict {
     forces(&trial, &mut simulation, 1e-4).await
 }
 
-/// Bodies must stand in order of leaf, and then of id.
+/// Each body must stand once, in order of cell. The cells must be even, and a plane must part the halves of each.
 async fn sort(trial: &Trial, simulation: &mut Simulation) -> Verdict {
     let (positions, layout) =
         (trial.read(&simulation.bodies.positions).await?, Layout::for_bodies(simulation.bodies.count()));
     let (shape, ids, sorted) = simulation.solver.tree().expect("the settings ask for the tree").sorting();
     let (shape, ids, sorted) = (trial.read(shape).await?, trial.read(ids).await?, trial.read(sorted).await?);
-    let key = |id: u32, position: &Vec4| {
-        (positions.get(id as usize) == Some(position))
-            .then(|| (layout.leaf_of(&shape, position.to_array()), id))
+    let mut is_seen = vec![false; positions.len()];
+    let is_right = |&(&id, position): &(&u32, &Vec4)| {
+        positions.get(id as usize) == Some(position) && !std::mem::replace(&mut is_seen[id as usize], true)
     };
-    let (mut misplaced, mut last) = (0, None);
-    for (id, position) in ids.into_iter().zip(&sorted) {
-        let key = key(id, position);
-        misplaced += u32::from(key <= last);
-        last = key;
-    }
-    expect(&[("misplaced bodies", misplaced.into(), [0.0; 2])])
+    let mut misplaced = positions.len() - ids.iter().zip(&sorted).filter(is_right).count();
+    let cell_of = |body: &Vec4| layout.cell_of(&shape, body.to_array());
+    misplaced += sorted.windows(2).filter(|pair| cell_of(&pair[0]) > cell_of(&pair[1])).count();
+    let cells = || sorted.chunk_by(|a, b| cell_of(a) == cell_of(b));
+    let fullest = cells().map(<[_]>::len).max().unwrap_or_default() * layout.cells as usize;
+    expect(&[
+        ("misplaced bodies", misplaced as f64, [0.0; 2]),
+        ("fullest cell over the mean", fullest as f64 / sorted.len() as f64, [1.0, 2.0]),
+        ("cells that are not split", cells().filter(|cell| !is_split(cell)).count() as f64, [0.0; 2]),
+    ])
+}
+
+fn is_split(cell: &[Vec4]) -> bool {
+    let groups = cell.len().div_ceil(64);
+    let (lower, upper) =
+        cell.split_at(groups / 2 * (cell.len() / groups) + (groups / 2).min(cell.len() % groups));
+    let highest = lower.iter().copied().fold(Vec4::MIN, Vec4::max);
+    let lowest = upper.iter().copied().fold(Vec4::MAX, Vec4::min);
+    highest.truncate().cmple(lowest.truncate()).any()
 }
 
 /// Checks both entry points: the one that a new simulation has just run, and the one that steps use.

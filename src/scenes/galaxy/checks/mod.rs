@@ -27,6 +27,7 @@ pub static ALL: &[Check] = &[
     check!(routine, features::LEAPFROG, motion::leapfrog),
     check!(routine, features::ENERGY, motion::energy),
     check!(routine, features::GAS, motion::gas),
+    check!(routine, features::INFALL, motion::infall),
     check!(routine, features::HALOES, motion::haloes),
     check!(routine, features::RICH_PICTURE, sight::rich_picture),
     check!(routine, features::PLAIN_PICTURE, sight::plain_picture),

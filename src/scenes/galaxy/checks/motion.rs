@@ -72,7 +72,7 @@ pub async fn gas(trial: Trial) -> Verdict {
     const UNREST: [Vec3; 4] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y];
     const SPEED: f32 = 500.0;
     const COOLING_TIME: f64 = 20.0;
-    let mut simulation = start(&trial, &settings(&trial, "spiral", "bodies=1024&gas=1")).await;
+    let mut simulation = start(&trial, &settings(&trial, "spiral", "bodies=1024&gas=1&infall=0")).await;
     let cell = |clump: u32| Vec3::new((clump % 16) as f32, (clump / 16) as f32, 0.0);
     let body = |id: u32| Body {
         mass: 1.0,
@@ -81,6 +81,9 @@ pub async fn gas(trial: Trial) -> Verdict {
         life: Life::plain(Kind::Gas, 0),
     };
     simulation.bodies.write(0, &(0..4 * CLUMPS).map(body).collect::<Vec<_>>());
+    // With no field, so that no clump is opaque.
+    let velocity = |id| body(id).velocity.as_vec3().extend(0.0);
+    simulation.bodies.velocities.write(0, &(0..4 * CLUMPS).map(velocity).collect::<Vec<_>>());
     let mut recorder = simulation.gpu.record();
     let gas = simulation.gas.as_mut().expect("the settings ask for gas");
     gas.step(&mut recorder, 1, 0.0, COOLING_TIME * 4f64.ln(), 1.0);
@@ -100,6 +103,31 @@ pub async fn gas(trial: Trial) -> Verdict {
         ("momentum lost, km/s", slip, [0.0, 10.0]),
         ("heat kept", heat / first_heat, [0.24, 0.27]),
         ("share of the loss booked", booked / (heat - first_heat), [0.999, 1.001]),
+    ])
+}
+
+/// A delivery as heavy as the galaxy. Half of the stars make way for it, and it turns at the circular speed.
+pub async fn infall(trial: Trial) -> Verdict {
+    const PAIRS: &str = "bodies=1000&gas=0.001&infall=100&dt=10&halo-speed=2000&halo-radius=0.01";
+    let mut simulation = start(&trial, &settings(&trial, "spiral", PAIRS)).await;
+    let mass = simulation.total_mass();
+    simulation.take_delivery();
+    let bodies = &simulation.bodies;
+    let (places, speeds) = (trial.read(&bodies.positions).await?, trial.read(&bodies.velocities).await?);
+    let (mut stars, mut gas, mut turning) = (0.0, 0.0, 0.0);
+    for ((place, speed), life) in places.iter().zip(speeds).zip(trial.read(&bodies.lives).await?) {
+        let share = f64::from(place.w) / mass;
+        if life.kind() == Kind::Gas {
+            gas += share;
+            turning += share * vector(*place).normalize().cross(vector(speed)).z;
+        } else {
+            stars += share;
+        }
+    }
+    expect(&[
+        ("mass gained", stars + gas - 1.0, [0.999, 1.001]),
+        ("mass of stars kept", stars, [0.85, 1.15]),
+        ("new gas's speed over the halo's", turning / gas / 2000.0, [0.98, 1.03]),
     ])
 }
 

@@ -1,5 +1,6 @@
 //! The bodies' own gravity, by all pairs or by tree.
 
+mod mender;
 mod shapes;
 mod tree;
 

@@ -3,9 +3,9 @@
 
 use freefall_model::scenes::galaxy::saved::{STEPS_OF_REST, SavedTree, ShapeProgress};
 use freefall_model::worker::{Job, Worker};
+use freefall_tree::Layout;
 use glam::Vec4;
 
-use super::TreeLayout;
 use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
 use crate::host::Host;
 use crate::scenes::galaxy::bodies::Bodies;
@@ -26,6 +26,10 @@ pub struct Shapes {
     pub shape: Buffer<u32>,
     pub sample: Buffer<Vec4>,
     pub received: u64,
+    /// The most forks on the way to any cell.
+    pub depth: u32,
+    /// From a swap until the next evaluation.
+    pub is_new: bool,
     gpu: Gpu,
     builder: Box<dyn Worker>,
     cells: u32,
@@ -35,24 +39,20 @@ pub struct Shapes {
 }
 
 impl Shapes {
-    pub fn new(
-        host: &Host,
-        physics: &Uniform<Physics>,
-        layout: &Uniform<TreeLayout>,
-        bodies: &Bodies,
-    ) -> Self {
+    pub fn new(host: &Host, physics: &Uniform<Physics>, bodies: &Bodies) -> Self {
         let gpu = host.gpu();
-        let TreeLayout { cells, sample_size, .. } = *layout.get();
-        let sample = Buffer::new(gpu, "tree sample", sample_size as usize);
+        let Layout { cells } = Layout::for_bodies(bodies.count());
+        let sample = Buffer::new(gpu, "tree sample", Layout::sample_size(bodies.count()) as usize);
         Self {
-            shape: Buffer::new(gpu, "tree shape", freefall_tree::Layout { cells }.words() as usize),
+            shape: Buffer::new(gpu, "tree shape", Layout { cells }.words() as usize),
             received: 0,
+            depth: 0,
+            is_new: false,
             gpu: gpu.clone(),
-            builder: (host.spawn_worker)("tree-worker.js"),
+            builder: (host.spawn_worker)("freefall-tree"),
             cells,
             phase: Phase::Resting { steps_left: 0 },
-            pick: sample::Bindings { physics, tree: layout, positions: &bodies.positions, picked: &sample }
-                .pick(gpu),
+            pick: sample::Bindings { physics, positions: &bodies.positions, picked: &sample }.pick(gpu),
             readback: Readback::new(gpu, sample.len()),
             sample,
         }
@@ -78,7 +78,9 @@ impl Shapes {
         if let Some(shape) = self.builder.finish() {
             recorder.stage("swap");
             recorder.upload(&shape, &self.shape);
+            self.depth = Layout::depth(&shape);
             self.received += 1;
+            self.is_new = true;
             self.phase = Phase::Resting { steps_left: STEPS_OF_REST };
         }
     }
@@ -96,7 +98,8 @@ impl Shapes {
     pub fn restore(&mut self, saved: &SavedTree) {
         let ShapeProgress { received, phase, steps } = saved.progress;
         self.received = received;
-        self.shape.write_bytes(saved.shape);
+        self.depth = Layout::depth(&saved.shape);
+        self.shape.write(0, &saved.shape);
         self.sample.write_bytes(saved.sample);
         let mut recorder = self.gpu.record();
         match phase {
@@ -106,7 +109,7 @@ impl Shapes {
                 self.phase = Phase::Sampling;
             }
             _ => {
-                self.start_building(bytemuck::pod_collect_to_vec(saved.sample));
+                self.start_building(saved.sample.to_vec());
                 while let Phase::Building { steps_waited } = self.phase
                     && steps_waited < steps.min(LONGEST_WAIT)
                 {
@@ -117,7 +120,7 @@ impl Shapes {
         recorder.submit();
     }
 
-    fn start_building(&mut self, sample: Vec<f32>) {
+    fn start_building(&mut self, sample: Vec<u8>) {
         self.builder.start(Job { input: sample, argument: self.cells, function: freefall_tree::build });
         self.phase = Phase::Building { steps_waited: 0 };
     }

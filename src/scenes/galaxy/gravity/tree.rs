@@ -1,30 +1,35 @@
-//! Barnes-Hut gravity with quadrupoles. The builder supplies only splitting planes. Before every
-//! evaluation the GPU sorts the bodies between them and sums every node, so nothing that affects
-//! the forces is ever stale.
+//! Barnes-Hut gravity with quadrupoles. The builder supplies only splitting planes. The GPU moves them
+//! along with the bodies. Before every evaluation it sorts the bodies between them and sums every node,
+//! so nothing that affects the forces is ever stale.
 
 use freefall_model::shared_struct;
 use freefall_tree::{LEAVES_PER_CELL, Layout};
 use glam::{UVec2, Vec3, Vec4};
 
 use super::Wanted;
+use super::mender::Mender;
 use super::shapes::Shapes;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::host::Host;
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::physics::Physics;
-use crate::shaders::galaxy::tree::{sort, sum, walk};
+use crate::shaders::galaxy::tree::{sort, split, sum, walk};
+
+/// Enough to keep the cells' counts within about a fifth.
+const SCOUTS_PER_CELL: u32 = 32;
+/// A new shape is many steps old, and a pass finds a plane only to within a share of the way that it moves.
+const PASSES_AFTER_SWAP: u32 = 2;
 
 shared_struct! {
     /// See shaders/galaxy/tree/shape.wgsl.
     pub struct TreeLayout {
         pub cells: u32,
-        pub cells_at: u32,
+        pub scouts: u32,
         pub branches_at: u32,
         pub first_twigs: u32,
         pub first_leaves: u32,
         pub first_cell: u32,
         pub groups: u32,
-        pub sample_size: u32,
     }
 }
 
@@ -45,25 +50,24 @@ impl TreeLayout {
         let shape = Layout::for_bodies(count);
         Self {
             cells: shape.cells,
-            cells_at: shape.cells_at(),
+            scouts: (SCOUTS_PER_CELL * shape.cells).min(count),
             branches_at: shape.branches_at(),
             first_twigs: shape.families(),
             first_leaves: shape.families() + shape.cells,
             first_cell: 8 * (shape.families() + 9 * shape.cells),
             groups: count / 64 + shape.cells,
-            sample_size: Layout::sample_size(count),
         }
     }
 }
 
-/// shaders/galaxy/tree/sort.wgsl and sum.wgsl say what these hold.
+/// shaders/galaxy/tree/sort.wgsl, split.wgsl and sum.wgsl say what these hold.
 struct Storage {
     layout: Uniform<TreeLayout>,
     arrivals: Buffer<u32>,
     tickets: Buffer<UVec2>,
     leaves: Buffer<UVec2>,
     cells: Buffer<UVec2>,
-    queue: Buffer<UVec2>,
+    queue: Buffer<Vec4>,
     sorted: Buffer<Vec4>,
     sorted_ids: Buffer<u32>,
     nodes: Buffer<Node>,
@@ -76,7 +80,7 @@ impl Storage {
         let (count, leaves) = (count as usize, (layout.cells * LEAVES_PER_CELL) as usize);
         Self {
             layout: Uniform::new(gpu, "tree layout", layout),
-            arrivals: Buffer::new(gpu, "arrivals", leaves),
+            arrivals: Buffer::new(gpu, "arrivals", layout.cells as usize),
             tickets: Buffer::new(gpu, "tickets", count),
             leaves: Buffer::new(gpu, "leaves", leaves),
             cells: Buffer::new(gpu, "cells", layout.cells as usize),
@@ -93,11 +97,11 @@ pub struct Tree {
     /// The control for the energy tests: nodes keep the sums that they had when their shape arrived.
     pub sums_only_at_swaps: bool,
     pub shapes: Shapes,
-    shapes_summed: u64,
-    find_leaves: Kernel,
-    count_leaves: Kernel,
+    mender: Mender,
+    find_cells: Kernel,
     count_cells: Kernel,
     enqueue: Kernel,
+    split_cells: Kernel,
     gather: Kernel,
     sum_cells: Kernel,
     sum_crown: Kernel,
@@ -112,37 +116,36 @@ impl Tree {
         let Storage { layout, arrivals, tickets, leaves, cells, queue, sorted, sorted_ids, nodes, groups } =
             &storage;
         let Bodies { positions, velocities, fields, .. } = bodies;
-        let shapes = Shapes::new(host, physics, layout, bodies);
+        let shapes = Shapes::new(host, physics, bodies);
         let (tree, shape) = (layout, &shapes.shape);
 
         let sort = sort::Bindings {
             physics,
             tree,
-            shape,
+            forks: shape,
             positions,
             arrivals,
             tickets,
-            leaves,
             cells,
-            queue,
             sorted,
             sorted_ids,
         };
+        let split = split::Bindings { cells, sorted, queue, tickets, leaves, sorted_ids };
         let sum = sum::Bindings { tree, shape, sorted, leaves, cells, nodes, groups };
         let walk =
             walk::Bindings { physics, tree, nodes, leaves, groups, sorted, sorted_ids, velocities, fields };
         Self {
-            find_leaves: sort.find_leaves(gpu),
-            count_leaves: sort.count_leaves(gpu),
+            mender: Mender::new(gpu, physics, tree, bodies, shape),
+            find_cells: sort.find_cells(gpu),
             count_cells: sort.count_cells(gpu),
             enqueue: sort.enqueue(gpu),
+            split_cells: split.split_cells(gpu),
             gather: sort.gather(gpu),
             sum_cells: sum.sum_cells(gpu),
             sum_crown: sum.sum_crown(gpu),
             walk: [walk.accelerate(gpu), walk.measure(gpu)],
             sums_only_at_swaps: false,
             shapes,
-            shapes_summed: 0,
             storage,
         }
     }
@@ -167,15 +170,22 @@ impl Tree {
 
     pub(super) fn evaluate(&mut self, recorder: &mut Recorder, wanted: Wanted) {
         let (bodies, layout) = (self.storage.sorted.len() as u32, *self.storage.layout.get());
-        let is_swap =
-            std::mem::replace(&mut self.shapes_summed, self.shapes.received) != self.shapes.received;
+        let is_swap = std::mem::take(&mut self.shapes.is_new);
         let sums = is_swap || !self.sums_only_at_swaps;
+        // A measurement may be asked for at any time, and must leave the run as it was.
+        if sums && matches!(wanted, Wanted::Acceleration) {
+            recorder.stage("mend");
+            for _ in 0..if is_swap { PASSES_AFTER_SWAP } else { 1 } {
+                self.mender.mend(recorder, self.shapes.depth);
+            }
+        }
         if sums {
             recorder.stage("bin");
-            recorder.run(&self.find_leaves, bodies);
-            recorder.dispatch(&self.count_leaves, layout.cells);
+            recorder.run(&self.find_cells, bodies);
             recorder.run(&self.count_cells, layout.cells);
             recorder.run(&self.enqueue, bodies);
+            recorder.stage("split");
+            recorder.dispatch(&self.split_cells, layout.cells);
         }
         recorder.stage("gather");
         recorder.run(&self.gather, bodies);

@@ -24,8 +24,13 @@ impl Layers {
 }
 
 /// Only growing reads `detail`.
-fn blur<'a>(gpu: &'a Gpu, from: &'a Layers, to: &'a Layers, detail: &'a Layers) -> blur::Bindings<'a> {
+fn blur<'a>(
+    gpu: &'a Gpu,
+    look: &'a Uniform<Look>,
+    [from, to, detail]: [&'a Layers; 3],
+) -> blur::Bindings<'a> {
     blur::Bindings {
+        look,
         bilinear: &gpu.sampler,
         stars: &from.stars,
         gas: &from.gas,
@@ -59,16 +64,18 @@ impl Glow {
         let splat = splat::Bindings { look, positions, velocities, lives, sums: &sums, stars, gas };
         let mut smoothing = vec![(splat.resolve(gpu), grid)];
         for pair in shrunk.windows(2) {
-            smoothing.push((blur(gpu, &pair[0], &pair[1], &pair[0]).shrink(gpu), pair[1].stars.size));
+            smoothing.push((blur(gpu, look, [&pair[0], &pair[1], &pair[0]]).shrink(gpu), pair[1].stars.size));
         }
         for (level, finer) in grown.iter().enumerate().rev() {
             let coarser = grown.get(level + 1).unwrap_or(&shrunk[level + 1]);
-            smoothing.push((blur(gpu, coarser, finer, &shrunk[level]).grow(gpu), finer.stars.size));
+            let blur = blur(gpu, look, [coarser, finer, &shrunk[level]]);
+            smoothing.push((if level > 0 { blur.grow(gpu) } else { blur.finish(gpu) }, finer.stars.size));
         }
         let splat = splat.splat(gpu);
         Self { sums, splat, smoothing, grown, _shrunk: shrunk }
     }
 
+    /// Its `stars` hold the colour of all diffuse light.
     pub fn result(&self) -> &Layers {
         &self.grown[0]
     }

@@ -98,7 +98,7 @@ pub struct Anchor {
 
 impl View {
     pub(super) fn look(&self, simulation: &Simulation, frame: &Frame, anchor: Anchor) -> Look {
-        let (canvas, grid) = (frame.canvas, grid_for(frame.canvas));
+        let (canvas, grid) = (frame.canvas, grid_for(frame.canvas, simulation.bodies.count()));
         let (lens, physics) = (self.camera.lens(), simulation.physics.get());
         let (extent, visible) = (self.framing.extent, f64::from(self.framing.visible));
         let density = f64::from(canvas.size.x) / f64::from(self.camera.viewport.size.x);
@@ -113,7 +113,7 @@ impl View {
             down: lens.axes.y_axis.as_vec3(),
             distance: lens.distance as f32,
             forward: lens.axes.z_axis.as_vec3(),
-            rewind: physics.dt * steps_back,
+            rewind: physics.dt * simulation.rules.substeps as f32 * steps_back,
             aim: lens.target.as_vec3(),
             glide: anchor.glide,
             centre: (lens.centre * density).as_vec2(),
@@ -125,7 +125,7 @@ impl View {
             count: physics.count,
             // Odd, since a live halo takes every second id.
             stride: (visible / (MOST_PER_CELL * disc_cells)).min(255.0) as u32 | 1,
-            wisps: (WISPS / physics.count).clamp(1, if canvas.effects { 24 } else { 6 }),
+            wisps: (WISPS / physics.count).clamp(1, if canvas.effects { 18 } else { 6 }),
             sprites: physics.count.min(MOST_SPRITES),
             colouring: self.style.colouring,
             now: (simulation.time * simulation.units.time_in_myr()) as f32,

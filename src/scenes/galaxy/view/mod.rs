@@ -36,10 +36,13 @@ pub struct View {
     picture: Option<Picture>,
 }
 
-/// A cell of diffuse light is two pixels wide, or three where effects are off.
-fn grid_for(canvas: Canvas) -> UVec2 {
+/// A cell of diffuse light is two or three pixels wide, as fine as the count has detail to fill it. Where
+/// effects are off it is a pixel wider.
+fn grid_for(canvas: Canvas, count: u32) -> UVec2 {
     let size = canvas.size.as_vec2();
-    let cell = (size.element_product() / MOST_CELLS).sqrt().max(if canvas.effects { 2.0 } else { 3.0 });
+    let finest =
+        (size.min_element() / (9.0 * (count as f32).cbrt())).clamp(2.0, 3.0) + f32::from(!canvas.effects);
+    let cell = (size.element_product() / MOST_CELLS).sqrt().max(finest);
     (size / cell).ceil().as_uvec2()
 }
 

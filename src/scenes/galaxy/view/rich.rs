@@ -27,9 +27,17 @@ shared_struct! {
         cloud: Vec3,
         cloud_radius: f32,
         pixel: Vec2,
-        depth: f32,
+        radius: f32,
         raggedness: f32,
     }
+}
+
+/// The buffers of shaders/galaxy/view/choose.wgsl.
+struct Sprites {
+    /// How many of them stand for bodies.
+    chosen: u32,
+    all: Buffer<Sprite>,
+    trails: Buffer<Vec4>,
 }
 
 /// Whatever depends on the canvas.
@@ -37,20 +45,38 @@ struct Layers {
     canvas: Canvas,
     glow: Glow,
     resolved: Texture,
+    choose: Kernel,
+    decorate: Kernel,
     billboards: Painter,
     develop: Painter,
 }
 
 impl Layers {
-    fn new(simulation: &Simulation, look: &Uniform<Look>, canvas: Canvas) -> Self {
-        let gpu = &simulation.gpu;
-        let glow = Glow::new(gpu, look, &simulation.bodies, grid_for(canvas));
+    fn new(simulation: &Simulation, look: &Uniform<Look>, sprites: &Sprites, canvas: Canvas) -> Self {
+        let Simulation { gpu, bodies, haloes, .. } = simulation;
+        let glow = Glow::new(gpu, look, bodies, grid_for(canvas, bodies.count()));
         let resolved = Texture::new(gpu, "resolved stars", canvas.size, Texture::HDR);
-        let (bilinear, glow::Layers { stars, gas }) = (&gpu.sampler, glow.result());
+        let (bilinear, glow::Layers { stars: diffuse, gas }) = (&gpu.sampler, glow.result());
+        let (Bodies { positions, velocities, lives, .. }, Sprites { all: sprites, trails, .. }) =
+            (bodies, sprites);
+        let choose = choose::Bindings {
+            look,
+            positions,
+            velocities,
+            lives,
+            sprites,
+            haloes,
+            trails,
+            bilinear,
+            diffuse,
+            gas,
+        };
         Self {
-            billboards: billboards::Bindings { look, bilinear, gas }
+            choose: choose.choose(gpu),
+            decorate: choose.decorate(gpu),
+            billboards: billboards::Bindings { look }
                 .glow(gpu, Paints::quads(Texture::HDR, Blend::Add, SPRITES)),
-            develop: develop::Bindings { look, bilinear, stars, gas, resolved: &resolved }
+            develop: develop::Bindings { look, bilinear, diffuse, resolved: &resolved }
                 .develop(gpu, Paints::new(canvas.format)),
             canvas,
             glow,
@@ -60,13 +86,8 @@ impl Layers {
 }
 
 pub struct Rich {
-    /// How many of the sprites stand for bodies.
-    chosen: u32,
-    sprites: Buffer<Sprite>,
-    choose: Kernel,
-    decorate: Kernel,
+    sprites: Sprites,
     layers: Layers,
-    _trails: Buffer<Vec4>,
 }
 
 impl Rich {
@@ -75,43 +96,27 @@ impl Rich {
         let chosen = bodies.count().min(MOST_SPRITES);
         let trail_points = if chosen <= MOST_TRAILS { chosen * TRAIL_LENGTH } else { 0 };
         let trails = Buffer::new(gpu, "trails", trail_points as usize);
-        let sprites = Buffer::new(gpu, "sprites", chosen as usize + haloes.len() + trails.len());
-        let Bodies { positions, velocities, lives, .. } = bodies;
-        let choose = choose::Bindings {
-            look,
-            positions,
-            velocities,
-            lives,
-            sprites: &sprites,
-            haloes,
-            trails: &trails,
-        };
-        Self {
-            choose: choose.choose(gpu),
-            decorate: choose.decorate(gpu),
-            layers: Layers::new(simulation, look, canvas),
-            chosen,
-            sprites,
-            _trails: trails,
-        }
+        let all = Buffer::new(gpu, "sprites", chosen as usize + haloes.len() + trails.len());
+        let sprites = Sprites { chosen, all, trails };
+        Self { layers: Layers::new(simulation, look, &sprites, canvas), sprites }
     }
 
     pub fn fit(&mut self, simulation: &Simulation, look: &Uniform<Look>, canvas: Canvas) {
         if self.layers.canvas != canvas {
-            self.layers = Layers::new(simulation, look, canvas);
+            self.layers = Layers::new(simulation, look, &self.sprites, canvas);
         }
     }
 
     pub fn draw(&self, recorder: &mut Recorder, simulation: &Simulation, frame: &Frame, look: &Look) {
-        let Layers { glow, resolved, billboards, develop, .. } = &self.layers;
+        let Layers { glow, resolved, choose, decorate, billboards, develop, .. } = &self.layers;
         glow.gather(recorder, simulation.bodies.count().div_ceil(look.stride));
         recorder.stage("sprites");
-        let sprites = self.sprites.len() as u32;
-        recorder.run(&self.choose, self.chosen);
-        if sprites > self.chosen {
-            recorder.run(&self.decorate, sprites - self.chosen);
+        let (sprites, chosen) = (self.sprites.all.len() as u32, self.sprites.chosen);
+        recorder.run(choose, chosen);
+        if sprites > chosen {
+            recorder.run(decorate, sprites - chosen);
         }
-        billboards.draw_quads(&mut recorder.paint(&resolved.view), &[&self.sprites.raw], sprites);
+        billboards.draw(&mut recorder.paint(&resolved.view), &[&self.sprites.all.raw], 3, sprites);
         recorder.stage("develop");
         develop.fill(&mut recorder.paint(frame.target));
     }

@@ -97,21 +97,23 @@ fn energy(measured: &Measured) -> Vec<Series> {
         over_time(measured, "Cooling", &|ledger| ledger.share(ledger.cooling)),
         over_time(measured, "Supernovae", &|ledger| ledger.share(ledger.supernovae)),
         over_time(measured, "Friction", &|ledger| ledger.share(ledger.friction)),
+        over_time(measured, "Infall", &|ledger| ledger.share(ledger.infall)),
         over_time(measured, "Knobs", &|ledger| ledger.share(ledger.knobs)),
     ];
     series.retain(|one| one.label == "Drift" || one.points.iter().any(|point| point.y != 0.0));
     series
 }
 
-/// Changes since the start. Where a total is near zero, it is measured against the motion it sums.
+/// Changes since the start, besides what infall brought. Where a total is near zero, it is measured against the motion it sums.
 fn momenta(measured: &Measured) -> Vec<Series> {
     let first = measured.history.first().map(|(_, ledger)| *ledger).unwrap_or_default();
     vec![
         over_time(measured, "Angular momentum", &|ledger| {
-            (ledger.spin.distance(first.spin) / first.spin.length().max(ledger.motion)).into()
+            ((ledger.spin - ledger.infall_spin).distance(first.spin) / first.spin.length().max(ledger.motion))
+                .into()
         }),
         over_time(measured, "Momentum", &|ledger| {
-            (ledger.momentum.distance(first.momentum) / ledger.motion).into()
+            ((ledger.momentum - ledger.infall_momentum).distance(first.momentum) / ledger.motion).into()
         }),
     ]
 }
@@ -119,14 +121,17 @@ fn momenta(measured: &Measured) -> Vec<Series> {
 fn births(measured: &Measured, units: Units) -> Vec<Series> {
     let bin =
         measured.history.last().map_or(0.0, |(time, _)| time / 40.0).max(SHORTEST_BIN / units.time_in_myr());
+    let visible_mass = measured.history.last().map_or(1.0, |(_, ledger)| ledger.visible_mass);
     let rate = |label, count: fn(&Ledger) -> u32| {
         let (mut since, mut before, mut points) = (0.0, 0, Vec::new());
         for (time, ledger) in &measured.history {
             if *time >= since + bin {
                 let years = (time - since) * units.time_in_myr() * 1e6;
+                // Infall has made the bodies heavier since.
+                let body_mass = measured.body_mass * f64::from(ledger.visible_mass / visible_mass);
                 points.push(DVec2::new(
                     time.midpoint(since),
-                    f64::from(count(ledger) - before) * measured.body_mass / years,
+                    f64::from(count(ledger) - before) * body_mass / years,
                 ));
                 (since, before) = (*time, count(ledger));
             }
@@ -192,6 +197,7 @@ pub fn charts(stage: Stage) -> AnyView {
             readout("by cooling", "energy-cooling", percent),
             readout("by supernovae", "energy-supernovae", percent),
             readout("by friction", "energy-friction", percent),
+            readout("by infall", "energy-infall", percent),
             readout("by your knobs", "energy-knobs", percent),
             readout("Drift", "energy-drift", percent),
         ]),
@@ -200,7 +206,7 @@ pub fn charts(stage: Stage) -> AnyView {
             paragraph(
                 "hint",
                 format!(
-                    "Energies are in {}. Drift is the numerical error: the change that cooling, supernovae, friction and your knobs do not explain.",
+                    "Energies are in {}. Drift is the numerical error: the change that cooling, supernovae, friction, infall and your knobs do not explain.",
                     units.get().pick("M☉ (km/s)²", "units of G = 1")
                 ),
             )

@@ -2,6 +2,7 @@
 
 mod benchmark;
 mod charts;
+mod drift;
 mod export;
 mod import;
 mod scale_bar;
@@ -11,7 +12,7 @@ mod star_card;
 use freefall_model::scenes;
 use freefall_model::scenes::galaxy::units::Units;
 use freefall_model::scenes::galaxy::{Command, Status, params};
-use freefall_model::settings::number::grouped;
+use freefall_model::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
 use super::SceneUi;
@@ -27,6 +28,7 @@ fn overlay() -> AnyView {
     vec![
         scale_bar::scale_bar(stage),
         after_first_frame!(stage, star_card::star_card),
+        after_first_frame!(stage, drift::drift_notice),
         import::import_dialog(stage),
     ]
     .into_any()
@@ -42,6 +44,7 @@ fn instruments(stage: Stage) -> AnyView {
         readout("Bodies", "bodies", count),
         readout("Stars formed", "stars-formed", count),
         readout("Supernovae", "supernovae", count),
+        readout("Mass fallen in", "mass-infall", rounded),
         readout("Tree shapes swapped in", "tree-swaps", count),
     ]);
     let own_data = vec![

@@ -4,6 +4,9 @@ use glam::Vec3;
 
 use crate::shared_struct;
 
+/// Past this share of K + |W|, the drift is worth a warning. Sound runs stay below it: see docs/physics.md.
+pub const MOST_DRIFT: f64 = 0.01;
+
 shared_struct! {
     /// See shaders/galaxy/ledger.wgsl.
     pub struct Ledger {
@@ -11,6 +14,12 @@ shared_struct! {
         pub core_share: f32,
         pub spin: Vec3,
         pub motion: f32,
+        pub centre: Vec3,
+        pub visible_mass: f32,
+        pub infall_momentum: Vec3,
+        pub infall_mass: f32,
+        pub infall_spin: Vec3,
+        pub infall: f32,
         pub kinetic: f32,
         pub potential: f32,
         pub halo: f32,

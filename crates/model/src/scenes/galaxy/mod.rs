@@ -44,7 +44,7 @@ const FEWEST_GUESSED: u32 = 4000;
 fn most(settings: &Settings, fitness: &Fitness) -> u32 {
     let affordable = Method::for_count(settings, MOST_BODIES).bodies_within(fitness.flops_per_step());
     // A device with little memory is held to its share of the limit.
-    let room = f64::from(MOST_BODIES) * if fitness.scale < 0.5 { 0.25 } else { 1.0 };
+    let room = f64::from(MOST_BODIES) * if fitness.scale < 0.5 { 0.125 } else { 1.0 };
     (affordable.min(room) * fitness.headroom).max(1000.0) as u32
 }
 

@@ -1,13 +1,13 @@
 //! The galaxy's settings.
 
-use super::scenario::{Scenario, has_disc, is_encounter, is_pair};
+use super::scenario::{Scenario, has_disc, is_encounter, is_pair, lone_disc};
 use super::units::Units;
 use crate::camera::Pose;
 use crate::settings::number::parse_number;
 use crate::settings::{Kind, Param, Range, Settings, Tier, quoted, start};
 
 /// The hard limit on the count.
-pub const MOST_BODIES: u32 = 1 << 22;
+pub const MOST_BODIES: u32 = 1 << 23;
 
 fn length_unit(settings: &Settings) -> &'static str {
     settings.get(UNITS).pick("kpc", "")
@@ -163,6 +163,12 @@ crate::params! {
             .help("How quickly gas loses its random motion.")
             .unit(|_| "×")
             .only_if(has_gas)
+            .live();
+    INFALL: f64 =
+        number("infall", "Infall", Range::linear(0.0, 10.0).limit(0.0, 100.0), "0")
+            .help("How fast fresh gas settles on a lone galaxy's outer disc. It keeps the arms alive.")
+            .unit(|_| "M☉/yr")
+            .only_if(|settings| has_gas(settings) && lone_disc(settings).is_some())
             .live();
     SOLVER: SolverChoice =
         Param::new("solver", "Solver", Kind::Choice(SolverChoice::CHOICES), "auto")

@@ -3,15 +3,22 @@
 use super::method::Method;
 use super::params;
 use super::params::HaloKind;
+use super::scenario::lone_disc;
 use super::units::Units;
 use crate::settings::{Settings, common};
 
-/// Lengths and times are in `units`. The first three never change in a run.
+/// Gas builds a nucleus whose bodies cross a softening length in one step. With fewer and so heavier
+/// bodies than this, those encounters would heat it.
+const FEWEST_FOR_WHOLE_STEPS: u32 = 8000;
+
+/// Lengths and times are in `units`. The first four never change in a run.
 #[derive(Clone, Copy)]
 pub struct Rules {
     pub units: Units,
     pub method: Method,
     pub seed: u32,
+    /// How many leapfrog steps make up one of `dt`.
+    pub substeps: u32,
     pub dt: f64,
     /// In multiples of G.
     pub gravity: f64,
@@ -22,6 +29,24 @@ pub struct Rules {
     pub halo_radius: f64,
     pub friction: f64,
     pub cooling: f64,
+    pub supply: Option<Supply>,
+}
+
+/// Gas that falls in from outside.
+#[derive(Clone, Copy)]
+pub struct Supply {
+    /// Solar masses a Myr.
+    pub rate: f64,
+    /// The scale length of the disc that takes it.
+    pub scale: f64,
+}
+
+impl Supply {
+    pub fn of(settings: &Settings) -> Option<Self> {
+        let rate = 1e6 * settings.get(params::INFALL);
+        let disc = lone_disc(settings).filter(|_| rate > 0.0 && params::has_gas(settings))?;
+        Some(Self { rate, scale: disc.scale })
+    }
 }
 
 impl Rules {
@@ -30,6 +55,11 @@ impl Rules {
             units: settings.get(params::UNITS),
             method: Method::of(settings),
             seed: settings.get(common::SEED),
+            substeps: if params::has_gas(settings) && params::count(settings) < FEWEST_FOR_WHOLE_STEPS {
+                2
+            } else {
+                1
+            },
             dt: settings.get(params::DT),
             gravity: settings.get(params::GRAVITY),
             softening: settings.get(params::SOFTENING),
@@ -38,6 +68,12 @@ impl Rules {
             halo_radius: settings.get(params::HALO_RADIUS),
             friction: settings.get(params::FRICTION),
             cooling: settings.get(params::COOLING),
+            supply: Supply::of(settings),
         }
+    }
+
+    /// Differs from step to step and from seed to seed.
+    pub fn random_key(&self, step: u64) -> u32 {
+        self.seed.wrapping_mul(0x9e37_79b9).wrapping_add(step as u32)
     }
 }

@@ -26,7 +26,7 @@ pub const TREE: Tag = *b"TREE";
 pub const SHAPE: Tag = *b"SHAP";
 pub const SAMPLE: Tag = *b"SMPL";
 
-/// Density changes little in this many steps, so an earlier shape would only cost battery.
+/// The GPU mends a shape for far longer than this, so an earlier shape would only cost battery.
 pub const STEPS_OF_REST: u32 = 8;
 
 /// Where a checkpoint found the round of sampling, building and resting.
@@ -74,7 +74,7 @@ pub struct Record {
 
 pub struct SavedTree<'a> {
     pub progress: ShapeProgress,
-    pub shape: &'a [u8],
+    pub shape: Vec<u32>,
     /// Empty unless a shape was on its way.
     pub sample: &'a [u8],
 }
@@ -165,11 +165,9 @@ impl<'a> SavedTree<'a> {
         let (progress, layout): (ShapeProgress, _) =
             (checkpoint.value(TREE)?, freefall_tree::Layout::for_bodies(count));
         require(progress.is_valid(), TREE)?;
+        let shape = checkpoint.array(SHAPE)?;
+        require(freefall_tree::is_sound(&shape, layout), SHAPE)?;
         let sampled = if progress.has_sample() { freefall_tree::Layout::sample_size(count) } else { 0 };
-        Ok(Self {
-            progress,
-            shape: checkpoint.section::<u32>(SHAPE, Some(layout.words() as usize))?,
-            sample: checkpoint.section::<Vec4>(SAMPLE, Some(sampled as usize))?,
-        })
+        Ok(Self { progress, shape, sample: checkpoint.section::<Vec4>(SAMPLE, Some(sampled as usize))? })
     }
 }

@@ -4,6 +4,7 @@ mod curve;
 mod disc;
 mod encounter;
 pub mod random;
+pub mod slice;
 mod sphere;
 mod spiral;
 

@@ -93,6 +93,10 @@ pub fn has_disc(settings: &Settings) -> bool {
     members(settings).iter().any(|member| matches!(member.kind, Kind::Disc(_)))
 }
 
+pub fn lone_disc(settings: &Settings) -> Option<Disc> {
+    if let [Member { kind: Kind::Disc(disc), .. }] = members(settings) { Some(*disc) } else { None }
+}
+
 pub fn is_pair(settings: &Settings) -> bool {
     members(settings).iter().any(|member| matches!(member.place, Place::Passing(_)))
 }

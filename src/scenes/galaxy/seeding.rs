@@ -1,0 +1,68 @@
+//! Makes the starting bodies, a little at a time or on every core.
+
+use freefall_model::scenes::galaxy::body::Body;
+use freefall_model::scenes::galaxy::models::slice;
+use freefall_model::settings::{Settings, link};
+use freefall_model::worker::{Job, Worker};
+
+use super::bodies::Bodies;
+use crate::host::Host;
+
+/// About a millisecond's work.
+const BODIES_AT_ONCE: u32 = 2048;
+/// Fewer are made before any worker would have started.
+const FEWEST_SHARED: u32 = 2 * slice::LENGTH;
+/// With more, the time goes into copying their answers.
+const MOST_WORKERS: u32 = 8;
+
+pub struct Seeding {
+    body: Box<dyn Fn(u32) -> Body>,
+    done: u32,
+    link: String,
+    /// Each with the slice that it is making. They take the slices in turn.
+    workers: Vec<(Box<dyn Worker>, u32)>,
+}
+
+fn job(link: &str, slice: u32) -> Job {
+    Job { input: link.into(), argument: slice, function: slice::build }
+}
+
+impl Seeding {
+    pub fn new(body: Box<dyn Fn(u32) -> Body>) -> Self {
+        Self { body, done: 0, link: String::new(), workers: Vec::new() }
+    }
+
+    /// Hands the work to workers, if it is worth that. The bodies must be those of `settings`.
+    pub fn share(&mut self, host: &Host, settings: &Settings, count: u32) {
+        if count < FEWEST_SHARED {
+            return;
+        }
+        self.link = link::write(settings);
+        for slice in 0..host.cores.clamp(1, MOST_WORKERS).min(count / slice::LENGTH) {
+            let mut worker = (host.spawn_worker)("freefall-seed");
+            worker.start(job(&self.link, slice));
+            self.workers.push((worker, slice));
+        }
+    }
+
+    /// Writes some more of the bodies, and returns how many are done.
+    pub fn advance(&mut self, bodies: &Bodies) -> u32 {
+        let (count, turn) = (bodies.count(), self.workers.len() as u32);
+        if self.workers.is_empty() {
+            let ids = self.done..count.min(self.done + BODIES_AT_ONCE);
+            bodies.write_packed(ids.start, &slice::pack(ids.clone().map(&self.body)));
+            self.done = ids.end;
+        }
+        for (worker, slice) in &mut self.workers {
+            let Some(words) = worker.finish() else { continue };
+            let ids = slice::ids(*slice, count);
+            *slice += turn;
+            if !slice::ids(*slice, count).is_empty() {
+                worker.start(job(&self.link, *slice));
+            }
+            bodies.write_packed(ids.start, &words);
+            self.done += ids.len() as u32;
+        }
+        self.done
+    }
+}
