@@ -188,7 +188,7 @@ impl Interact for Galaxy {
                 has_just_died: visit.aftermath.is_some(),
                 years_per_second: visit.years_per_second(camera),
             }),
-            ledger: simulation.energy.latest,
+            ledger: simulation.energy.latest.as_ref(),
             history: &simulation.energy.history,
             rings: &self.rotation.latest,
             star_mass: simulation.star_mass,

@@ -36,7 +36,7 @@ fn measure(stage: Stage) -> RwSignal<Measured> {
             return;
         }
         due = now() + MEASURE_EVERY;
-        let state = status(stage, |galaxy| (galaxy.time, galaxy.ledger));
+        let state = status(stage, |galaxy| (galaxy.time, galaxy.ledger.copied()));
         let latest = status(stage, |galaxy| Measured {
             history: galaxy.history.to_vec(),
             rings: galaxy.rings.to_vec(),

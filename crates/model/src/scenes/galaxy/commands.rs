@@ -31,7 +31,7 @@ pub struct Status<'a> {
     /// Whether the view is among a star's planets.
     pub is_inside: bool,
     pub followed: Option<Followed<'a>>,
-    pub ledger: Option<Ledger>,
+    pub ledger: Option<&'a Ledger>,
     /// Ledgers with their times, from the start of the run.
     pub history: &'a [(f64, Ledger)],
     pub rings: &'a [Ring],
