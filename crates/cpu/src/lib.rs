@@ -1,0 +1,14 @@
+//! The simulations on the CPU. They share the model with the GPU's, and only the kernels differ.
+
+pub mod parallel;
+pub mod raw;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// The whole state of a run, as plain data that can travel to a worker and back.
+pub trait Solver: Serialize + DeserializeOwned {
+    type Order: Serialize + DeserializeOwned;
+
+    fn obey(&mut self, order: &Self::Order);
+}
