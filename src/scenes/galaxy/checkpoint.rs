@@ -12,8 +12,8 @@ pub(super) fn save(simulation: &Simulation, framing: Framing, capture: &mut Capt
     let Simulation { bodies, haloes, energy, solver, .. } = simulation;
     let Framing { pose: Pose { turn, elevation, span, target }, extent, speed, visible } = framing;
     let constants = Constants {
-        total_mass: simulation.total_mass(),
-        star_mass: simulation.star_mass,
+        total_mass: simulation.run.total_mass,
+        star_mass: simulation.run.star_mass,
         pose: [turn, elevation, span, target.x, target.y, target.z],
         extent,
         speed,

@@ -1,28 +1,16 @@
 //! Keeps the ledger on the GPU, and brings it to the readouts without a wait.
 
 use freefall_model::scenes::galaxy::halo::Halo;
-use freefall_model::scenes::galaxy::ledger::Ledger;
+use freefall_model::scenes::galaxy::ledger::{Entry, Ledger, remember};
+use freefall_model::scenes::galaxy::physics::Physics;
 use glam::Vec4;
 
 use super::bodies::Bodies;
-use super::physics::Physics;
 use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
 use crate::shaders::galaxy::energy;
 
 /// Must match shaders/galaxy/ledger.wgsl.
 pub const PARTS: u32 = 256;
-/// A longer history loses every second point.
-const LONGEST_HISTORY: usize = 240;
-
-#[derive(Clone, Copy)]
-pub enum Entry {
-    Routine,
-    Opening,
-    /// The state is that of the last entry, and only a setting has changed.
-    Knob,
-    /// The same, but for gas that has just fallen in.
-    Infall,
-}
 
 pub struct EnergyMonitor {
     pub ledger: Buffer<Ledger>,
@@ -97,12 +85,6 @@ impl EnergyMonitor {
     pub fn poll(&mut self) {
         let Some(ledger) = self.readback.take().map(|copy| copy[0]) else { return };
         self.latest = Some(ledger);
-        let spacing = self.requested_at / LONGEST_HISTORY as f64;
-        if self.history.last().is_none_or(|last| self.requested_at > last.0 + spacing) {
-            self.history.push((self.requested_at, ledger));
-        }
-        if self.history.len() > LONGEST_HISTORY {
-            self.history = self.history.iter().copied().step_by(2).collect();
-        }
+        remember(&mut self.history, self.requested_at, ledger);
     }
 }

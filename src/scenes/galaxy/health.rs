@@ -49,7 +49,7 @@ impl Watch {
         } else if drift.is_nan() {
             Health::Doubtful("energy-drift cannot be measured, because K + |W| was 0 at the start".into())
         } else if drift.abs() > MOST_DRIFT {
-            let (percent, dt) = (trimmed(100.0 * drift), simulation.rules.dt / 2.0);
+            let (percent, dt) = (trimmed(100.0 * drift), simulation.run.rules.dt / 2.0);
             Health::Doubtful(format!(
                 "the energy drifted by {percent}%, so the orbits are not to be trusted; try dt={dt}, or more softening"
             ))

@@ -1,25 +1,14 @@
 //! Gas from outside. shaders/galaxy/infall.wgsl describes the method.
 
+use freefall_model::scenes::galaxy::gas::Delivery;
 use freefall_model::scenes::galaxy::halo::Halo;
 use freefall_model::scenes::galaxy::ledger::Ledger;
-use freefall_model::shared_struct;
+use freefall_model::scenes::galaxy::physics::Physics;
 use glam::Vec4;
 
 use super::bodies::Bodies;
-use super::physics::Physics;
 use crate::gpu::{Buffer, Gpu, Kernel, Uniform};
 use crate::shaders::galaxy::infall;
-
-shared_struct! {
-    /// See shaders/galaxy/infall.wgsl.
-    pub struct Delivery {
-        pub now: f32,
-        pub key: u32,
-        pub chance: f32,
-        pub body_mass: f32,
-        pub scale: f32,
-    }
-}
 
 pub struct Infall {
     pub delivery: Uniform<Delivery>,

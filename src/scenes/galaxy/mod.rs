@@ -11,7 +11,6 @@ pub mod gravity;
 pub mod health;
 mod infall;
 mod orbits;
-mod physics;
 pub mod rotation;
 mod scene;
 mod seeding;
@@ -22,10 +21,11 @@ pub mod visit;
 
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::layout::Layout;
+use freefall_model::scenes::galaxy::gas::{Delivery, Medium};
 use freefall_model::scenes::galaxy::models::InitialConditions;
 use freefall_model::scenes::galaxy::rotation::Ring;
 use freefall_model::scenes::galaxy::saved::Saved;
-use freefall_model::scenes::galaxy::{body, halo, ledger};
+use freefall_model::scenes::galaxy::{body, halo, ledger, physics};
 use freefall_model::settings::Settings;
 
 pub use self::scene::Galaxy;
@@ -52,8 +52,8 @@ fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
 pub const LAYOUTS: &[Layout] = &[
     body::Life::LAYOUT,
     ledger::Ledger::LAYOUT,
-    gas::Medium::LAYOUT,
-    infall::Delivery::LAYOUT,
+    Medium::LAYOUT,
+    Delivery::LAYOUT,
     gravity::Node::LAYOUT,
     gravity::TreeLayout::LAYOUT,
     halo::Halo::LAYOUT,

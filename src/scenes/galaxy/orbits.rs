@@ -2,10 +2,10 @@
 
 use freefall_model::scenes::galaxy::halo::Halo;
 use freefall_model::scenes::galaxy::ledger::Ledger;
+use freefall_model::scenes::galaxy::physics::Physics;
 
 use super::bodies::Bodies;
 use super::energy::PARTS;
-use super::physics::Physics;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::shaders::galaxy::orbits;
 

@@ -1,15 +1,11 @@
 //! The rotation curve, measured from the bodies.
 
-use freefall_model::scenes::galaxy::rotation::Ring;
+use freefall_model::scenes::galaxy::rotation::{RINGS, Ring, rings};
 
 use super::bodies::Bodies;
 use super::simulation::Simulation;
 use crate::gpu::{Buffer, Kernel, Readback};
 use crate::shaders::galaxy::rotation;
-
-const RINGS: u32 = 24;
-/// The outermost ring's radius, in extents.
-const REACH: f32 = 1.7;
 
 pub struct Rotation {
     /// The last measurement to have arrived.
@@ -22,11 +18,7 @@ pub struct Rotation {
 impl Rotation {
     pub fn new(simulation: &Simulation, extent: f64) -> Self {
         let Simulation { gpu, physics, bodies, haloes, .. } = simulation;
-        let ring = |index| Ring {
-            radius: extent as f32 * REACH * index as f32 / RINGS as f32,
-            ..Default::default()
-        };
-        let rings = Buffer::from_slice(gpu, "rings", &(1..=RINGS).map(ring).collect::<Vec<_>>());
+        let rings = Buffer::from_slice(gpu, "rings", &rings(extent));
         let Bodies { positions, velocities, lives, .. } = bodies;
         Self {
             latest: Vec::new(),

@@ -80,7 +80,7 @@ impl Engine for Galaxy {
     }
 
     fn time(&self) -> f64 {
-        self.simulation.time
+        self.simulation.run.time
     }
 
     fn poll(&mut self) {
@@ -175,8 +175,8 @@ impl Interact for Galaxy {
     fn status(&self) -> Status<'_> {
         let Self { simulation, visit, view: View { camera, .. }, .. } = self;
         Status::Galaxy(galaxy::Status {
-            units: simulation.units,
-            time: simulation.time,
+            units: simulation.run.rules.units,
+            time: simulation.run.time,
             pixel_length: camera.lens().pixel_length(),
             is_inside: visit.inside(camera) == 1.0,
             followed: visit.followed().zip(visit.body).map(|(id, body)| Followed {
@@ -191,7 +191,7 @@ impl Interact for Galaxy {
             ledger: simulation.energy.latest.as_ref(),
             history: &simulation.energy.history,
             rings: &self.rotation.latest,
-            star_mass: simulation.star_mass,
+            star_mass: simulation.run.star_mass,
         })
     }
 

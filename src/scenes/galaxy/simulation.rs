@@ -1,32 +1,26 @@
 //! One run of the galaxy on the GPU: getting it ready, stepping it and keeping its accounts.
 
 use freefall_model::scenes::galaxy::halo::Halo;
+use freefall_model::scenes::galaxy::ledger::Entry;
 use freefall_model::scenes::galaxy::method::Method;
 use freefall_model::scenes::galaxy::models::InitialConditions;
+use freefall_model::scenes::galaxy::physics::Physics;
 use freefall_model::scenes::galaxy::rules::Rules;
+use freefall_model::scenes::galaxy::run::Run;
 use freefall_model::scenes::galaxy::saved::Saved;
-use freefall_model::scenes::galaxy::units::Units;
 
 use super::bodies::Bodies;
-use super::energy::{EnergyMonitor, Entry};
+use super::energy::EnergyMonitor;
 use super::features;
 use super::gas::Gas;
 use super::gravity::{Solver, Wanted};
-use super::infall::{Delivery, Infall};
+use super::infall::Infall;
 use super::orbits::Orbits;
-use super::physics::{Invariants, Physics};
 use super::seeding::Seeding;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::host::Host;
 use crate::shaders::galaxy::leapfrog;
 use freefall_model::settings::Settings;
-
-/// Each measurement costs one more evaluation of gravity.
-const STEPS_PER_MEASUREMENT: u64 = 30;
-/// The ledger's counts change on every step, and reading it costs next to nothing.
-const STEPS_PER_REPORT: u64 = 6;
-/// Booking a delivery of gas takes a second measurement.
-const STEPS_PER_DELIVERY: u64 = 2 * STEPS_PER_MEASUREMENT;
 
 enum Readiness {
     Seeding(Seeding),
@@ -44,13 +38,8 @@ pub struct Simulation {
     pub physics: Uniform<Physics>,
     pub solver: Solver,
     pub energy: EnergyMonitor,
-    pub units: Units,
-    /// In the scene's unit.
-    pub time: f64,
+    pub run: Run,
     pub gpu: Gpu,
-    /// Of each body that gas turns into. Solar masses.
-    pub star_mass: f64,
-    invariants: Invariants,
     readiness: Readiness,
     drift: Kernel,
     kick_and_drift: Kernel,
@@ -59,10 +48,6 @@ pub struct Simulation {
     pub(super) orbits: Option<Orbits>,
     pub(super) gas: Option<Gas>,
     infall: Option<Infall>,
-    pub rules: Rules,
-    /// How many of the bodies are stars or gas.
-    visible: u32,
-    steps: u64,
     /// Whether the fields and the ledger describe the bodies as they are now.
     is_measured: bool,
 }
@@ -70,12 +55,8 @@ pub struct Simulation {
 impl Simulation {
     pub fn new(host: &Host, rules: &Rules, initial: InitialConditions) -> Self {
         let gpu = host.gpu();
-        let invariants = Invariants {
-            count: initial.count,
-            total_mass: initial.total_mass,
-            haloes: initial.haloes.len() as u32,
-        };
-        let physics = Uniform::new(gpu, "physics", Physics::new(rules, invariants));
+        let run = Run::new(rules, &initial);
+        let physics = Uniform::new(gpu, "physics", run.physics());
         let bodies = Bodies::new(gpu, initial.count);
         let haloes = Buffer::from_slice(gpu, "haloes", &initial.haloes);
         let energy = EnergyMonitor::new(gpu, &physics, &bodies, &haloes);
@@ -89,24 +70,16 @@ impl Simulation {
             remember_field: (rules.method == Method::Tree).then(|| leapfrog.remember_field(gpu)),
             solver: Solver::new(host, rules, &physics, &bodies),
             orbits: (haloes.len() > 1).then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &energy.ledger)),
-            gas: initial
-                .gas
-                .map(|initial_gas| Gas::new(gpu, rules, initial_gas, &physics, &bodies, &energy.ledger)),
-            units: rules.units,
-            time: 0.0,
-            star_mass: initial.gas.map_or(0.0, |initial_gas| initial_gas.body_mass),
+            gas: initial.gas.map(|initial_gas| Gas::new(gpu, initial_gas, &physics, &bodies, &energy.ledger)),
             gpu: gpu.clone(),
             readiness: Readiness::Seeding(Seeding::new(initial.body)),
             infall: None,
-            rules: *rules,
-            visible: initial.framing.visible,
-            steps: 0,
             is_measured: false,
             bodies,
             haloes,
             physics,
             energy,
-            invariants,
+            run,
         };
         simulation.configure(rules);
         simulation
@@ -174,7 +147,7 @@ impl Simulation {
         if !std::mem::replace(&mut self.is_measured, true) {
             self.solver.evaluate(recorder, Wanted::WithPotential);
         }
-        self.energy.enter(recorder, entry, self.time);
+        self.energy.enter(recorder, entry, self.run.time);
     }
 
     fn leapfrog(&mut self, recorder: &mut Recorder) {
@@ -192,56 +165,33 @@ impl Simulation {
     }
 
     pub fn step(&mut self) {
-        self.time += self.rules.dt;
-        self.steps += 1;
+        self.run.advance();
         self.is_measured = false;
         let mut recorder = self.gpu.record();
         self.update_shape(&mut recorder);
-        for _ in 0..self.rules.substeps {
+        for _ in 0..self.run.rules.substeps {
             self.leapfrog(&mut recorder);
         }
-        if let Some(gas) = &mut self.gas {
-            let myr = self.units.time_in_myr();
-            gas.step(
-                &mut recorder,
-                self.rules.random_key(self.steps),
-                self.time * myr,
-                self.rules.dt * myr,
-                self.rules.cooling,
-            );
+        if let Some((gas, medium)) = self.gas.as_mut().zip(self.run.medium()) {
+            gas.step(&mut recorder, medium);
         }
-        if self.steps.is_multiple_of(STEPS_PER_MEASUREMENT) {
+        if self.run.is_measurement_due() {
             self.measure(&mut recorder, Entry::Routine);
         }
         recorder.submit();
-        if self.steps.is_multiple_of(STEPS_PER_DELIVERY) {
+        if self.run.is_delivery_due() {
             self.take_delivery();
         }
-        if self.steps.is_multiple_of(STEPS_PER_REPORT) {
+        if self.run.is_report_due() {
             self.submit(|this, recorder| this.energy.report(recorder));
         }
     }
 
     /// Adds the gas that has fallen in since the last delivery. The ledger must be up to date.
     pub(super) fn take_delivery(&mut self) {
-        let (Some(supply), Some(infall), Some(gas)) = (self.rules.supply, &mut self.infall, &mut self.gas)
-        else {
-            return;
-        };
-        let (myr, suns) = (self.units.time_in_myr(), self.units.mass_in_suns());
-        let fallen = supply.rate * STEPS_PER_DELIVERY as f64 * self.rules.dt * myr;
-        let gain = fallen / f64::from(self.visible);
-        self.star_mass += gain;
-        self.invariants.total_mass += fallen / suns;
-        gas.resize_cells(self.star_mass);
-        self.physics.set(Physics::new(&self.rules, self.invariants));
-        infall.delivery.set(Delivery {
-            now: (self.time * myr) as f32,
-            key: self.rules.random_key(self.steps),
-            chance: (gain / self.star_mass) as f32,
-            body_mass: (self.star_mass / suns) as f32,
-            scale: supply.scale as f32,
-        });
+        let Some((infall, delivery)) = self.infall.as_mut().zip(self.run.deliver()) else { return };
+        self.physics.set(self.run.physics());
+        infall.delivery.set(delivery);
         let mut recorder = self.gpu.record();
         recorder.stage("gas");
         recorder.dispatch(&infall.find_axis, 1);
@@ -249,7 +199,7 @@ impl Simulation {
         self.solver.evaluate(&mut recorder, Wanted::WithPotential);
         recorder.stage("gas");
         recorder.run(&infall.launch, self.bodies.count());
-        self.energy.enter(&mut recorder, Entry::Infall, self.time);
+        self.energy.enter(&mut recorder, Entry::Infall, self.run.time);
         recorder.submit();
     }
 
@@ -273,12 +223,12 @@ impl Simulation {
 
     /// Follows new rules. Whatever that does to the energy is booked as work.
     pub fn configure(&mut self, rules: &Rules) {
-        self.rules = *rules;
+        self.run.rules = *rules;
         if rules.supply.is_some() && self.infall.is_none() {
             self.infall =
                 Some(Infall::new(&self.gpu, &self.physics, &self.bodies, &self.haloes, &self.energy.ledger));
         }
-        self.set_physics(Physics::new(rules, self.invariants));
+        self.set_physics(self.run.physics());
     }
 
     fn set_physics(&mut self, new: Physics) {
@@ -287,8 +237,7 @@ impl Simulation {
             return;
         }
         let old = *self.physics.get();
-        let does_work = Physics { dt: old.dt, friction: old.friction, ..new } != old;
-        if !does_work || !self.is_ready() {
+        if !new.does_work(&old) || !self.is_ready() {
             return self.physics.set(new);
         }
         // A submission sees one value of a uniform, so before and after need one each.
@@ -299,15 +248,11 @@ impl Simulation {
     }
 
     pub fn has_stepped(&self) -> bool {
-        self.steps > 0
+        self.run.steps > 0
     }
 
     pub fn is_ready(&self) -> bool {
         matches!(self.readiness, Readiness::Ready)
-    }
-
-    pub fn total_mass(&self) -> f64 {
-        self.invariants.total_mass
     }
 
     /// Takes the place of seeding, in a simulation that was made with the checkpoint's settings and haloes.
@@ -320,7 +265,7 @@ impl Simulation {
         if let Some((tree, saved)) = self.solver.tree().zip(saved.tree.as_ref()) {
             tree.shapes.restore(saved);
         }
-        (self.steps, self.time) = (saved.steps, saved.time);
+        (self.run.steps, self.run.time) = (saved.steps, saved.time);
         self.readiness = Readiness::Restored { wanted: *self.physics.get() };
     }
 }

@@ -17,7 +17,7 @@ pub struct SnapshotRequest {
 impl SnapshotRequest {
     pub fn new(simulation: &mut Simulation) -> Self {
         simulation.refresh();
-        let Simulation { gpu, bodies, physics, units, time, .. } = &*simulation;
+        let Simulation { gpu, bodies, physics, run, .. } = &*simulation;
         let mut recorder = gpu.record();
         let arrays = [&bodies.positions.raw, &bodies.velocities.raw, &bodies.fields.raw, &bodies.lives.raw]
             .map(|array| {
@@ -26,17 +26,15 @@ impl SnapshotRequest {
                 (readback, Vec::new())
             });
         recorder.submit();
-        let (big_g, inverse) = (physics.get().big_g, physics.get().inverse_softening);
-        let softening = if inverse > 0.0 { inverse.recip() } else { 0.0 };
         Self {
             arrays,
             empty: Snapshot {
                 bodies: Vec::new(),
                 fields: Vec::new(),
-                big_g,
-                softening,
-                units: *units,
-                time: *time,
+                big_g: physics.get().big_g,
+                softening: physics.get().softening(),
+                units: run.rules.units,
+                time: run.time,
             },
         }
     }

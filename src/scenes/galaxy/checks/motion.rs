@@ -1,6 +1,7 @@
 //! The kernels that move the bodies and measure them. Each takes the solver's fields as given.
 
 use freefall_model::scenes::galaxy::body::{Body, Kind, Life};
+use freefall_model::scenes::galaxy::gas::Medium;
 use freefall_model::scenes::galaxy::halo::Profile;
 use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::scenes::galaxy::units::BIG_G;
@@ -71,7 +72,7 @@ pub async fn gas(trial: Trial) -> Verdict {
     const CLUMPS: u32 = 256;
     const UNREST: [Vec3; 4] = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y];
     const SPEED: f32 = 500.0;
-    const COOLING_TIME: f64 = 20.0;
+    const COOLING_TIME: f32 = 20.0;
     let mut simulation = start(&trial, &settings(&trial, "spiral", "bodies=1024&gas=1&infall=0")).await;
     let cell = |clump: u32| Vec3::new((clump % 16) as f32, (clump / 16) as f32, 0.0);
     let body = |id: u32| Body {
@@ -85,8 +86,9 @@ pub async fn gas(trial: Trial) -> Verdict {
     let velocity = |id| body(id).velocity.as_vec3().extend(0.0);
     simulation.bodies.velocities.write(0, &(0..4 * CLUMPS).map(velocity).collect::<Vec<_>>());
     let mut recorder = simulation.gpu.record();
-    let gas = simulation.gas.as_mut().expect("the settings ask for gas");
-    gas.step(&mut recorder, 1, 0.0, COOLING_TIME * 4f64.ln(), 1.0);
+    let (gas, medium) =
+        simulation.gas.as_mut().zip(simulation.run.medium()).expect("the settings ask for gas");
+    gas.step(&mut recorder, Medium { key: 1, dt: COOLING_TIME * 4f32.ln(), cooling: 1.0, ..medium });
     recorder.submit();
 
     let speeds = trial.read(&simulation.bodies.velocities).await?;
@@ -110,7 +112,7 @@ pub async fn gas(trial: Trial) -> Verdict {
 pub async fn infall(trial: Trial) -> Verdict {
     const PAIRS: &str = "bodies=1000&gas=0.001&infall=100&dt=10&halo-speed=2000&halo-radius=0.01";
     let mut simulation = start(&trial, &settings(&trial, "spiral", PAIRS)).await;
-    let mass = simulation.total_mass();
+    let mass = simulation.run.total_mass;
     simulation.take_delivery();
     let bodies = &simulation.bodies;
     let (places, speeds) = (trial.read(&bodies.positions).await?, trial.read(&bodies.velocities).await?);

@@ -1,11 +1,11 @@
 //! Keeps the shape's cells even between swaps. shaders/galaxy/tree/mend.wgsl describes the method.
 
+use freefall_model::scenes::galaxy::physics::Physics;
 use glam::Vec4;
 
 use super::TreeLayout;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::scenes::galaxy::bodies::Bodies;
-use crate::scenes::galaxy::physics::Physics;
 use crate::shaders::galaxy::tree::{mend, sample};
 
 pub struct Mender {

@@ -5,12 +5,12 @@ mod shapes;
 mod tree;
 
 use freefall_model::scenes::galaxy::method::Method;
+use freefall_model::scenes::galaxy::physics::Physics;
 use freefall_model::scenes::galaxy::rules::Rules;
 pub use shapes::Shapes;
 pub use tree::{Node, Tree, TreeLayout};
 
 use super::bodies::Bodies;
-use super::physics::Physics;
 use crate::gpu::{Kernel, Recorder, Uniform};
 use crate::host::Host;
 use crate::shaders::galaxy::direct;

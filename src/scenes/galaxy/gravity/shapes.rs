@@ -1,6 +1,7 @@
 //! Keeps the tree's shape fresh: a sample goes to the builder, and its answer is swapped in.
 //! One job is under way at a time, and no step waits for it.
 
+use freefall_model::scenes::galaxy::physics::Physics;
 use freefall_model::scenes::galaxy::saved::{STEPS_OF_REST, SavedTree, ShapeProgress};
 use freefall_model::worker::{Job, Worker};
 use freefall_tree::Layout;
@@ -9,7 +10,6 @@ use glam::Vec4;
 use crate::gpu::{Buffer, Gpu, Kernel, Readback, Recorder, Uniform};
 use crate::host::Host;
 use crate::scenes::galaxy::bodies::Bodies;
-use crate::scenes::galaxy::physics::Physics;
 use crate::shaders::galaxy::tree::sample;
 
 /// No builder that runs in lockstep takes more steps.

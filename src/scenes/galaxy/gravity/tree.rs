@@ -2,6 +2,7 @@
 //! along with the bodies. Before every evaluation it sorts the bodies between them and sums every node,
 //! so nothing that affects the forces is ever stale.
 
+use freefall_model::scenes::galaxy::physics::Physics;
 use freefall_model::shared_struct;
 use freefall_tree::{LEAVES_PER_CELL, Layout};
 use glam::{UVec2, Vec3, Vec4};
@@ -12,7 +13,6 @@ use super::shapes::Shapes;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::host::Host;
 use crate::scenes::galaxy::bodies::Bodies;
-use crate::scenes::galaxy::physics::Physics;
 use crate::shaders::galaxy::tree::{sort, split, sum, walk};
 
 /// Enough to keep the cells' counts within about a fifth.

@@ -79,7 +79,7 @@ impl View {
     pub fn draw(&mut self, recorder: &mut Recorder, simulation: &Simulation, frame: &Frame, anchor: Anchor) {
         self.fit(simulation, frame.canvas);
         self.trail_head +=
-            u32::from(std::mem::replace(&mut self.drawn_time, simulation.time) != simulation.time);
+            u32::from(std::mem::replace(&mut self.drawn_time, simulation.run.time) != simulation.run.time);
         self.look.set(self.look(simulation, frame, anchor));
         match self.picture.as_ref().expect("fitting makes a picture") {
             Picture::Rich(rich) => rich.draw(recorder, simulation, frame, self.look.get()),

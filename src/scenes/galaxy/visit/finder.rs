@@ -68,7 +68,7 @@ impl Finder {
     /// Returns news of body `id` if some has come, and sends for more if time has moved on.
     pub fn inspect(&mut self, simulation: &Simulation, id: u32) -> Option<Body> {
         let news = self.inspected.take().filter(|_| self.asked.is_some_and(|(asked, _)| asked == id));
-        if self.inspected.is_idle() && self.asked.replace((id, simulation.time)) != self.asked {
+        if self.inspected.is_idle() && self.asked.replace((id, simulation.run.time)) != self.asked {
             let (bodies, mut recorder) = (&simulation.bodies, simulation.gpu.record());
             recorder.copy_element(&bodies.positions, id, &self.copy, 0);
             recorder.copy_element(&bodies.velocities, id, &self.copy, 1);

@@ -6,9 +6,23 @@ use crate::shared_struct;
 
 /// Past this share of K + |W|, the drift is worth a warning. Sound runs stay below it: see docs/physics.md.
 pub const MOST_DRIFT: f64 = 0.01;
+/// A longer history loses every second point.
+const LONGEST_HISTORY: usize = 240;
+
+/// Why the energy is being added up.
+#[derive(Clone, Copy)]
+pub enum Entry {
+    Routine,
+    Opening,
+    /// The state is that of the last entry, and only a setting has changed.
+    Knob,
+    /// The same, but for gas that has just fallen in.
+    Infall,
+}
 
 shared_struct! {
     /// See shaders/galaxy/ledger.wgsl.
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub struct Ledger {
         pub momentum: Vec3,
         pub core_share: f32,
@@ -50,5 +64,15 @@ impl Ledger {
     /// The whole change in energy, booked or not.
     pub fn change(&self) -> f64 {
         self.share(self.total() - f64::from(self.opening))
+    }
+}
+
+/// Adds the ledger to a run's history, unless the last point is too recent.
+pub fn remember(history: &mut Vec<(f64, Ledger)>, time: f64, ledger: Ledger) {
+    if history.last().is_none_or(|last| time > last.0 + time / LONGEST_HISTORY as f64) {
+        history.push((time, ledger));
+    }
+    if history.len() > LONGEST_HISTORY {
+        *history = history.iter().copied().step_by(2).collect();
     }
 }

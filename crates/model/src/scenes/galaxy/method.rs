@@ -7,7 +7,7 @@ use crate::settings::Settings;
 /// Where the tree overtakes all pairs. See docs/benchmarks.md.
 const FEWEST_FOR_TREE: u32 = 1250;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Method {
     Direct,
     Tree,

@@ -38,6 +38,7 @@ const fn number(key: &'static str, label: &'static str, range: Range, default: &
 }
 
 crate::choices! {
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub enum HaloKind {
         Log = ("log", "Logarithmic"),
         Nfw = ("nfw", "NFW"),

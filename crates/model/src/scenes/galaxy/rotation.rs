@@ -4,6 +4,9 @@ use glam::Vec2;
 
 use crate::shared_struct;
 
+pub const RINGS: u32 = 24;
+/// The outermost ring's radius, in extents.
+const REACH: f32 = 1.7;
 /// A mean of fewer bodies is mostly noise.
 const FEWEST_IN_RING: f32 = 5.0;
 
@@ -38,4 +41,10 @@ impl Ring {
     pub fn speed(&self) -> Option<f32> {
         [self.gas, self.stars].iter().find(|sums| sums.y >= FEWEST_IN_RING).map(|sums| sums.x / sums.y)
     }
+}
+
+/// The rings of a galaxy of this extent, with nothing measured yet.
+pub fn rings(extent: f64) -> Vec<Ring> {
+    let radius = |index: u32| extent as f32 * REACH * index as f32 / RINGS as f32;
+    (1..=RINGS).map(|index| Ring { radius: radius(index), ..Default::default() }).collect()
 }

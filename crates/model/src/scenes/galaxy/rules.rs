@@ -1,5 +1,7 @@
 //! All that an engine needs to know of the settings.
 
+use serde::{Deserialize, Serialize};
+
 use super::method::Method;
 use super::params;
 use super::params::HaloKind;
@@ -12,7 +14,7 @@ use crate::settings::{Settings, common};
 const FEWEST_FOR_WHOLE_STEPS: u32 = 8000;
 
 /// Lengths and times are in `units`. The first four never change in a run.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Rules {
     pub units: Units,
     pub method: Method,
@@ -33,7 +35,7 @@ pub struct Rules {
 }
 
 /// Gas that falls in from outside.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Supply {
     /// Solar masses a Myr.
     pub rate: f64,
@@ -70,10 +72,5 @@ impl Rules {
             cooling: settings.get(params::COOLING),
             supply: Supply::of(settings),
         }
-    }
-
-    /// Differs from step to step and from seed to seed.
-    pub fn random_key(&self, step: u64) -> u32 {
-        self.seed.wrapping_mul(0x9e37_79b9).wrapping_add(step as u32)
     }
 }

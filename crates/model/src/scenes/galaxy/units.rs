@@ -7,6 +7,7 @@ pub const AU_PER_KPC: f64 = 2.062_648e8;
 const MYR_PER_CROSSING: f64 = 977.79;
 
 crate::choices! {
+    #[derive(serde::Serialize, serde::Deserialize)]
     pub enum Units {
         /// kpc, km/s, solar masses and Myr.
         Galactic = ("galactic", "Galactic"),

@@ -1,8 +1,9 @@
 //! The constants of a run, as every kernel sees them.
 
-use freefall_model::scenes::galaxy::params::HaloKind;
-use freefall_model::scenes::galaxy::rules::Rules;
-use freefall_model::shared_struct;
+use super::params::HaloKind;
+use super::rules::Rules;
+use super::run::Run;
+use crate::shared_struct;
 
 /// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
 const TOLERANCE: f32 = 1.08e-3;
@@ -27,34 +28,39 @@ shared_struct! {
     }
 }
 
-/// What no live setting changes by itself.
-#[derive(Clone, Copy)]
-pub struct Invariants {
-    pub count: u32,
-    pub total_mass: f64,
-    pub haloes: u32,
+impl Physics {
+    /// Zero if there is none.
+    pub fn softening(&self) -> f32 {
+        if self.inverse_softening > 0.0 { self.inverse_softening.recip() } else { 0.0 }
+    }
+
+    /// Whether changing to these from `old` changes the energy of bodies that stay where they are.
+    pub fn does_work(&self, old: &Self) -> bool {
+        Self { dt: old.dt, friction: old.friction, ..*self } != *old
+    }
 }
 
-impl Physics {
-    pub fn new(rules: &Rules, invariants: Invariants) -> Self {
+impl Run {
+    pub fn physics(&self) -> Physics {
+        let rules = &self.rules;
         let Rules { units, gravity, softening, .. } = *rules;
         // The least softening for which mass / softening³ fits a float.
-        let least_softening = (invariants.total_mass.max(1.0) / 1e36).cbrt();
+        let least_softening = (self.total_mass.max(1.0) / 1e36).cbrt();
         // A moving halo must have some mass.
         let halo_speed = rules.halo_speed.max(0.01) / units.speed_in_km_s();
-        Self {
-            count: invariants.count,
+        Physics {
+            count: self.count,
             dt: (rules.dt / f64::from(rules.substeps) * units.time_in_crossings()) as f32,
             big_g: (gravity * units.big_g()) as f32,
             softening_squared: softening.max(least_softening).powi(2) as f32,
             inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
-            tolerance: TOLERANCE * (invariants.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
+            tolerance: TOLERANCE * (self.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
             halo_kind: u32::from(rules.halo == HaloKind::Nfw),
-            haloes: invariants.haloes,
+            haloes: self.haloes,
             halo_speed_squared: (gravity * halo_speed * halo_speed) as f32,
             halo_radius: rules.halo_radius as f32,
             friction: rules.friction as f32,
-            total_mass: invariants.total_mass as f32,
+            total_mass: self.total_mass as f32,
         }
     }
 }
