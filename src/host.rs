@@ -2,17 +2,33 @@
 
 use std::rc::Rc;
 
+use freefall_model::engine::Processor;
 use freefall_model::fitness::Fitness;
-use freefall_model::worker::Worker;
+use freefall_model::worker::{Line, Worker};
 
 use crate::gpu::{Gpu, Pause};
 
 /// Takes the name of the crate whose `build` does the worker's jobs in a page.
 pub type SpawnWorker = dyn Fn(&'static str) -> Box<dyn Worker>;
 
+/// Takes the name of a binary in crates/solvers, and the state that it starts from.
+pub type OpenLine = dyn Fn(&'static str, Vec<u8>) -> Box<dyn Line>;
+
+/// Where the CPU engine's solvers run.
+#[derive(Clone)]
+pub enum Solvers {
+    /// On the caller's thread, as each order is given.
+    #[cfg(not(target_arch = "wasm32"))]
+    InPlace,
+    /// As a worker would, for tests.
+    #[cfg(not(target_arch = "wasm32"))]
+    Lagging,
+    Workers(Rc<OpenLine>),
+}
+
 #[derive(Clone)]
 pub struct Host {
-    /// Present for every scene that [`SceneInfo::needs_gpu`].
+    /// Without one, scenes are computed on the CPU.
     pub gpu: Option<Gpu>,
     pub fitness: Fitness,
     /// Of the canvas.
@@ -21,10 +37,15 @@ pub struct Host {
     /// How many workers can run at once.
     pub cores: u32,
     pub spawn_worker: Rc<SpawnWorker>,
+    pub solvers: Solvers,
 }
 
 impl Host {
+    pub fn processor(&self) -> Processor {
+        if self.gpu.is_some() { Processor::Gpu } else { Processor::Cpu }
+    }
+
     pub fn gpu(&self) -> &Gpu {
-        self.gpu.as_ref().expect("a scene that needs a GPU is only started with one")
+        self.gpu.as_ref().expect("the GPU's code is only started with one")
     }
 }

@@ -1,4 +1,4 @@
-//! Runs Freefall's scenes on the GPU. The page, the command line and the tests all run this same code.
+//! Runs Freefall's scenes on the GPU or the CPU. The page, the command line and the tests all run this same code.
 //! Whatever needs no GPU is in the crate `freefall-model`.
 //!
 //! Imports point one way: hosts → [`pacer`] → [`runner`] → [`scenes`] → [`render`] → [`gpu`] → the model.
@@ -10,6 +10,7 @@
 #![doc(hidden)]
 
 pub mod check;
+pub mod cpu;
 pub mod fallback;
 pub mod gpu;
 pub mod host;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use freefall_model::checkpoint::{Capture, Checkpoint};
 use freefall_model::clock::Clock;
-use freefall_model::engine::Readout;
+use freefall_model::engine::{Processor, Readout};
 use freefall_model::input::Input;
 use freefall_model::settings::{Pacing, Settings, common};
 
@@ -38,7 +38,7 @@ struct Fitting {
 impl Runner {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn start(host: &Host, settings: &Settings) -> Self {
-        let code = crate::scenes::code_of(settings.scene);
+        let code = crate::scenes::code_of(settings.scene, host.processor());
         Self::start_with(&code.create, code.features, host, settings).expect("the device has no known defect")
     }
 
@@ -76,6 +76,8 @@ impl Runner {
     pub fn capture(&mut self) -> Option<Capture> {
         let mut settings = self.running_settings().clone();
         settings.set_documents(self.scene.documents());
+        // Either engine can go on with it.
+        settings.set(common::ENGINE, common::EngineChoice::Auto);
         let (steps, time) = (self.steps, self.scene.time());
         let mut capture = Capture::new(Checkpoint { settings, steps, time, sections: Vec::new() });
         self.scene.saver()?.checkpoint(&mut capture);
@@ -103,6 +105,14 @@ impl Runner {
     /// As fitted to the device.
     pub fn running_settings(&self) -> &Settings {
         self.fitted().map_or(&self.settings, |fitted| &fitted.settings)
+    }
+
+    /// What computes the scene, if it has a choice and was started on a host.
+    pub fn processor(&self) -> Option<Processor> {
+        self.fitting
+            .as_ref()
+            .filter(|_| self.settings.scene.has_engines)
+            .map(|fitting| fitting.host.processor())
     }
 
     pub fn fitted(&self) -> Option<&Fitted> {
@@ -209,7 +219,7 @@ impl Runner {
         if rate == 0.0 {
             self.scene.refresh();
         }
-        self.clock.advance(elapsed, rate, most);
+        self.clock.advance(elapsed, rate, most.min(self.scene.room()));
         let mut taken = 0;
         while self.clock.take_step() {
             // An input exactly on the boundary belongs to the next step, whichever way rounding falls.
@@ -237,6 +247,7 @@ impl Runner {
     pub fn readouts(&self) -> Vec<(&'static str, Readout)> {
         let mut readouts =
             vec![("steps", Readout::Count(self.steps)), ("time", Readout::Number(self.scene.time()))];
+        readouts.extend(self.processor().map(|processor| ("engine", Readout::Word(processor.key()))));
         readouts.extend(self.scene.readouts());
         readouts
     }

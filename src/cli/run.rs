@@ -69,7 +69,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     plan.announce()?;
 
-    let gpu = (settings.scene.needs_gpu || png.is_some()).then(|| native::open_gpu(false)).transpose()?;
+    let gpu = (settings.scene.has_engines || png.is_some()).then(|| native::open_gpu(false)).transpose()?;
     let size = options.start.size.unwrap_or(picture::DEFAULT_SIZE);
     let (session, mut runner) = Session::start(&native::repeatable_host(gpu.clone()), plan, size)?;
     let canvas = png.as_ref().and(gpu.as_ref()).map(|gpu| Canvas::new(gpu, &settings, size));
@@ -103,7 +103,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 /// The file's name says in which format.
 fn write_state(name: &Path, runner: &mut Runner, gpu: Option<&Gpu>, out: &mut dyn Write) -> io::Result<()> {
     if has_extension(name, file::EXTENSION) {
-        let checkpoint = gpu.and_then(|gpu| native::checkpoint(runner, gpu));
+        let checkpoint = native::checkpoint(runner, gpu);
         let checkpoint = checkpoint.ok_or(io::Error::other("the GPU stopped answering"))?;
         return file::pieces(&checkpoint).try_for_each(|piece| out.write_all(&piece));
     }

@@ -22,7 +22,7 @@ impl Session {
     pub fn start(host: &Host, plan: Plan, size: UVec2) -> Result<(Self, Runner), String> {
         let mut runner = match (plan.checkpoint, plan.bodies) {
             (Some(checkpoint), _) => {
-                let code = code_of(plan.settings.scene);
+                let code = code_of(plan.settings.scene, host.processor());
                 Fitted::carries(code.features, host, &checkpoint.settings)?;
                 let mut runner = Runner::resume(code, host, &checkpoint).expect("the device carries it");
                 runner.configure(&plan.settings);

@@ -11,7 +11,7 @@ use freefall_model::fitness::Fitness;
 pub use self::thread::Delay;
 use self::thread::ThreadWorker;
 use crate::gpu::{Delivery, Gpu, OpenError, Recipe};
-use crate::host::Host;
+use crate::host::{Host, Solvers};
 use crate::runner::Runner;
 
 pub fn open_gpu(timed: bool) -> Result<Gpu, OpenError> {
@@ -37,6 +37,7 @@ pub fn host(gpu: Option<Gpu>, delay: Delay) -> Host {
         pause: || Box::pin(async { std::thread::sleep(Duration::from_millis(1)) }),
         cores: std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32),
         spawn_worker,
+        solvers: Solvers::InPlace,
     }
 }
 
@@ -48,10 +49,16 @@ pub fn prepare(runner: &mut Runner, mut progress: impl FnMut(f32)) {
 }
 
 /// Waits for a checkpoint of the present state. `None` if the scene has none, or the device is lost.
-pub fn checkpoint(runner: &mut Runner, gpu: &Gpu) -> Option<Checkpoint> {
+pub fn checkpoint(runner: &mut Runner, gpu: Option<&Gpu>) -> Option<Checkpoint> {
     let mut capture = runner.capture()?;
-    gpu.wait();
-    while capture.poll() {}
+    if let Some(gpu) = gpu {
+        gpu.wait();
+    }
+    while capture.poll() {
+        if gpu.is_none() {
+            runner.scene.poll();
+        }
+    }
     capture.finish()
 }
 

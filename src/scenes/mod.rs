@@ -10,11 +10,17 @@ use crate::check::Check;
 
 /// The page fetches each of these when its scene is chosen, so that no scene waits for another's.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn code_of(scene: &SceneInfo) -> &'static crate::scene::Code {
-    match scene.key {
-        "galaxy" => &galaxy::CODE,
-        "fluid" => &fluid::CODE,
-        "dash" => &dash::CODE,
+pub fn code_of(
+    scene: &SceneInfo,
+    processor: freefall_model::engine::Processor,
+) -> &'static crate::scene::Code {
+    use freefall_model::engine::Processor::{Cpu, Gpu};
+    match (scene.key, processor) {
+        ("galaxy", Gpu) => &galaxy::CODE,
+        ("galaxy", Cpu) => unimplemented!("the galaxy on the CPU"),
+        ("fluid", Gpu) => &fluid::CODE,
+        ("fluid", Cpu) => unimplemented!("the fluid on the CPU"),
+        ("dash", _) => &dash::CODE,
         _ => unreachable!("every scene has its code"),
     }
 }

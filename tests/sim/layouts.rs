@@ -56,6 +56,12 @@ fn no_shared_struct_is_left_out() {
 }
 
 #[test]
+#[should_panic(expected = "WORKGROUP_SIZE in common/dispatch")]
+fn control_a_constant_that_differs_is_caught() {
+    crate::support::check_constants("common/dispatch", &[("WORKGROUP_SIZE", 6.0)]);
+}
+
+#[test]
 fn control_a_tightly_packed_vec3_is_caught() {
     let module = naga::front::wgsl::parse_str("struct Probe { mass: f32, place: vec3f }").unwrap();
     let packed = Layout { name: "Probe", size: 16, fields: &[("mass", 0, 4), ("place", 4, 12)] };

@@ -17,4 +17,5 @@ mod links;
 mod pacing;
 mod probe;
 mod released;
+mod remote;
 mod support;

@@ -9,8 +9,10 @@ use freefall::host::Host;
 use freefall::native;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::scenes;
-use freefall_model::settings::{Settings, link};
+use freefall_model::settings::common::EngineChoice;
+use freefall_model::settings::{Settings, common, link};
 use glam::UVec2;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
@@ -35,14 +37,23 @@ pub fn settings(text: &str) -> Settings {
     reading.settings
 }
 
+/// The GPU, unless the link asks for the CPU. A test never falls back.
 pub fn host_for(settings: &Settings) -> Host {
-    native::repeatable_host(settings.scene.needs_gpu.then(gpu))
+    let is_on_gpu = settings.scene.has_engines && settings.get(common::ENGINE) != EngineChoice::Cpu;
+    host_on(if is_on_gpu { Processor::Gpu } else { Processor::Cpu })
+}
+
+pub fn host_on(processor: Processor) -> Host {
+    native::repeatable_host((processor == Processor::Gpu).then(gpu))
+}
+
+pub fn start_on(processor: Processor, text: &str) -> Runner {
+    ready(Runner::start(&host_on(processor), &settings(text)))
 }
 
 /// The scene of a link, ready for its first step.
 pub fn start(text: &str) -> Runner {
-    let settings = settings(text);
-    ready(Runner::start(&host_for(&settings), &settings))
+    start_on(host_for(&settings(text)).processor(), text)
 }
 
 pub fn ready(mut runner: Runner) -> Runner {
@@ -51,9 +62,14 @@ pub fn ready(mut runner: Runner) -> Runner {
     runner
 }
 
+pub fn gpu_of(runner: &Runner) -> Option<Gpu> {
+    let processor = runner.processor().unwrap_or_else(|| host_for(runner.settings()).processor());
+    host_on(processor).gpu
+}
+
 /// Takes `steps` steps and brings the readouts up to date.
 pub fn run(runner: &mut Runner, steps: u32) {
-    let gpu = runner.settings().scene.needs_gpu.then(gpu);
+    let gpu = gpu_of(runner);
     for step in 1..=steps {
         runner.step();
         if step % 16 == 0 {
@@ -75,6 +91,42 @@ pub fn picture(runner: &mut Runner) -> Vec<[u8; 4]> {
     let canvas = Offscreen::new(&gpu(), PICTURE);
     runner.scene.draw(&canvas.frame());
     canvas.pixels()
+}
+
+/// The value of a scalar constant in a shader, which is named by its path under shaders/.
+pub fn wgsl_constant(shader: &str, name: &str) -> f64 {
+    let (mut parts, mut source) = (vec![shader.to_string()], String::new());
+    let mut read = 0;
+    while let Some(part) = parts.get(read) {
+        for line in std::fs::read_to_string(format!("shaders/{part}.wgsl")).unwrap().lines() {
+            match line.strip_prefix("#import ") {
+                Some(import) if !parts.iter().any(|part| part == import) => parts.push(import.into()),
+                _ if line.starts_with('#') => {}
+                _ => source += &format!("{line}\n"),
+            }
+        }
+        read += 1;
+    }
+    // naga keeps no constant of an abstract type, so this one stands for it.
+    let module = naga::front::wgsl::parse_str(&format!("{source}const ASKED: f32 = f32({name});")).unwrap();
+    let (_, asked) =
+        module.constants.iter().find(|(_, found)| found.name.as_deref() == Some("ASKED")).unwrap();
+    let mut expression = &module.global_expressions[asked.init];
+    while let naga::Expression::Constant(other) = expression {
+        expression = &module.global_expressions[module.constants[*other].init];
+    }
+    let naga::Expression::Literal(naga::Literal::F32(value)) = *expression else {
+        panic!("{name} is no scalar")
+    };
+    value.into()
+}
+
+/// Fails unless each of a shader's constants has the value that Rust gives it.
+#[track_caller]
+pub fn check_constants(shader: &str, constants: &[(&str, f64)]) {
+    for &(name, value) in constants {
+        assert_eq!(wgsl_constant(shader, name) as f32, value as f32, "{name} in {shader}");
+    }
 }
 
 /// Runs the real binary.

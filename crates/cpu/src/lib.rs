@@ -2,6 +2,7 @@
 
 pub mod parallel;
 pub mod raw;
+pub mod wire;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -5,6 +5,25 @@ use crate::input::{Input, Viewport};
 use crate::scenes::{Command, Status};
 use crate::settings::Settings;
 
+/// What computes a simulation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Processor {
+    Gpu,
+    Cpu,
+}
+
+impl Processor {
+    pub const ALL: [Self; 2] = [Self::Gpu, Self::Cpu];
+
+    /// As in a link, and in the readout `engine`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Gpu => "gpu",
+            Self::Cpu => "cpu",
+        }
+    }
+}
+
 pub trait Engine {
     /// Does a slice of start-up work, about a millisecond's worth. Returns the fraction done,
     /// or `None` once it can step and be drawn.
@@ -15,6 +34,11 @@ pub trait Engine {
 
     /// Advances by one fixed step. Never waits.
     fn step(&mut self);
+
+    /// How many more steps it can take now without falling behind.
+    fn room(&self) -> u32 {
+        u32::MAX
+    }
 
     /// Simulated time, in the scene's own unit.
     fn time(&self) -> f64;

@@ -26,3 +26,34 @@ pub trait Worker {
         false
     }
 }
+
+/// Leads to a solver in a worker, which obeys orders in batches and answers each batch with its state.
+pub trait Line {
+    /// Adds to the present batch, which leaves by itself before long.
+    fn order(&self, order: &[u8]);
+
+    /// Later orders go into another batch.
+    fn end_batch(&self);
+
+    /// Those that have come since this was last asked, oldest first.
+    fn answers(&self) -> Vec<Answer>;
+}
+
+#[derive(Default)]
+pub struct Batch {
+    pub orders: usize,
+    pub bytes: Vec<u8>,
+}
+
+impl Batch {
+    pub fn push(&mut self, order: &[u8]) {
+        self.orders += 1;
+        self.bytes.extend_from_slice(order);
+    }
+}
+
+pub struct Answer {
+    /// How many its batch had.
+    pub orders: usize,
+    pub state: Vec<u8>,
+}

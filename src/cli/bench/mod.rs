@@ -75,7 +75,7 @@ impl Options {
 pub fn bench(options: &Options) -> Result<Json, Failure> {
     let mut plan = options.start.plan()?;
     let settings = plan.settings.clone();
-    if !settings.scene.needs_gpu {
+    if !settings.scene.has_engines {
         return Err(format!(
             "scene: {} takes no steps on the GPU, so there is nothing to time",
             settings.scene.key

@@ -82,7 +82,7 @@ impl Frames {
         }
         // A scene that needs no GPU draws without one, sooner than go without a shader.
         let is_whole = runner.fitted().is_none_or(|fitted| fitted.missing.is_empty());
-        if self.screen.use_gpu(runner.settings().scene.needs_gpu || is_whole) || requests.redraw {
+        if self.screen.use_gpu(runner.settings().scene.has_engines || is_whole) || requests.redraw {
             self.pacer.redraw();
         }
         let progress = self.pacer.prepare(runner, dom::now);
@@ -125,7 +125,7 @@ impl Frames {
     }
 
     fn lacks_gpu_for(&self, settings: &Settings) -> bool {
-        settings.scene.needs_gpu && self.host.gpu.is_none()
+        settings.scene.has_engines && self.host.gpu.is_none()
     }
 
     fn settle(&mut self) {

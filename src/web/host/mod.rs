@@ -6,22 +6,25 @@ mod count_offer;
 mod device;
 mod events;
 mod frames;
+mod line;
 mod probe;
 mod refresh;
 mod screen;
 mod start;
+mod thread;
 mod worker;
 
 use std::rc::Rc;
 
 use freefall::gpu::Defect;
-use freefall::host::Host;
+use freefall::host::{Host, Solvers};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use web_sys::HtmlElement;
 
 pub use self::device::Device;
 use self::frames::Frames;
+use self::line::WorkerLine;
 use self::refresh::Refreshes;
 use self::screen::PageScreen;
 use self::worker::WebWorker;
@@ -111,6 +114,7 @@ pub fn host(stage: Stage, device: Option<&Device>) -> Host {
         pause: || Box::pin(TimeoutFuture::new(4)),
         cores: window().navigator().hardware_concurrency() as u32,
         spawn_worker: Rc::new(move |name| Box::new(WebWorker::new(stage, name))),
+        solvers: Solvers::Workers(Rc::new(move |name, state| Box::new(WorkerLine::open(stage, name, state)))),
     }
 }
 

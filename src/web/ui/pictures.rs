@@ -34,9 +34,9 @@ async fn save_picture(stage: Stage, is_4k: bool) -> Option<()> {
     } else {
         window().device_pixel_ratio().min(2.0)
     };
-    let (link, needs_gpu) =
-        stage.settings.with_untracked(|settings| (link::write(settings), settings.scene.needs_gpu));
-    let picture = if needs_gpu {
+    let (link, has_engines) =
+        stage.settings.with_untracked(|settings| (link::write(settings), settings.scene.has_engines));
+    let picture = if has_engines {
         let on_screen = UVec2::new(canvas.width(), canvas.height());
         let (size, pixels) = render(stage, whole * density, on_screen).await?;
         capture.canvas_of(&pixels.as_flattened().into(), size.x)

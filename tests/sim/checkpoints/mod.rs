@@ -8,12 +8,14 @@ use freefall::native;
 use freefall::runner::Runner;
 use freefall::scenes::code_of;
 use freefall_model::checkpoint::{Checkpoint, file};
+use freefall_model::engine::Processor;
 use freefall_model::scenes;
 
-use crate::support::{gpu, host_for, ready};
+use crate::support::{gpu_of, host_for, ready};
 
 fn checkpoint(runner: &mut Runner) -> Checkpoint {
-    native::checkpoint(runner, &gpu()).unwrap()
+    let gpu = gpu_of(runner);
+    native::checkpoint(runner, gpu.as_ref()).unwrap()
 }
 
 fn file_of(checkpoint: &Checkpoint) -> Vec<u8> {
@@ -23,10 +25,11 @@ fn file_of(checkpoint: &Checkpoint) -> Vec<u8> {
 /// As the page and the command line do it.
 pub fn read(bytes: &[u8]) -> Result<Checkpoint, String> {
     let checkpoint = file::read(bytes, scenes::ALL)?;
-    code_of(checkpoint.settings.scene).check(&checkpoint).map(|()| checkpoint)
+    code_of(checkpoint.settings.scene, Processor::Gpu).check(&checkpoint).map(|()| checkpoint)
 }
 
 pub fn resume(checkpoint: &Checkpoint) -> Runner {
     let settings = &checkpoint.settings;
-    ready(Runner::resume(code_of(settings.scene), &host_for(settings), checkpoint).unwrap())
+    let host = host_for(settings);
+    ready(Runner::resume(code_of(settings.scene, host.processor()), &host, checkpoint).unwrap())
 }

@@ -12,6 +12,7 @@ use freefall::gpu::{Delivery, Gpu, Pipeline, Recipe};
 use freefall::host::Host;
 use freefall::scenes::{checks_of, code_of};
 use freefall::{check, native};
+use freefall_model::engine::Processor;
 use freefall_model::settings::{SceneInfo, Settings};
 
 use crate::support::gpu;
@@ -50,7 +51,7 @@ fn host_with(driver: impl Fn(&mut Recipe) -> Result<(), String> + 'static) -> Ho
 
 /// As "Check this device" does. Returns the names of the features that fail.
 fn failed_checks(host: &Host, scene: &'static SceneInfo) -> Vec<&'static str> {
-    let (features, settings) = (code_of(scene).features, Settings::default_for(scene));
+    let (features, settings) = (code_of(scene, Processor::Gpu).features, Settings::default_for(scene));
     let mut failed = Vec::new();
     for check in checks_of(scene) {
         let feature = check.feature;

@@ -9,6 +9,14 @@ crate::choices! {
     }
 }
 
+crate::choices! {
+    pub enum EngineChoice {
+        Auto = ("auto", "Automatic"),
+        Gpu = ("gpu", "GPU"),
+        Cpu = ("cpu", "CPU"),
+    }
+}
+
 crate::params! {
     SPEED: f64 =
         Param::new("speed", "Speed", Kind::Number(Range::log(0.1, 8.0).limit(0.0, 100.0)), "1")
@@ -32,6 +40,11 @@ crate::params! {
         )
         .help("Picks the random starting state.")
         .only_if(|settings| settings.scene.count.is_some());
+    ENGINE: EngineChoice =
+        Param::new("engine", "Engine", Kind::Choice(EngineChoice::CHOICES), "auto")
+            .help("What computes the scene. Automatic takes the GPU, unless there is none or the CPU is faster.")
+            .only_if(|settings| settings.scene.has_engines)
+            .for_viewing();
     LESSON: String =
         Param::new("lesson", "Lesson", Kind::Choice(crate::curriculum::KEYS), "none")
             .help("Starts a guided lesson, which sets the scene itself.")

@@ -30,7 +30,8 @@ pub struct SceneInfo {
     /// The first is the default.
     pub presets: &'static [Preset],
     pub count: Option<Count>,
-    pub needs_gpu: bool,
+    /// Whether it is computed on the GPU or the CPU, by choice. Otherwise a GPU at most draws it.
+    pub has_engines: bool,
     /// At speed 1.
     pub steps_per_second: f64,
     pub pacing: Pacing,

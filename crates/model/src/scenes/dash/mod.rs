@@ -31,7 +31,7 @@ pub static INFO: SceneInfo = SceneInfo {
     params: params::ALL,
     presets: &[],
     count: None,
-    needs_gpu: false,
+    has_engines: false,
     steps_per_second: TICKS_PER_SECOND as f64,
     pacing: Pacing::RealTime,
     has_own_controls: true,

@@ -31,7 +31,7 @@ pub static INFO: SceneInfo = SceneInfo {
     params: params::ALL,
     presets: params::PRESETS,
     count: Some(Count { key: params::PARTICLES, first_guess, most }),
-    needs_gpu: true,
+    has_engines: true,
     steps_per_second: 120.0,
     pacing: Pacing::Adaptive,
     has_own_controls: false,

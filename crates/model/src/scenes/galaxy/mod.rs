@@ -34,7 +34,7 @@ pub static INFO: SceneInfo = SceneInfo {
     params: params::ALL,
     presets: &scenario::PRESETS,
     count: Some(Count { key: params::BODIES, first_guess, most }),
-    needs_gpu: true,
+    has_engines: true,
     steps_per_second: 60.0,
     pacing: Pacing::Adaptive,
     has_own_controls: false,
