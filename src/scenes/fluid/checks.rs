@@ -5,6 +5,7 @@ use freefall_model::scenes::fluid::STEP;
 use freefall_model::scenes::fluid::substance::{DENSITIES, GRAVITY};
 use glam::{UVec2, Vec2, vec2};
 
+use super::liquid::sim::OnGpu;
 use super::liquid::{Liquid, sim};
 use super::sparks::Sparks;
 use super::{features, sparks};
@@ -13,7 +14,7 @@ use crate::check::{Check, Failure, SIDE, Trial, Verdict, expect};
 
 /// A check relies only on those before it.
 pub static ALL: &[Check] = &[
-    check!(routine, features::PRESSURE, sim::check::pressure),
+    check!(routine, features::PRESSURE, sim::gpu::check::pressure),
     check!(routine, features::STEP, liquid),
     check!(on_request, features::POURING, pouring),
     check!(on_request, features::POCKETS, pockets),
@@ -38,7 +39,7 @@ async fn measure(trial: &Trial, liquid: &mut Liquid) -> Result<(), Failure> {
     // The first round frees a readback that is still in flight, and the second uses it.
     for _ in 0..2 {
         liquid.refresh();
-        trial.read(&liquid.sim.grid.openings).await?;
+        trial.read(&OnGpu::of(&liquid.sim).grid.openings).await?;
         (trial.host.pause)().await;
         liquid.poll();
     }
@@ -50,13 +51,14 @@ async fn liquid(trial: Trial) -> Verdict {
     let mut pool = start(&trial, "still", "").await;
     pool.step();
     measure(&trial, &mut pool).await?;
-    let (sim, floor) = (&pool.sim, UVec2::new(pool.sim.grid.size.x / 2, 0));
-    let pressure = trial.read(&sim.grid.solution).await?[sim.grid.index(floor)].x * sim.scale.pressure();
+    let (sim, grid) = (&pool.sim, &OnGpu::of(&pool.sim).grid);
+    let floor = grid.index(UVec2::new(grid.size.x / 2, 0));
+    let pressure = trial.read(&grid.solution).await?[floor].x * sim.scale.pressure();
     let hydrostatic = DENSITIES.x * GRAVITY * (POOL.y - 0.5 * sim.scale.cell);
 
     let mut splash = start(&trial, "splash", "").await;
     splash.step();
-    let in_drop = trial.read(&splash.sim.store.particles).await?[PARTICLES as usize - 50];
+    let in_drop = trial.read(&OnGpu::of(&splash.sim).store.particles).await?[PARTICLES as usize - 50];
     expect(&[
         ("pressure over ρgh", (pressure / hydrostatic).into(), [0.95, 1.05]),
         ("volume over the pool's", sim.figures().volume / f64::from(POOL.element_product()), [0.95, 1.05]),
@@ -71,7 +73,7 @@ async fn liquid(trial: Trial) -> Verdict {
 
 /// What has been added to the pool. m².
 async fn poured(trial: &Trial, pool: &Liquid) -> Result<f64, Failure> {
-    let particles = trial.read(&pool.sim.store.particles).await?;
+    let particles = trial.read(&OnGpu::of(&pool.sim).store.particles).await?;
     let count = particles.iter().filter(|particle| particle.traits != 0).count();
     Ok((count as f64 / f64::from(PARTICLES) - 1.0) * f64::from(POOL.element_product()))
 }
@@ -112,9 +114,9 @@ async fn dots(trial: Trial) -> Verdict {
 async fn sparks(trial: Trial) -> Verdict {
     let mut scene = Sparks::new(trial.host.gpu(), &trial.settings("sparks", "particles=500"));
     trial.start(&mut scene).await;
-    let before = trial.read(&scene.sparks).await?;
+    let before = trial.read(&sparks::sim::OnGpu::of(scene.sim.as_ref()).sparks).await?;
     scene.step();
-    let after = trial.read(&scene.sparks).await?;
+    let after = trial.read(&sparks::sim::OnGpu::of(scene.sim.as_ref()).sparks).await?;
     let falls_freely = |(before, after): &(&sparks::Spark, &sparks::Spark)| {
         let velocity = before.velocity - Vec2::Y * sparks::GRAVITY * STEP;
         after.velocity.distance(velocity) < 0.01

@@ -7,21 +7,24 @@ pub mod sparks;
 
 use freefall_model::layout::Layout;
 use freefall_model::scenes::fluid::is_liquid;
+use freefall_model::scenes::fluid::liquid::{LiquidBrush, LiquidCell, LiquidParticle, LiquidStep, WallPiece};
+use freefall_model::scenes::fluid::sparks::{Spark, SparkStep};
 use freefall_model::settings::Settings;
 
 use crate::host::Host;
 use crate::scene::{Code, Resume, Scene};
 
 pub static LAYOUTS: &[Layout] = &[
-    liquid::sim::LiquidBrush::LAYOUT,
-    liquid::sim::LiquidParticle::LAYOUT,
-    liquid::sim::LiquidStep::LAYOUT,
-    liquid::sim::PoissonLevel::LAYOUT,
-    liquid::sim::WallPiece::LAYOUT,
+    LiquidBrush::LAYOUT,
+    LiquidCell::LAYOUT,
+    LiquidParticle::LAYOUT,
+    LiquidStep::LAYOUT,
+    WallPiece::LAYOUT,
+    liquid::sim::gpu::PoissonLevel::LAYOUT,
     liquid::view::LiquidLook::LAYOUT,
-    sparks::Spark::LAYOUT,
+    Spark::LAYOUT,
     sparks::SparkLook::LAYOUT,
-    sparks::SparkStep::LAYOUT,
+    SparkStep::LAYOUT,
 ];
 
 pub static CODE: Code = Code { create, features: features::ALL, resume: Some(RESUME) };

@@ -14,8 +14,8 @@ mod tools;
 
 use freefall::runner::Runner;
 use freefall::scenes::fluid::liquid::Liquid;
-use freefall::scenes::fluid::liquid::sim::Sample;
 use freefall_model::input::{Input, Viewport};
+use freefall_model::scenes::fluid::liquid::Sample;
 use freefall_model::settings::{Value, link};
 use glam::{Vec2, vec2};
 

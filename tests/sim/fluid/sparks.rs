@@ -24,11 +24,11 @@ fn start_sparks() -> Runner {
 }
 
 fn read(runner: &mut Runner) -> Vec<Spark> {
-    runner.scene_as::<Sparks>().unwrap().sparks.read()
+    runner.scene_as::<Sparks>().unwrap().sim.read()
 }
 
 fn write(runner: &mut Runner, sparks: &[Spark]) {
-    runner.scene_as::<Sparks>().unwrap().sparks.write(0, sparks);
+    runner.scene_as::<Sparks>().unwrap().sim.write(bytemuck::cast_slice(sparks));
 }
 
 fn stepped(runner: &mut Runner, sparks: &[Spark]) -> Vec<Spark> {

@@ -1,8 +1,7 @@
 //! What undo goes back to.
 
 use freefall_model::scenes::fluid::drawing::Drawing;
-
-use super::sim::Snapshot;
+use freefall_model::scenes::fluid::liquid::Snapshot;
 
 const MOST_EDITS: usize = 50;
 /// Older copies of the liquid are dropped to stay within this. The newest always stays.

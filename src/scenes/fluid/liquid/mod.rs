@@ -13,6 +13,7 @@ use freefall_model::input::Viewport;
 use freefall_model::scenes::fluid::cursor::Cursor;
 use freefall_model::scenes::fluid::drawing::Drawing;
 use freefall_model::scenes::fluid::framing::Framing;
+use freefall_model::scenes::fluid::liquid::{Rules, Saved, Simulation};
 use freefall_model::scenes::fluid::sketchbook::Sketchbook;
 use freefall_model::scenes::fluid::substance::GRAVITY;
 use freefall_model::scenes::fluid::tank::Tank;
@@ -21,7 +22,7 @@ use freefall_model::scenes::fluid::{dam, gravity, params, tools};
 use freefall_model::settings::{Settings, common};
 use glam::{DVec2, Vec2};
 use history::History;
-use sim::{Rules, Saved, Simulation};
+use sim::OnGpu;
 use view::View;
 
 use crate::gpu::Gpu;
@@ -57,7 +58,7 @@ impl Liquid {
         let tank = Tank::of_preset(settings.preset_key());
         let (count, seed) = (settings.get(params::PARTICLES), settings.get(common::SEED));
         Self {
-            sim: Simulation::new(gpu, &tank, count, seed),
+            sim: OnGpu::start(gpu, &tank, count, seed),
             dam_log: dam::Log::default(),
             sensed_gravity: None,
             picked_tool: None,

@@ -26,7 +26,7 @@ impl Scene for Liquid {
 
 impl Engine for Liquid {
     fn prepare(&mut self) -> Option<f32> {
-        if self.gpu.is_compiling() {
+        if !self.sim.is_ready() {
             return Some(0.0);
         }
         let done = self.sim.fill(&self.tank);

@@ -7,10 +7,11 @@ use freefall_model::scenes::fluid::params::{FULL_PRESSURE, FULL_SPEED, ViewMode}
 use freefall_model::shared_struct;
 use glam::{UVec2, Vec2, Vec4};
 
-use super::sim::{Grid, LiquidParticle, Simulation, Store};
+use super::sim::gpu::{Grid, OnGpu, Store};
 use crate::gpu::{Blend, Buffer, Gpu, Kernel, Painter, Paints, Texture, Uniform, VertexLayouts};
 use crate::render::Frame;
 use crate::shaders::fluid::view::{dots, present, splat, surface};
+use freefall_model::scenes::fluid::liquid::{LiquidParticle, Simulation};
 
 const MOST_TEXELS: f32 = 600_000.0;
 const MOST_MARKERS: usize = 32;
@@ -74,9 +75,9 @@ pub(super) struct View {
 
 impl View {
     pub fn new(gpu: &Gpu, sim: &Simulation, format: wgpu::TextureFormat) -> Self {
-        let Store { step: tank, particles, .. } = &sim.store;
-        let Grid { cells, solution, clearances, .. } = &sim.grid;
-        let size = sim.grid.size.as_vec2();
+        let Store { step: tank, particles, .. } = &OnGpu::of(sim).store;
+        let Grid { cells, solution, clearances, .. } = &OnGpu::of(sim).grid;
+        let size = sim.cells().as_vec2();
         let per_cell = sim.scale.particle_volume.max(size.element_product() / MOST_TEXELS).sqrt().recip();
         let texels = (size * per_cell).round().as_uvec2().max(UVec2::ONE);
 
@@ -133,7 +134,7 @@ impl View {
         let mut pass = recorder.paint(frame.target);
         self.present.fill(&mut pass);
         if sight.mode == ViewMode::Particles {
-            self.dots.draw_quads(&mut pass, &[&sim.store.particles.raw], sim.slots());
+            self.dots.draw_quads(&mut pass, &[&OnGpu::of(sim).store.particles.raw], sim.slots());
         }
         drop(pass);
         recorder.submit();

@@ -20,7 +20,7 @@ fn read(checkpoint: &Checkpoint) -> Result<(Vec2, &[u8]), String> {
 impl Sparks {
     pub(super) fn save_state(&self, capture: &mut Capture) {
         capture.add(ARENA, &[self.viewport.clear_size()]);
-        self.sparks.save(capture, SPARKS);
+        self.sim.save(capture, SPARKS);
     }
 
     pub fn check(checkpoint: &Checkpoint) -> Result<(), String> {
@@ -29,8 +29,8 @@ impl Sparks {
 
     pub fn resume(gpu: &Gpu, checkpoint: &Checkpoint) -> Result<Self, String> {
         let (arena, bytes) = read(checkpoint)?;
-        let (sparks, steps) = (Self::new(gpu, &checkpoint.settings), checkpoint.steps);
-        sparks.sparks.write_bytes(bytes);
+        let (mut sparks, steps) = (Self::new(gpu, &checkpoint.settings), checkpoint.steps);
+        sparks.sim.write(bytes);
         Ok(Self { start: Some(Start::Restored { arena }), steps, steps_when_drawn: steps, ..sparks })
     }
 }

@@ -2,48 +2,27 @@
 //! a dense screen behaves like any other.
 
 mod checkpoint;
+pub mod sim;
 mod trails;
 
 use freefall_model::checkpoint::Capture;
 use freefall_model::engine::{Engine, Interact, Readout, Save};
 use freefall_model::input::{Input, Viewport};
 use freefall_model::scenes::fluid::cursor::Cursor;
+pub use freefall_model::scenes::fluid::sparks::{GRAVITY, Spark};
+use freefall_model::scenes::fluid::sparks::{Kernels, Order, Pass, SparkStep};
 use freefall_model::scenes::fluid::tools::Tool;
 use freefall_model::scenes::fluid::{INFO, MOST_POINTERS, STEP, gravity, params, tool_in_hand};
 use freefall_model::scenes::{Command, Status, fluid};
 use freefall_model::settings::{Settings, common};
-use freefall_model::shared_struct;
 use glam::{Vec2, Vec4};
+use sim::OnGpu;
 pub use trails::SparkLook;
 use trails::Trails;
 
-use crate::gpu::{Buffer, Gpu, Kernel, Uniform};
+use crate::gpu::Gpu;
 use crate::render::{Canvas, Frame};
 use crate::scene::{Draw, Scene};
-use crate::shaders::fluid::sparks::motion;
-
-/// px/s².
-pub const GRAVITY: f32 = 600.0;
-
-shared_struct! {
-    /// From the bottom left corner of the uncovered part of the screen, with y up.
-    pub struct Spark {
-        pub position: Vec2,
-        pub velocity: Vec2,
-    }
-}
-
-shared_struct! {
-    pub struct SparkStep {
-        arena: Vec2,
-        stretch: Vec2,
-        gravity: Vec2,
-        duration: f32,
-        push: f32,
-        pointers: u32,
-        seed: u32,
-    }
-}
 
 struct Pointer {
     id: i32,
@@ -61,18 +40,13 @@ enum Start {
 }
 
 pub struct Sparks {
-    pub sparks: Buffer<Spark>,
+    pub sim: Box<dyn Kernels>,
     /// Gravity from a tilted device, which overrides the dial.
     pub sensed_gravity: Option<Vec2>,
     /// Overrides the link's tool.
     pub picked_tool: Option<Tool>,
     gpu: Gpu,
     settings: Settings,
-    rules: Uniform<SparkStep>,
-    pushes: Uniform<[Vec4; MOST_POINTERS]>,
-    scatter: Kernel,
-    advance: Kernel,
-    refit: Kernel,
     trails: Option<Trails>,
     viewport: Viewport,
     pointers: Vec<Pointer>,
@@ -90,21 +64,12 @@ fn origin(viewport: &Viewport) -> Vec2 {
 
 impl Sparks {
     pub fn new(gpu: &Gpu, settings: &Settings) -> Self {
-        let sparks = Buffer::new(gpu, "sparks", settings.get(params::PARTICLES) as usize);
-        let rules = Uniform::new(gpu, "spark rules", SparkStep::default());
-        let pushes = Uniform::new(gpu, "spark pointers", [Vec4::ZERO; MOST_POINTERS]);
-        let motion = motion::Bindings { rules: &rules, sparks: &sparks, pointers: &pushes };
         Self {
-            scatter: motion.scatter(gpu),
-            advance: motion.advance(gpu),
-            refit: motion.refit(gpu),
-            sparks,
+            sim: Box::new(OnGpu::new(gpu, settings.get(params::PARTICLES))),
             sensed_gravity: None,
             picked_tool: None,
             gpu: gpu.clone(),
             settings: settings.clone(),
-            rules,
-            pushes,
             trails: None,
             viewport: Viewport::default(),
             cursor: Cursor::default(),
@@ -116,15 +81,14 @@ impl Sparks {
     }
 
     /// `stretch` is how much the arena has just grown.
-    fn upload_rules(&mut self, stretch: Vec2) {
+    fn run(&mut self, pass: Pass, stretch: Vec2) {
         let pulls = tool_in_hand(&self.settings, self.picked_tool) == Tool::Pull;
         let mut pushes = [Vec4::ZERO; MOST_POINTERS];
         for (push, pointer) in pushes.iter_mut().zip(&self.pointers) {
             let place = (pointer.at - origin(&self.viewport)) * Vec2::new(1.0, -1.0);
             *push = place.extend(if pulls == pointer.is_opposite { 1.0 } else { -1.0 }).extend(0.0);
         }
-        self.pushes.set(pushes);
-        self.rules.set(SparkStep {
+        let rules = SparkStep {
             arena: self.viewport.clear_size(),
             stretch,
             gravity: GRAVITY * gravity(&self.settings, self.sensed_gravity),
@@ -132,22 +96,15 @@ impl Sparks {
             push: self.settings.get(params::PUSH) as f32,
             pointers: self.pointers.len().min(MOST_POINTERS) as u32,
             seed: self.settings.get(common::SEED),
-        });
+        };
+        self.sim.run(Order { pass, rules, pointers: pushes });
     }
 
     /// Stretches the sparks from an arena of this size into the present one.
     fn refit_from(&mut self, arena: Vec2) {
         if arena != self.viewport.clear_size() {
-            self.upload_rules(self.viewport.clear_size() / arena);
-            self.run("refit", &self.refit);
+            self.run(Pass::Refit, self.viewport.clear_size() / arena);
         }
-    }
-
-    fn run(&self, stage: &'static str, kernel: &Kernel) {
-        let mut recorder = self.gpu.record();
-        recorder.stage(stage);
-        recorder.run(kernel, self.sparks.len() as u32);
-        recorder.submit();
     }
 
     fn point(&mut self, id: i32, at: Vec2, secondary: Option<bool>) {
@@ -166,14 +123,11 @@ impl Scene for Sparks {
 
 impl Engine for Sparks {
     fn prepare(&mut self) -> Option<f32> {
-        if self.gpu.is_compiling() {
+        if !self.sim.is_ready() {
             return Some(0.0);
         }
         match self.start.take().unwrap_or(Start::Scattered) {
-            Start::Scattered => {
-                self.upload_rules(Vec2::ONE);
-                self.run("scatter", &self.scatter);
-            }
+            Start::Scattered => self.run(Pass::Scatter, Vec2::ONE),
             Start::Restored { arena } => self.refit_from(arena),
         }
         None
@@ -184,8 +138,7 @@ impl Engine for Sparks {
     }
 
     fn step(&mut self) {
-        self.upload_rules(Vec2::ONE);
-        self.run("compute", &self.advance);
+        self.run(Pass::Advance, Vec2::ONE);
         self.steps += 1;
     }
 
@@ -194,7 +147,7 @@ impl Engine for Sparks {
     }
 
     fn readouts(&self) -> Vec<(&'static str, Readout)> {
-        vec![("particles", Readout::Count(self.sparks.len() as u64))]
+        vec![("particles", Readout::Count(self.settings.get(params::PARTICLES).into()))]
     }
 }
 
@@ -205,7 +158,7 @@ impl Save for Sparks {
 
     #[cfg(not(target_arch = "wasm32"))]
     fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        super::write_table(out, self.sparks.read().iter().map(|spark| [spark.position, spark.velocity]))
+        super::write_table(out, self.sim.read().iter().map(|spark| [spark.position, spark.velocity]))
     }
 }
 
@@ -246,7 +199,8 @@ impl Draw for Sparks {
     fn fit(&mut self, canvas: Canvas) {
         let screen = self.viewport.size.max(Vec2::ONE);
         self.trails.take_if(|trails| !trails.suits(canvas, screen));
-        self.trails.get_or_insert_with(|| Trails::new(&self.gpu, canvas, screen, &self.sparks));
+        let sparks = &OnGpu::of(self.sim.as_ref()).sparks;
+        self.trails.get_or_insert_with(|| Trails::new(&self.gpu, canvas, screen, sparks));
     }
 
     fn draw(&mut self, frame: &Frame) {

@@ -1,21 +1,27 @@
 //! What a checkpoint holds of the liquid's particles and grid. docs/runs.md gives the layout, which files rely on.
 
+use crate::checkpoint::{Capture, Checkpoint, Tag, require};
+use crate::scenes::fluid::dam::FRONTS;
+use crate::scenes::fluid::substance::Substance;
+use crate::scenes::fluid::tank::{TALLEST, Tank};
 use bytemuck::{Pod, Zeroable};
-use freefall_model::checkpoint::{Capture, Checkpoint, Tag, require};
-use freefall_model::scenes::fluid::dam::FRONTS;
-use freefall_model::scenes::fluid::substance::Substance;
-use freefall_model::scenes::fluid::tank::{TALLEST, Tank};
 use glam::{UVec2, Vec2};
 
+use self::sections::{FRONT, PARTICLES, POCKETS, PRESSURE};
 use super::brush::MOST_BRUSHES;
-use super::grid::padded_len;
-use super::{LiquidParticle, Scale, Simulation};
+use super::{LiquidParticle, Scale, Simulation, padded_len};
 
 const STATE: Tag = *b"TANK";
-const PARTICLES: Tag = *b"PART";
-const PRESSURE: Tag = *b"PRES";
-const POCKETS: Tag = *b"POCK";
-const FRONT: Tag = *b"FRNT";
+
+/// The sections that kernels write.
+pub mod sections {
+    use crate::checkpoint::Tag;
+
+    pub const PARTICLES: Tag = *b"PART";
+    pub const PRESSURE: Tag = *b"PRES";
+    pub const POCKETS: Tag = *b"POCK";
+    pub const FRONT: Tag = *b"FRNT";
+}
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -31,10 +37,10 @@ struct State {
 pub struct Saved<'a> {
     steps: u32,
     state: State,
-    particles: &'a [u8],
-    pressure: &'a [u8],
+    pub particles: &'a [u8],
+    pub pressure: &'a [u8],
     pocket_sums: &'a [u8],
-    fronts: &'a [u8],
+    pub fronts: &'a [u8],
 }
 
 impl<'a> Saved<'a> {
@@ -66,25 +72,20 @@ impl<'a> Saved<'a> {
 impl Simulation {
     pub fn save(&self, capture: &mut Capture) {
         let Self { slots, thickest, .. } = *self;
-        let (rows, is_warm, owed) = (self.grid.size.y, self.is_warm.into(), self.emitter.owed);
+        let (rows, is_warm, owed) = (self.cells.y, self.is_warm.into(), self.emitter.owed);
         capture.add(STATE, &[State { rows, slots, is_warm, thickest, owed }]);
-        self.store.particles.save_start(capture, PARTICLES, slots as usize);
-        self.grid.solution.save(capture, PRESSURE);
-        self.grid.pocket_sums.save(capture, POCKETS);
-        self.gauge.fronts.save(capture, FRONT);
+        self.kernels.save(capture, slots);
     }
 
     /// Takes the place of filling.
     pub fn resume(&mut self, saved: &Saved) {
         let State { rows, slots, is_warm, thickest, owed } = saved.state;
         self.set_height(rows as f32 * self.scale.cell);
-        self.store.particles.write_bytes(saved.particles);
-        self.grid.solution.write_bytes(saved.pressure);
-        self.gauge.fronts.write_bytes(saved.fronts);
-        self.restored_pocket_sums = Some(bytemuck::pod_collect_to_vec(saved.pocket_sums));
+        self.kernels.resume(saved);
+        self.restored_pocket_sums = bytemuck::pod_collect_to_vec(saved.pocket_sums);
         (self.steps, self.slots, self.is_warm, self.thickest) = (saved.steps, slots, is_warm != 0, thickest);
         self.emitter.owed = owed;
         // Until the liquid is measured, no ceiling may come down on it.
-        self.gauge.figures.reach = f32::INFINITY;
+        self.figures.reach = f32::INFINITY;
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use super::{LiquidParticle, Simulation};
+use super::{LiquidParticle, Simulation, cell_index};
 
 /// A particle in metres and seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,24 +13,24 @@ pub struct Sample {
     pub dye: Vec3,
 }
 
-/// These wait for the GPU.
+/// These wait for the kernels.
 impl Simulation {
     pub fn samples(&self) -> Vec<Sample> {
         let sample = |particle: &LiquidParticle| {
             Some(Sample {
-                liquid: (particle.traits & 0xff).checked_sub(1)?,
+                liquid: particle.liquid()?,
                 position: particle.position * self.scale.cell,
                 velocity: particle.velocity * self.scale.speed(),
                 dye: particle.dye,
             })
         };
-        self.store.particles.read().iter().filter_map(sample).collect()
+        self.kernels.particles().iter().filter_map(sample).collect()
     }
 
     /// The height of each cell's centre above `x`, and the gauge pressure there in Pa.
     pub fn pressures_above(&self, x: f32) -> Vec<(f32, f32)> {
-        let (solution, column) = (self.grid.solution.read(), (x / self.scale.cell) as u32);
-        let at = |row| solution[self.grid.index(UVec2::new(column, row))].x * self.scale.pressure();
-        (0..self.grid.size.y).map(|row| ((row as f32 + 0.5) * self.scale.cell, at(row))).collect()
+        let (solution, column) = (self.kernels.solution(), (x / self.scale.cell) as u32);
+        let at = |row| solution[cell_index(self.cells, UVec2::new(column, row))].x * self.scale.pressure();
+        (0..self.cells.y).map(|row| ((row as f32 + 0.5) * self.scale.cell, at(row))).collect()
     }
 }

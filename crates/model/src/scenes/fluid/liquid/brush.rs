@@ -1,12 +1,13 @@
 //! What acts on the liquid from outside: fingers, sources and drains.
 
-use freefall_model::scenes::fluid::STEP;
-use freefall_model::scenes::fluid::tools::{Action, Brush};
-use freefall_model::shared_struct;
+use crate::scenes::fluid::STEP;
+use crate::scenes::fluid::tools::{Action, Brush};
+use crate::shared_struct;
 use glam::{Vec2, Vec3};
 
-use super::Scale;
-use super::walls::THINNEST_RADIUS;
+use serde::{Deserialize, Serialize};
+
+use super::{Scale, THINNEST_RADIUS};
 
 pub const MOST_BRUSHES: usize = 32;
 /// m/s². Enough to lift the liquid several radii.
@@ -15,16 +16,27 @@ const PULL: f32 = 55.0;
 const PUSH: f32 = 130.0;
 
 shared_struct! {
+    #[derive(Serialize, Deserialize)]
     pub struct LiquidBrush {
-        centre: Vec2,
-        velocity: Vec2,
-        dye: Vec3,
-        radius: f32,
-        action: u32,
-        liquid: u32,
-        count: u32,
-        strength: f32,
+        pub centre: Vec2,
+        pub velocity: Vec2,
+        pub dye: Vec3,
+        pub radius: f32,
+        pub action: u32,
+        pub liquid: u32,
+        pub count: u32,
+        pub strength: f32,
     }
+}
+
+/// Its actions.
+impl LiquidBrush {
+    pub const STIR: u32 = 0;
+    pub const PUSH: u32 = 1;
+    pub const PULL: u32 = 2;
+    pub const POUR: u32 = 3;
+    pub const DYE: u32 = 4;
+    pub const DRAIN: u32 = 5;
 }
 
 /// Turns streams into whole particles.
@@ -35,9 +47,9 @@ pub struct Emitter {
 }
 
 impl Emitter {
-    /// The brushes as the shaders take them, and how many particles they pour in this step.
-    pub fn pack(&mut self, brushes: &[Brush], scale: &Scale) -> ([LiquidBrush; MOST_BRUSHES], u32) {
-        let mut packed = [LiquidBrush::default(); MOST_BRUSHES];
+    /// The brushes as kernels take them, each with the particles that it pours in this step.
+    pub fn pack(&mut self, brushes: &[Brush], scale: &Scale) -> Vec<LiquidBrush> {
+        let mut packed = vec![LiquidBrush::default(); brushes.len()];
         for ((packed, owed), brush) in packed.iter_mut().zip(&mut self.owed).zip(brushes) {
             packed.centre = brush.centre / scale.cell;
             packed.velocity = brush.velocity / scale.speed();
@@ -45,21 +57,21 @@ impl Emitter {
             packed.strength =
                 if matches!(brush.action, Action::Push) { PUSH } else { PULL } * STEP / scale.speed();
             packed.action = match brush.action {
-                Action::Stir => 0,
-                Action::Push => 1,
-                Action::Pull => 2,
+                Action::Stir => LiquidBrush::STIR,
+                Action::Push => LiquidBrush::PUSH,
+                Action::Pull => LiquidBrush::PULL,
                 Action::Pour(liquid) => {
                     let due = *owed + 2.0 * packed.radius * packed.velocity.length() / scale.particle_volume;
                     (packed.liquid, packed.count, *owed) = (liquid, due as u32, due.fract());
-                    3
+                    LiquidBrush::POUR
                 }
                 Action::Dye(dye) => {
                     packed.dye = dye;
-                    4
+                    LiquidBrush::DYE
                 }
-                Action::Drain => 5,
+                Action::Drain => LiquidBrush::DRAIN,
             };
         }
-        (packed, packed.iter().map(|brush| brush.count).sum())
+        packed
     }
 }

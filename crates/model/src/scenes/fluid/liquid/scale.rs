@@ -1,8 +1,8 @@
-//! The size of a cell, and the shaders' units that follow from it.
+//! The size of a cell, and the kernels' units that follow from it.
 
-use freefall_model::scenes::fluid::STEP;
-use freefall_model::scenes::fluid::substance::DENSITIES;
-use freefall_model::scenes::fluid::tank::{TALLEST, Tank};
+use crate::scenes::fluid::STEP;
+use crate::scenes::fluid::substance::DENSITIES;
+use crate::scenes::fluid::tank::{TALLEST, Tank};
 
 /// Keeps the grid's largest array within one storage binding.
 const MOST_CELLS: u32 = 2_500_000;
@@ -49,7 +49,7 @@ impl Scale {
         self.cell / STEP
     }
 
-    /// The shaders' unit of pressure, in Pa.
+    /// The kernels' unit of pressure, in Pa.
     pub fn pressure(&self) -> f32 {
         DENSITIES.x * self.speed() * self.speed()
     }

@@ -1,12 +1,11 @@
 //! The pressure solve on equations that were made from their answer.
 
+use freefall_model::scenes::fluid::liquid::padded_len;
 use glam::{UVec2, Vec2};
 
-use super::grid::padded_len;
 use super::poisson::Poisson;
-use super::{Grid, LiquidStep, Store};
+use super::{Grid, Store};
 use crate::check::{Trial, Verdict, expect};
-use crate::gpu::{Buffer, Uniform};
 
 /// Odd, so that coarse cells hang over the edges.
 const SIZE: UVec2 = UVec2::new(45, 27);
@@ -23,11 +22,7 @@ fn answer(cell: UVec2) -> Vec2 {
 
 pub async fn pressure(trial: Trial) -> Verdict {
     let gpu = trial.host.gpu();
-    let store = Store {
-        step: Uniform::new(gpu, "liquid step", LiquidStep { size: SIZE, ..Default::default() }),
-        particles: Buffer::new(gpu, "liquid particles", 0),
-        brushes: Uniform::new(gpu, "brushes", Default::default()),
-    };
+    let store = Store::new(gpu, SIZE, 0);
     let grid = Grid::new(gpu, SIZE);
     let poisson = Poisson::new(gpu, &store, &grid);
     let cells = || (0..SIZE.y).flat_map(|y| (0..SIZE.x).map(move |x| UVec2::new(x, y)));

@@ -1,6 +1,7 @@
 //! The kernels of one step, bound to one grid.
 
-use glam::Vec4;
+use freefall_model::scenes::fluid::liquid::diffusion_weights;
+use glam::{Vec3, Vec4};
 
 use super::pockets::Pockets;
 use super::poisson::Poisson;
@@ -8,8 +9,6 @@ use super::{Grid, Store};
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::shaders::fluid::liquid::{advect, pour, project, scatter, survey, viscosity};
 
-/// The most viscosity that diffusion takes on, in cells² a step. It needs 32 stages.
-pub const THICKEST: f32 = 110.0;
 /// The slots that one thread searches for vacancies. Must match pour.wgsl.
 const POUR_BLOCK: u32 = 256;
 
@@ -30,13 +29,11 @@ pub struct Stages {
     _vacancies: Buffer<u32>,
 }
 
-fn diffusion(gpu: &Gpu, store: &Store, grid: &Grid, count: usize) -> Vec<(Kernel, Uniform<Vec4>)> {
-    let stage = |stage: usize| {
-        let (j, s) = (stage as f32 + 1.0, count as f32);
-        let latest = (2.0 * j - 1.0) / j;
-        let weights = Vec4::new(latest, 1.0 - latest, 2.0 * latest / (s * s + s), 0.0);
+fn diffusion(gpu: &Gpu, store: &Store, grid: &Grid, count: u32) -> Vec<(Kernel, Uniform<Vec4>)> {
+    let stage = |stage: u32| {
+        let weights = Vec3::from(diffusion_weights(stage, count)).extend(0.0);
         let weights = Uniform::new(gpu, "diffusion weights", weights);
-        let [latest, older] = [stage, stage + 1].map(|turn| &grid.flows[turn % 2]);
+        let [latest, older] = [stage, stage + 1].map(|turn| &grid.flows[turn as usize % 2]);
         let viscosity =
             viscosity::Bindings { tank: &store.step, weights: &weights, faces: &grid.faces, latest, older };
         (viscosity.diffuse(gpu), weights)
@@ -101,11 +98,8 @@ impl Stages {
         grid.sweep(recorder, &self.survey_faces);
     }
 
-    /// `thickest` is the highest viscosity in the tank, in cells² a step.
-    pub fn diffuse(&mut self, gpu: &Gpu, recorder: &mut Recorder, grid: &Grid, store: &Store, thickest: f32) {
-        // s stages are stable up to (s² + s) / 8. An even number ends in the buffer where it began.
-        let count = ((9.0 * thickest).sqrt().ceil() as usize).next_multiple_of(2);
-        if self.diffusion.len() != count {
+    pub fn diffuse(&mut self, gpu: &Gpu, recorder: &mut Recorder, grid: &Grid, store: &Store, count: u32) {
+        if self.diffusion.len() != count as usize {
             self.diffusion = diffusion(gpu, store, grid, count);
         }
         recorder.stage("viscosity");

@@ -1,5 +1,6 @@
 //! The arrays that hold one entry for each cell or face. Only shaders look inside most of them.
 
+use freefall_model::scenes::fluid::liquid::{LiquidCell, cell_index, padded_len};
 use glam::{UVec2, Vec2};
 
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder};
@@ -8,7 +9,7 @@ pub struct Grid {
     /// Cells.
     pub size: UVec2,
     pub tallies: Buffer<[i32; 11]>,
-    pub cells: Buffer<[f32; 4]>,
+    pub cells: Buffer<LiquidCell>,
     /// Two for each cell.
     pub faces: Buffer<[[f32; 6]; 2]>,
     /// The faces' velocities, and the spare that diffusion needs.
@@ -20,11 +21,6 @@ pub struct Grid {
     /// The pocket that each cell lies in, and the sums of the pocket that it labels.
     pub pockets: Buffer<u32>,
     pub pocket_sums: Buffer<[i32; 4]>,
-}
-
-/// The entries that a grid takes with its border, and the row above, which the border's cells read.
-pub fn padded_len(size: UVec2) -> u32 {
-    (size.x + 2) * (size.y + 3)
 }
 
 impl Grid {
@@ -50,7 +46,7 @@ impl Grid {
         let shared = self.index(UVec2::new(0, rows.min(self.size.y)));
         let mut recorder = gpu.record();
         for (from, to, bytes) in [
-            (&self.cells.raw, &grid.cells.raw, size_of::<[f32; 4]>()),
+            (&self.cells.raw, &grid.cells.raw, size_of::<LiquidCell>()),
             (&self.solution.raw, &grid.solution.raw, size_of::<Vec2>()),
         ] {
             recorder.encoder().copy_buffer_to_buffer(from, 0, to, 0, (shared * bytes) as u64);
@@ -60,7 +56,7 @@ impl Grid {
     }
 
     pub fn index(&self, cell: UVec2) -> usize {
-        ((cell.y + 1) * (self.size.x + 2) + cell.x + 1) as usize
+        cell_index(self.size, cell)
     }
 
     /// Runs a kernel on every cell, and on the faces that close the last row and column.

@@ -1,10 +1,10 @@
 //! The Poisson solver: conjugate gradients with a multigrid preconditioner, for a fixed number of
 //! iterations, so that nothing is read back.
 
+use freefall_model::scenes::fluid::liquid::padded_len;
 use freefall_model::shared_struct;
 use glam::{UVec2, Vec2, Vec4};
 
-use super::grid::padded_len;
 use super::{Grid, Store};
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::shaders::fluid::liquid::{conjugate, multigrid};

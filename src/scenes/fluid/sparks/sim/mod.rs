@@ -1,0 +1,5 @@
+//! The sparks' kernels on each engine.
+
+mod gpu;
+
+pub use gpu::OnGpu;
