@@ -1,6 +1,11 @@
 //! Turns shaders/ into the module `freefall::shaders`. Each shader is joined with the files that it names
 //! in `#import` lines, and validated. It gets a struct of its bindings, with a method for each entry point.
+//! One that is marked `#webgl` gets another for WebGL 2, and one marked `#webgl_only` gets only that.
 //! The `site` build also minifies them, and leaves a wasm that can be split.
+
+mod build {
+    pub mod glsl;
+}
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
@@ -18,19 +23,26 @@ type Files = BTreeMap<String, String>;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=shaders");
-    let is_site = cfg!(feature = "site") && env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32";
-    if is_site {
+    if is_site() {
         println!("cargo::rustc-link-arg-bins=--emit-relocs");
     }
     let mut files = Files::new();
     let mut rust = String::new();
     read_folder(Path::new("shaders"), &mut files)?;
     for (name, text) in &files {
-        let code = if is_site { minify(&code_of(text)) } else { code_of(text) };
+        let code = as_shipped(&code_of(text));
         writeln!(rust, "static {}: &str = {code:?};", static_name(name))?;
     }
     rust += &modules_under("", &files)?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("shaders.rs"), rust)?)
+}
+
+fn is_site() -> bool {
+    cfg!(feature = "site") && env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32")
+}
+
+fn as_shipped(code: &str) -> String {
+    if is_site() { minify(code) } else { code.into() }
 }
 
 fn read_folder(folder: &Path, files: &mut Files) -> Result<()> {
@@ -97,6 +109,25 @@ fn shader(name: &str, files: &Files) -> Result<String> {
     let mut parts = Vec::new();
     add_with_imports(name, files, &mut parts)?;
     let (module, info) = validate(name, &parts.iter().map(|part| code_of(&files[*part])).collect::<String>());
+    let is_marked = |directive| files[name].lines().any(|line| line == directive);
+    let mut rust = String::new();
+    if is_marked("#webgl") || is_marked("#webgl_only") {
+        rust += &build::glsl::bindings(name, &module, as_shipped)?;
+    }
+    if !is_marked("#webgl_only") {
+        rust += &bindings(name, &parts, &module, &info, is_marked("#on_demand"))?;
+    }
+    Ok(rust)
+}
+
+/// The struct `Bindings`, with a method for each kernel and fragment shader.
+fn bindings(
+    name: &str,
+    parts: &[&str],
+    module: &Module,
+    info: &ModuleInfo,
+    is_on_demand: bool,
+) -> Result<String> {
     let is_vertex = |index: usize| module.entry_points[index].stage == ShaderStage::Vertex;
 
     let (mut fields, mut methods) = (BTreeSet::new(), String::new());
@@ -127,7 +158,6 @@ fn shader(name: &str, files: &Files) -> Result<String> {
         };
     }
     let parts: String = parts.iter().map(|part| format!("crate::shaders::{},", static_name(part))).collect();
-    let is_on_demand = files[name].lines().any(|line| line == "#on_demand");
     Ok(format!(
         "use crate::gpu::*;\n\
         static SHADER: Shader = Shader {{ name: {name:?}, parts: &[{parts}], is_on_demand: {is_on_demand} }};\n\

@@ -9,7 +9,9 @@ use freefall_model::vertex::Vertex;
 
 use crate::fallback::Features;
 use crate::host::Host;
-use crate::render::{Canvas, Frame};
+use crate::render::{Canvas, Frame, PixelFrame};
+#[cfg(target_arch = "wasm32")]
+use crate::render::{GlCanvas, GlFrame};
 
 pub trait Scene: Engine + Interact + Draw + Any {
     /// `None` if its runs are not saved.
@@ -22,6 +24,17 @@ pub trait Draw {
     fn fit(&mut self, canvas: Canvas);
 
     fn draw(&mut self, frame: &Frame);
+
+    /// [`Draw::fit`] for the CPU engine.
+    #[cfg(target_arch = "wasm32")]
+    fn fit_gl(&mut self, _canvas: &GlCanvas) {}
+
+    /// The CPU engine's picture.
+    #[cfg(target_arch = "wasm32")]
+    fn draw_gl(&mut self, _frame: &GlFrame) {}
+
+    /// The CPU engine's picture where there is no WebGL 2.
+    fn draw_pixels(&mut self, _frame: &mut PixelFrame) {}
 
     /// The picture of a scene that needs no GPU, `blend` of a step after the last one.
     fn triangles(&mut self, _blend: f32) -> &[Vertex] {

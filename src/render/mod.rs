@@ -25,3 +25,32 @@ pub struct Frame<'a> {
     /// Seconds since the last frame.
     pub elapsed: f32,
 }
+
+/// A [`Canvas`] that WebGL 2 draws on.
+#[cfg(target_arch = "wasm32")]
+#[derive(Clone, PartialEq)]
+pub struct GlCanvas {
+    /// Another one, once the context has been lost.
+    pub gl: crate::gl::Gl,
+    pub size: UVec2,
+    pub effects: bool,
+}
+
+/// A [`Frame`] that WebGL 2 draws.
+#[cfg(target_arch = "wasm32")]
+pub struct GlFrame {
+    pub canvas: GlCanvas,
+    pub blend: f32,
+    pub elapsed: f32,
+}
+
+/// A [`Frame`] that is drawn in software.
+pub struct PixelFrame<'a> {
+    pub size: UVec2,
+    /// Rows of sRGB and alpha from the top. A scene writes all of them.
+    pub pixels: &'a mut [[u8; 4]],
+    /// True for a still picture, which may take its time. A page needs one on every refresh.
+    pub effects: bool,
+    pub blend: f32,
+    pub elapsed: f32,
+}

@@ -1,5 +1,6 @@
 // The trails in the theme's colours, with or without a halo.
 
+#webgl
 #import common/fullscreen
 #import fluid/sparks/look
 

@@ -1,5 +1,6 @@
 // The particles themselves, each a small disc.
 
+#webgl
 #import common/colour
 #import fluid/liquid/tank
 #import fluid/view/look

@@ -135,6 +135,9 @@ fn entry_points(folder: &Path) -> Vec<String> {
             std::fs::read_to_string(path).unwrap(),
             path.strip_prefix("shaders").unwrap().with_extension(""),
         );
+        if text.contains("#webgl_only") {
+            return Vec::new();
+        }
         let starts = ["@compute", "@fragment"].into_iter().flat_map(|stage| text.split(stage).skip(1));
         let name = |rest: &str| rest.split_once("fn ").unwrap().1.split_once('(').unwrap().0.to_string();
         starts.map(|rest| format!("{} {}", shader.display(), name(rest))).collect()
