@@ -1,7 +1,10 @@
 //! The simulations on the CPU. They share the model with the GPU's, and only the kernels differ.
 
+pub mod liquid;
 pub mod parallel;
+mod random;
 pub mod raw;
+pub mod sparks;
 pub mod wire;
 
 use serde::Serialize;

@@ -6,7 +6,7 @@ use super::Scale;
 use crate::scenes::fluid::substance::DENSITIES;
 
 /// What kernels find, in cells and steps.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Measurement {
     pub particles: u32,
     pub volume: f64,
