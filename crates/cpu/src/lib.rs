@@ -1,5 +1,6 @@
 //! The simulations on the CPU. They share the model with the GPU's, and only the kernels differ.
 
+pub mod galaxy;
 pub mod liquid;
 pub mod parallel;
 mod random;

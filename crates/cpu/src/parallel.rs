@@ -10,3 +10,11 @@ pub fn map<P: Send, R: Send>(pieces: impl Iterator<Item = P>, work: impl Fn(P) -
     let pieces = pieces.collect::<Vec<_>>().into_par_iter();
     pieces.map(work).collect()
 }
+
+/// Does both, side by side if a core is free.
+pub fn join(one: impl FnOnce() + Send, other: impl FnOnce() + Send) {
+    #[cfg(not(target_arch = "wasm32"))]
+    rayon::join(one, other);
+    #[cfg(target_arch = "wasm32")]
+    let _ = (one(), other());
+}

@@ -4,6 +4,8 @@ use glam::{DVec3, Vec4};
 
 use crate::shared_struct;
 
+const IN_BULGE: u32 = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Star,
@@ -46,7 +48,16 @@ impl Life {
     }
 
     pub fn in_bulge(self) -> Self {
-        Self { tags: self.tags | 4, ..self }
+        Self { tags: self.tags | IN_BULGE, ..self }
+    }
+
+    pub fn is_in_bulge(self) -> bool {
+        self.tags & IN_BULGE != 0
+    }
+
+    /// What it becomes at `now` Myr, by a star's birth or death. Gas belongs to no bulge.
+    pub fn turned_into(self, kind: Kind, now: f32) -> Self {
+        Self { tags: self.tags & !(IN_BULGE | 3) | kind as u32, since: now, ..self }
     }
 
     /// Whether its tags name a kind at all.

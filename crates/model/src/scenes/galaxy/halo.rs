@@ -33,12 +33,17 @@ pub struct Profile {
 impl Profile {
     /// The edge of every halo but a lone, rigid one.
     pub const EDGE: f64 = 8.0;
+    /// The greatest value of (ln(1 + x) − x / (1 + x)) / x.
+    pub const NFW_PEAK: f64 = 0.2162166;
 
     /// Solar masses within `radius` kpc.
     pub fn mass_within(&self, radius: f64) -> f64 {
         let x = (radius / self.radius).min(self.edge);
-        let enclosed =
-            if self.is_nfw { (x.ln_1p() - x / (1.0 + x)) / 0.2162166 } else { x.powi(3) / (1.0 + x * x) };
+        let enclosed = if self.is_nfw {
+            (x.ln_1p() - x / (1.0 + x)) / Self::NFW_PEAK
+        } else {
+            x.powi(3) / (1.0 + x * x)
+        };
         enclosed * self.speed.powi(2) * self.radius / super::units::BIG_G
     }
 }

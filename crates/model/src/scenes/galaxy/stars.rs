@@ -45,8 +45,7 @@ impl Star {
 
     /// Myr.
     pub fn lifetime(&self) -> f64 {
-        let ([a, b, c], x) = (LIFETIME, self.mass.log10());
-        10f64.powf(a * x * x + b * x + c)
+        lifetime(self.mass)
     }
 
     pub fn description(&self) -> &'static str {
@@ -58,6 +57,12 @@ impl Star {
             _ => "Blue star",
         }
     }
+}
+
+/// Myr, for a star of `mass` suns.
+pub fn lifetime(mass: f64) -> f64 {
+    let ([a, b, c], x) = (LIFETIME, mass.log10());
+    10f64.powf(a * x * x + b * x + c)
 }
 
 /// The mass of all stars up to `mass`, in arbitrary units.
