@@ -4,6 +4,7 @@ use std::any::Any;
 
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::engine::{Engine, Interact, Save};
+use freefall_model::scenes::galaxy::models::InitialConditions;
 use freefall_model::settings::Settings;
 use freefall_model::vertex::Vertex;
 
@@ -54,9 +55,13 @@ pub trait Draw {
 
 pub type Create<'a> = dyn Fn(&Host, &Settings) -> Box<dyn Scene> + 'a;
 
+pub type Load = fn(&Host, &Settings, InitialConditions) -> Box<dyn Scene>;
+
 /// What runs a scene.
 pub struct Code {
     pub create: fn(&Host, &Settings) -> Box<dyn Scene>,
+    /// Starts from the bodies of a file. `None` for a scene that runs none.
+    pub load: Option<Load>,
     pub features: Features,
     /// `None` for a scene whose runs are not saved.
     pub resume: Option<Resume>,

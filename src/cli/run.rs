@@ -108,7 +108,7 @@ fn write_state(name: &Path, runner: &mut Runner, gpu: Option<&Gpu>, out: &mut dy
         return file::pieces(&checkpoint).try_for_each(|piece| out.write_all(&piece));
     }
     match runner.scene_as::<Galaxy>().filter(|_| has_extension(name, "tipsy")) {
-        Some(galaxy) => galaxy.simulation.snapshot().write(Format::Tipsy, out),
+        Some(galaxy) => galaxy.snapshot().write(Format::Tipsy, out),
         None => {
             runner.scene.saver().ok_or(io::Error::other("this scene has nothing to save"))?.write_csv(out)
         }

@@ -39,7 +39,7 @@ impl Session {
         let bar = progress_bar("preparing", 100);
         native::prepare(&mut runner, |done| bar.set_position((done * 100.0) as u64));
         bar.finish_and_clear();
-        let watch = runner.scene_as::<Galaxy>().map(|galaxy| Watch::start(&galaxy.simulation));
+        let watch = runner.scene_as::<Galaxy>().map(|galaxy| Watch::start(galaxy));
         Ok((Self { strictness: plan.strictness, watch }, runner))
     }
 
@@ -47,7 +47,7 @@ impl Session {
     pub fn review(&self, runner: &mut Runner) -> Result<(), String> {
         let (mut warnings, steps) = (runner.take_notices(), runner.steps());
         if let Some((watch, galaxy)) = self.watch.as_ref().zip(runner.scene_as::<Galaxy>()) {
-            match watch.health(&galaxy.simulation, steps) {
+            match watch.health(galaxy, steps) {
                 Health::Sound => {}
                 Health::Doubtful(cause) => warnings.push(cause),
                 Health::Broken(cause) => return Err(cause),

@@ -17,7 +17,7 @@ pub fn code_of(
     use freefall_model::engine::Processor::{Cpu, Gpu};
     match (scene.key, processor) {
         ("galaxy", Gpu) => &galaxy::CODE,
-        ("galaxy", Cpu) => unimplemented!("the galaxy on the CPU"),
+        ("galaxy", Cpu) => &galaxy::CPU_CODE,
         ("fluid", Gpu) => &fluid::CODE,
         ("fluid", Cpu) => unimplemented!("the fluid on the CPU"),
         ("dash", _) => &dash::CODE,

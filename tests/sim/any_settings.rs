@@ -70,20 +70,20 @@ fn any_galaxy_stays_sane_or_is_refused() {
     for preset in galaxy::INFO.presets.iter().cycle().take(42) {
         let settings = any_settings(random, &galaxy::INFO, preset, &[1, 2, 100]);
         let mut runner = start(&link::write(&settings));
-        let watch = Watch::start(&runner.scene_as::<Galaxy>().unwrap().simulation);
+        let watch = Watch::start(runner.scene_as().unwrap());
         run(&mut runner, STEPS);
-        let simulation = &mut runner.scene_as::<Galaxy>().unwrap().simulation;
-        if let Health::Broken(cause) = watch.health(simulation, STEPS.into()) {
+        let galaxy = runner.scene_as::<Galaxy>().unwrap();
+        if let Health::Broken(cause) = watch.health(galaxy, STEPS.into()) {
             // The advice must be true: with a short step, the same link runs.
             assert!(cause.contains("shorter dt"), "{cause}");
             let mut runner = start(&format!("{settings:?}&dt=1e-6"));
             run(&mut runner, STEPS);
-            let health = watch.health(&runner.scene_as::<Galaxy>().unwrap().simulation, STEPS.into());
+            let health = watch.health(runner.scene_as().unwrap(), STEPS.into());
             assert!(!matches!(health, Health::Broken(_)), "{settings:?} gave {health:?}");
             refused += 1;
             continue;
         }
-        for body in simulation.snapshot().bodies {
+        for body in galaxy.snapshot().bodies {
             assert!(body.position.length() < 1e6 && body.velocity.is_finite(), "{settings:?} gave {body:?}");
         }
     }

@@ -7,7 +7,7 @@ use std::process::{Command, Output};
 use freefall::gpu::Gpu;
 use freefall::host::Host;
 use freefall::native;
-use freefall::render::Offscreen;
+use freefall::render::{Offscreen, PixelFrame};
 use freefall::runner::Runner;
 use freefall_model::engine::Processor;
 use freefall_model::scenes;
@@ -88,7 +88,14 @@ pub fn readout(runner: &Runner, key: &str) -> f64 {
 }
 
 pub fn picture(runner: &mut Runner) -> Vec<[u8; 4]> {
-    let canvas = Offscreen::new(&gpu(), PICTURE);
+    let Some(gpu) = gpu_of(runner).or_else(|| (!runner.settings().scene.has_engines).then(gpu)) else {
+        let mut pixels = vec![[0; 4]; PICTURE.element_product() as usize];
+        let mut frame =
+            PixelFrame { size: PICTURE, pixels: &mut pixels, effects: true, blend: 1.0, elapsed: 1.0 / 60.0 };
+        runner.scene.draw_pixels(&mut frame);
+        return pixels;
+    };
+    let canvas = Offscreen::new(&gpu, PICTURE);
     runner.scene.draw(&canvas.frame());
     canvas.pixels()
 }

@@ -3,7 +3,7 @@
 pub mod galaxy;
 pub mod liquid;
 pub mod parallel;
-mod random;
+pub mod random;
 pub mod raw;
 pub mod sparks;
 pub mod wire;

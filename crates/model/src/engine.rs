@@ -57,7 +57,7 @@ pub trait Engine {
 /// Only once the engine is prepared.
 pub trait Save {
     /// Adds all that it takes to go on from here, bit for bit.
-    fn checkpoint(&self, capture: &mut Capture);
+    fn checkpoint(&mut self, capture: &mut Capture);
 
     /// Writes the state as a table, and waits for it if need be.
     #[cfg(not(target_arch = "wasm32"))]

@@ -1,98 +1,36 @@
-// Smooths each layer by as much as its count of bodies needs: sharp where they crowd, and soft
-// where they are few. `shrink` makes a pyramid of ever coarser copies, and `grow` comes back down,
-// taking from each level the detail that enough bodies stand behind. What no level takes in full
-// stays spread out, and that is the bloom. The finest level is `finish`ed instead, which applies the dust too.
+// Runs smoothing.wgsl, with a thread for each cell.
 
-#import galaxy/view/look
+#import galaxy/view/smoothing
 
-@group(0) @binding(1) var bilinear: sampler;
-// The level being read: finer for `shrink`, and coarser for `grow`.
-@group(0) @binding(2) var stars: texture_2d<f32>;
-@group(0) @binding(3) var gas: texture_2d<f32>;
 @group(0) @binding(4) var stars_out: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(5) var gas_out: texture_storage_2d<rgba16float, write>;
-// What `shrink` left at the level being written.
-@group(0) @binding(6) var stars_detail: texture_2d<f32>;
-@group(0) @binding(7) var gas_detail: texture_2d<f32>;
-
-// Bodies in a cell at which half of its detail is taken: where it is a gap, and otherwise. Gas has sharp
-// edges, but a gap among a few stars is chance, and would show as a dark speck.
-const ENOUGH_STARS = vec2f(2.5, 7.0);
-const ENOUGH_GAS = vec2f(0.072, 0.6);
-// How far detail is blurred. Cells.
-const REACH = 0.6;
-const BLOOM = 0.06;
-const NEWBORN = vec3f(0.6, 1.1, 2.4);
-
-// Four bilinear samples, `reach` texels out along each diagonal.
-fn blurred(layer: texture_2d<f32>, uv: vec2f, reach: f32) -> vec4f {
-    let step = reach / vec2f(textureDimensions(layer));
-    let across = vec2f(step.x, -step.y);
-    return 0.25 * (textureSampleLevel(layer, bilinear, uv + step, 0.0) + textureSampleLevel(layer, bilinear, uv - step, 0.0)
-        + textureSampleLevel(layer, bilinear, uv + across, 0.0) + textureSampleLevel(layer, bilinear, uv - across, 0.0));
-}
 
 fn uv_of(cell: vec2u) -> vec2f {
     return (vec2f(cell) + 0.5) / vec2f(textureDimensions(stars_out));
 }
 
-// Light is a mean over the cell, and the count a sum.
-fn shrunk(layer: texture_2d<f32>, uv: vec2f) -> vec4f {
-    return min(blurred(layer, uv, 0.9) * vec4f(1.0, 1.0, 1.0, 4.0), vec4f(6e4));
+fn store(at: vec2u, cell: Cell) {
+    textureStore(stars_out, at, cell.stars);
+    textureStore(gas_out, at, cell.gas);
 }
 
 @compute @workgroup_size(8, 8)
 fn shrink(@builtin(global_invocation_id) cell: vec3u) {
     if all(cell.xy < textureDimensions(stars_out)) {
-        textureStore(stars_out, cell.xy, shrunk(stars, uv_of(cell.xy)));
-        textureStore(gas_out, cell.xy, shrunk(gas, uv_of(cell.xy)));
+        store(cell.xy, shrunk_cell(uv_of(cell.xy)));
     }
-}
-
-fn grown(coarse_sums: vec4f, detail_layer: texture_2d<f32>, uv: vec2f, reach: f32, enough: vec2f) -> vec4f {
-    // The coarse count decides, or a chance clump would vouch for itself.
-    let coarse = coarse_sums * vec4f(1.0, 1.0, 1.0, 0.25);
-    // Most cells of the fine levels stop here.
-    if coarse.w < 0.15 * enough.x {
-        return coarse;
-    }
-    let detail = blurred(detail_layer, uv, reach);
-    let needed = clamp(2.0 * enough.y * detail.w / coarse.w, enough.x, enough.y);
-    let crowding = coarse.w * coarse.w / (needed * needed);
-    return mix(coarse, detail, (1.0 - BLOOM) * crowding / (1.0 + crowding));
 }
 
 @compute @workgroup_size(8, 8)
 fn grow(@builtin(global_invocation_id) cell: vec3u) {
     if all(cell.xy < textureDimensions(stars_out)) {
-        let uv = uv_of(cell.xy);
-        textureStore(stars_out, cell.xy, grown(blurred(stars, uv, 0.5), stars_detail, uv, REACH, ENOUGH_STARS));
-        textureStore(gas_out, cell.xy, grown(blurred(gas, uv, 0.5), gas_detail, uv, REACH, ENOUGH_GAS));
+        store(cell.xy, grown_cell(uv_of(cell.xy)));
     }
 }
 
-fn diffuse_light(light: vec4f, dust: vec4f) -> vec3f {
-    if look.colouring != NATURAL {
-        return light.rgb;
-    }
-    let means = light.yz / max(light.x, 1e-4);
-    let older = light.x * starlight(means.x * 1.4) * transmission(dust.x, means.y - dust.y / max(dust.x, 1e-4));
-    // Young stars lie among the dust, never in front of it.
-    return older + dust.z * NEWBORN / (1.0 + (0.8 + 0.02 * dust.x) * dust.x * REDDENING);
-}
-
-// Leaves red, green and blue in `stars_out`. The level above is smooth enough for one sample.
 @compute @workgroup_size(8, 8)
 fn finish(@builtin(global_invocation_id) cell: vec3u) {
     if all(cell.xy < textureDimensions(stars_out)) {
-        let uv = uv_of(cell.xy);
-        // Wide cells are blurred less, so that the picture is as sharp as with cells of two pixels.
-        let cell_size = look.size.x / f32(look.grid.x);
-        let reach = REACH * min(4.5 / (cell_size * cell_size), 1.0);
-        let dust = grown(textureSampleLevel(gas, bilinear, uv, 0.0), gas_detail, uv, reach, ENOUGH_GAS);
-        let light = diffuse_light(grown(textureSampleLevel(stars, bilinear, uv, 0.0), stars_detail, uv, reach, ENOUGH_STARS), dust);
-        // Scaled as a whole, so that colour survives the limit of a 16-bit float.
-        textureStore(stars_out, cell.xy, vec4f(light * (6e4 / max(max(light.r, light.g), max(light.b, 6e4))), 0.0));
-        textureStore(gas_out, cell.xy, dust);
+        store(cell.xy, finished_cell(uv_of(cell.xy)));
     }
 }

@@ -4,6 +4,7 @@
 #import common/colour
 #import common/fullscreen
 #import galaxy/view/look
+#webgl
 
 @group(0) @binding(1) var bilinear: sampler;
 @group(0) @binding(2) var diffuse: texture_2d<f32>;

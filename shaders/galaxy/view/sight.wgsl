@@ -1,30 +1,12 @@
 // Where a body is on the screen.
 
-#import galaxy/life
 #import galaxy/view/look
-
-@group(0) @binding(1) var<storage, read> positions: array<vec4f>;
-@group(0) @binding(2) var<storage, read> velocities: array<vec4f>;
-@group(0) @binding(3) var<storage, read> lives: array<Life>;
 
 struct Sight {
     pixel: vec2f,
     // From the eye.
     distance: f32,
     is_seen: bool,
-}
-
-fn place_of(id: u32) -> vec3f {
-    if id >= look.count {
-        return vec3f();
-    }
-    return positions[id].xyz - look.rewind * velocities[id].xyz;
-}
-
-// The followed body's place is taken here and not on the CPU, so the view never lags it.
-fn anchor() -> vec3f {
-    let followed = place_of(look.followed);
-    return followed + look.glide * (place_of(look.followed_before) - followed);
 }
 
 // `offset` is from the anchor. Anything within `margin` pixels of the screen is seen.

@@ -2,6 +2,7 @@
 
 #import galaxy/view/look
 #on_demand
+#webgl
 
 struct Corner {
     @builtin(position) position: vec4f,

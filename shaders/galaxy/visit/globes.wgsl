@@ -4,6 +4,7 @@
 #import common/random
 #import galaxy/view/look
 #on_demand
+#webgl
 
 const OCEAN = 1u;
 const BANDS = 2u;

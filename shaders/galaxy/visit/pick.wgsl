@@ -2,6 +2,7 @@
 
 #import common/dispatch
 #import galaxy/life
+#import galaxy/view/bodies
 #import galaxy/view/look
 #import galaxy/view/sight
 #on_demand

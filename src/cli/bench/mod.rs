@@ -98,7 +98,7 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
 
     skip(&gpu, &mut runner, untimed_steps);
     let snapshot = |runner: &mut Runner| {
-        let snapshot = runner.scene_as::<Galaxy>().filter(|_| options.accuracy)?.simulation.snapshot();
+        let snapshot = runner.scene_as::<Galaxy>().filter(|_| options.accuracy)?.snapshot();
         // Its measurement belongs to no step.
         timed(&gpu, || {});
         Some(snapshot)

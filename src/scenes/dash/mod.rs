@@ -12,8 +12,12 @@ use crate::scene::Code;
 
 pub static LAYOUTS: &[Layout] = &[view::DashCanvas::LAYOUT];
 
-pub static CODE: Code =
-    Code { create: |host, settings| Box::new(Dash::new(host, settings)), features: &[&SHADER], resume: None };
+pub static CODE: Code = Code {
+    create: |host, settings| Box::new(Dash::new(host, settings)),
+    load: None,
+    features: &[&SHADER],
+    resume: None,
+};
 
 static SHADER: Feature = Feature {
     name: "Dash's shader",

@@ -27,7 +27,7 @@ pub static LAYOUTS: &[Layout] = &[
     SparkStep::LAYOUT,
 ];
 
-pub static CODE: Code = Code { create, features: features::ALL, resume: Some(RESUME) };
+pub static CODE: Code = Code { create, load: None, features: features::ALL, resume: Some(RESUME) };
 
 const RESUME: Resume = Resume {
     check: |checkpoint| {

@@ -1,8 +1,9 @@
-//! The galaxy on the GPU.
+//! The galaxy: one scene, over the GPU's engine or the CPU's.
 
+mod backend;
 pub mod bodies;
-mod checkpoint;
 pub(super) mod checks;
+mod documents;
 pub mod energy;
 mod features;
 mod gas;
@@ -10,11 +11,17 @@ pub mod gravity;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod health;
 mod infall;
+#[cfg(not(target_arch = "wasm32"))]
+mod native;
+mod on_cpu;
+mod on_gpu;
 mod orbits;
+mod pictures;
 pub mod rotation;
 mod scene;
 mod seeding;
 pub mod simulation;
+mod sky;
 pub mod snapshot;
 mod view;
 pub mod visit;
@@ -26,27 +33,43 @@ use freefall_model::scenes::galaxy::models::InitialConditions;
 use freefall_model::scenes::galaxy::rotation::Ring;
 use freefall_model::scenes::galaxy::saved::Saved;
 use freefall_model::scenes::galaxy::{body, halo, ledger, physics};
-use freefall_model::settings::Settings;
 
+use self::backend::{Origin, Start};
 pub use self::scene::Galaxy;
 use crate::host::Host;
 use crate::scene::{Code, Resume, Scene};
 
-pub static CODE: Code = Code { create, features: features::ALL, resume: Some(RESUME) };
-
-const RESUME: Resume = Resume { check: |checkpoint| Saved::read(checkpoint).map(drop), create: resume };
-
-fn resume(host: &Host, checkpoint: &Checkpoint) -> Box<dyn Scene> {
-    let (saved, settings) = (Saved::read(checkpoint).expect("it was checked"), &checkpoint.settings);
-    let mut galaxy = Galaxy::new(host, settings, saved.initial_conditions(settings));
-    galaxy.simulation.restore(&saved);
-    Box::new(galaxy)
+/// Neither engine's code may name the other's, or the page would fetch both.
+macro_rules! code {
+    ($start:path, $features:expr) => {
+        Code {
+            create: |host, settings| {
+                Box::new(Galaxy::start(
+                    $start,
+                    host,
+                    settings,
+                    InitialConditions::of(settings),
+                    Origin::Preset,
+                ))
+            },
+            load: Some(|host, settings, initial| {
+                Box::new(Galaxy::start($start, host, settings, initial, Origin::Bodies))
+            }),
+            features: $features,
+            resume: Some(Resume {
+                check: |checkpoint| Saved::read(checkpoint).map(drop),
+                create: |host, checkpoint| resume($start, host, checkpoint),
+            }),
+        }
+    };
 }
 
-fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
-    let mut galaxy = Galaxy::new(host, settings, InitialConditions::of(settings));
-    galaxy.simulation.share_seeding(host, settings);
-    Box::new(galaxy)
+pub static CODE: Code = code!(on_gpu::start, features::ALL);
+pub static CPU_CODE: Code = code!(on_cpu::start, &[]);
+
+fn resume(start: Start, host: &Host, checkpoint: &Checkpoint) -> Box<dyn Scene> {
+    let (saved, settings) = (Saved::read(checkpoint).expect("it was checked"), &checkpoint.settings);
+    Box::new(Galaxy::start(start, host, settings, saved.initial_conditions(settings), Origin::Saved(&saved)))
 }
 
 pub const LAYOUTS: &[Layout] = &[
@@ -60,5 +83,5 @@ pub const LAYOUTS: &[Layout] = &[
     physics::Physics::LAYOUT,
     Ring::LAYOUT,
     view::Look::LAYOUT,
-    view::Sprite::LAYOUT,
+    pictures::gpu::Sprite::LAYOUT,
 ];

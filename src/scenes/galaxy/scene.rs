@@ -1,52 +1,51 @@
-//! The galaxy as a scene: its simulation, and the ways to look at it.
+//! The galaxy as a scene: an engine, and the ways to look at it.
 
-use freefall_model::camera::{Gesture, Pose};
+use freefall_model::camera::Gesture;
 use freefall_model::checkpoint::Capture;
 use freefall_model::engine::{Engine, Interact, Readout, Save};
 use freefall_model::input::{Input, Viewport};
 use freefall_model::scenes::galaxy::models::InitialConditions;
 use freefall_model::scenes::galaxy::rules::Rules;
-use freefall_model::scenes::galaxy::{Followed, INFO, Reply, params};
+use freefall_model::scenes::galaxy::{Followed, INFO, saved};
 use freefall_model::scenes::{Command, Status, galaxy};
 use freefall_model::settings::Settings;
-use freefall_model::settings::number::grouped;
+use glam::{UVec2, Vec2};
 
-use super::checkpoint;
-use super::rotation::Rotation;
-use super::simulation::Simulation;
-use super::snapshot::SnapshotRequest;
-use super::view::{Style, View};
+use super::backend::{Backend, Origin, Start};
+use super::documents;
+use super::pictures::Shot;
+use super::view::{Style, View, trail_marks};
 use super::visit::Visit;
 use crate::host::Host;
-use crate::render::{Canvas, Frame};
+use crate::render::{Canvas, Frame, PixelFrame};
+#[cfg(target_arch = "wasm32")]
+use crate::render::{GlCanvas, GlFrame};
 use crate::scene::{Draw, Scene};
 
 pub struct Galaxy {
-    pub simulation: Simulation,
+    pub(super) backend: Box<dyn Backend>,
     pub view: View,
     pub visit: Visit,
-    pub rotation: Rotation,
-    /// On their way to the page.
-    snapshots: Vec<(SnapshotRequest, Reply)>,
-    /// Steps taken, and how many of them the last frame showed.
-    steps: f64,
+    /// How many steps the last frame showed.
     steps_drawn: f64,
     notices: Vec<String>,
 }
 
 impl Galaxy {
-    pub fn new(host: &Host, settings: &Settings, initial: InitialConditions) -> Self {
-        let framing = initial.framing;
-        let simulation = Simulation::new(host, &Rules::of(settings), initial);
-        let view = View::new(host.gpu(), settings, framing);
+    pub(super) fn start(
+        start: Start,
+        host: &Host,
+        settings: &Settings,
+        initial: InitialConditions,
+        origin: Origin,
+    ) -> Self {
+        let view = View::new(settings, initial.framing);
+        let backend = start(host, settings, initial, origin);
         let mut galaxy = Self {
-            visit: Visit::new(settings, &simulation, &view),
-            rotation: Rotation::new(&simulation, framing.extent),
-            snapshots: Vec::new(),
-            steps: 0.0,
-            steps_drawn: 0.0,
+            visit: Visit::new(settings),
+            steps_drawn: backend.run().steps as f64,
             notices: Vec::new(),
-            simulation,
+            backend,
             view,
         };
         galaxy.open_documents(settings);
@@ -55,6 +54,29 @@ impl Galaxy {
 
     pub fn follow(&mut self, body: Option<u32>) {
         self.visit.follow(body, &mut self.view);
+    }
+
+    /// Among the planets a tap picks one of them. Elsewhere it picks a star.
+    pub(super) fn tap(&mut self, at: Vec2) {
+        if self.visit.inside(&self.view.camera) < 1.0 {
+            self.backend.pick(at);
+        } else {
+            self.visit.tap(at, &mut self.view.camera);
+        }
+    }
+
+    /// Moves the bodies, the camera and the planets on to the next frame, of `size` pixels.
+    fn next_shot(&mut self, size: UVec2, effects: bool, blend: f32, elapsed: f32) -> Shot {
+        let moment = self.backend.advance_picture(blend, elapsed);
+        let steps = moment.steps - std::mem::replace(&mut self.steps_drawn, moment.steps);
+        let running = steps / (INFO.steps_per_second * self.pace());
+        self.view.camera.ease(elapsed.into());
+        let anchor = self.visit.advance(elapsed, running, &mut self.view);
+        Shot {
+            look: self.view.look(self.backend.run(), size, effects, moment, anchor),
+            style: self.view.style,
+            orrery: self.visit.model(&self.view.camera),
+        }
     }
 }
 
@@ -66,48 +88,52 @@ impl Scene for Galaxy {
 
 impl Engine for Galaxy {
     fn prepare(&mut self) -> Option<f32> {
-        self.simulation.prepare()
+        self.backend.prepare()
     }
 
     fn configure(&mut self, settings: &Settings) {
-        self.simulation.configure(&Rules::of(settings));
+        self.backend.configure(&Rules::of(settings));
         self.view.style = Style::of(settings);
     }
 
     fn step(&mut self) {
-        self.simulation.step();
-        self.steps += 1.0;
+        self.backend.step();
+    }
+
+    fn room(&self) -> u32 {
+        self.backend.room()
     }
 
     fn time(&self) -> f64 {
-        self.simulation.run.time
+        self.backend.run().time
     }
 
     fn poll(&mut self) {
-        self.simulation.poll();
-        self.rotation.poll();
-        for (request, reply) in self.snapshots.extract_if(.., |(request, _)| !request.is_pending()) {
-            reply.set(request.finish());
+        self.backend.poll();
+        if let Some(picked) = self.backend.take_pick() {
+            self.follow(picked);
         }
-        self.visit.poll(&self.simulation, &mut self.view);
+        if let Some(body) = self.backend.inspect(self.visit.followed()) {
+            self.visit.update(body, &mut self.view);
+        }
     }
 
     fn refresh(&mut self) {
-        self.simulation.refresh();
+        self.backend.refresh();
     }
 
     fn readouts(&self) -> Vec<(&'static str, Readout)> {
-        let simulation = &self.simulation;
+        let figures = self.backend.figures();
         let mut readouts = vec![
-            ("bodies", Readout::Count(simulation.bodies.count().into())),
-            ("tree-swaps", Readout::Count(simulation.solver.swaps())),
+            ("bodies", Readout::Count(self.backend.run().count.into())),
+            ("tree-swaps", Readout::Count(figures.tree_swaps)),
         ];
-        if let Some(ledger) = simulation.energy.latest {
+        if let Some(ledger) = figures.ledger {
             readouts.extend([
                 ("stars-formed", Readout::Count(ledger.stars_formed.into())),
                 ("supernovae", Readout::Count(ledger.explosions.into())),
             ]);
-            let figures = [
+            let energies = [
                 ("kinetic", ledger.kinetic.into()),
                 ("potential", ledger.potential.into()),
                 ("halo-energy", ledger.halo.into()),
@@ -121,20 +147,21 @@ impl Engine for Galaxy {
                 ("energy-knobs", ledger.share(ledger.knobs)),
                 ("energy-drift", ledger.share(ledger.error)),
             ];
-            readouts.extend(figures.map(|(key, figure)| (key, Readout::Number(figure))));
+            readouts.extend(energies.map(|(key, figure)| (key, Readout::Number(figure))));
         }
         readouts
     }
 }
 
 impl Save for Galaxy {
-    fn checkpoint(&self, capture: &mut Capture) {
-        checkpoint::save(&self.simulation, self.view.framing, capture);
+    fn checkpoint(&mut self, capture: &mut Capture) {
+        capture.add(saved::CONSTANTS, &[saved::Constants::of(self.backend.run(), self.view.framing)]);
+        self.backend.save(capture);
     }
 
     #[cfg(not(target_arch = "wasm32"))]
     fn write_csv(&mut self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-        self.simulation.snapshot().write(galaxy::files::Format::Csv, out)
+        self.snapshot().write(galaxy::files::Format::Csv, out)
     }
 }
 
@@ -150,7 +177,7 @@ impl Interact for Galaxy {
                 self.follow(None);
                 self.view.camera.fly_to(self.view.camera.home);
             }
-            (_, Gesture::Tapped(at)) => self.visit.tap(at, &self.simulation, &mut self.view.camera),
+            (_, Gesture::Tapped(at)) => self.tap(at),
             (_, Gesture::Moved) => {}
             (_, Gesture::None) => return false,
         }
@@ -163,20 +190,18 @@ impl Interact for Galaxy {
         match command {
             galaxy::Command::Follow(body) => self.follow(body),
             galaxy::Command::FlyTo(planet) => self.visit.fly_to(planet, &mut self.view.camera),
-            galaxy::Command::MeasureRotation => self.rotation.request(&self.simulation),
-            galaxy::Command::TakeSnapshot(reply) if self.simulation.is_ready() => {
-                self.snapshots.push((SnapshotRequest::new(&mut self.simulation), reply));
-            }
-            galaxy::Command::TakeSnapshot(_) => {}
+            galaxy::Command::MeasureRotation => self.backend.measure_rotation(),
+            galaxy::Command::TakeSnapshot(reply) => self.backend.take_snapshot(reply),
         }
         moves_view
     }
 
     fn status(&self) -> Status<'_> {
-        let Self { simulation, visit, view: View { camera, .. }, .. } = self;
+        let Self { backend, visit, view: View { camera, .. }, .. } = self;
+        let (run, figures) = (backend.run(), backend.figures());
         Status::Galaxy(galaxy::Status {
-            units: simulation.run.rules.units,
-            time: simulation.run.time,
+            units: run.rules.units,
+            time: run.time,
             pixel_length: camera.lens().pixel_length(),
             is_inside: visit.inside(camera) == 1.0,
             followed: visit.followed().zip(visit.body).map(|(id, body)| Followed {
@@ -188,10 +213,10 @@ impl Interact for Galaxy {
                 has_just_died: visit.aftermath.is_some(),
                 years_per_second: visit.years_per_second(camera),
             }),
-            ledger: simulation.energy.latest.as_ref(),
-            history: &simulation.energy.history,
-            rings: &self.rotation.latest,
-            star_mass: simulation.run.star_mass,
+            ledger: figures.ledger,
+            history: figures.history,
+            rings: figures.rings,
+            star_mass: run.star_mass,
         })
     }
 
@@ -200,43 +225,12 @@ impl Interact for Galaxy {
     }
 
     fn documents(&self) -> Vec<(&'static str, String)> {
-        let pose = self.view.camera.wanted();
-        vec![
-            (
-                params::CAMERA.name,
-                if pose == self.view.camera.home { String::new() } else { pose.to_string() },
-            ),
-            (params::STAR.name, self.visit.followed().map(|id| id.to_string()).unwrap_or_default()),
-            (params::PLANET.name, self.visit.focus.map(|index| (index + 1).to_string()).unwrap_or_default()),
-        ]
+        documents::read(&self.view, &self.visit)
     }
 
     fn open_documents(&mut self, settings: &Settings) {
-        let wanted = [params::CAMERA, params::STAR, params::PLANET].map(|key| settings.get(key));
-        let shown = self.documents();
-        let [pose_changed, star_changed, planet_changed] =
-            [0, 1, 2].map(|index| wanted[index] != shown[index].1);
-        let (star, count) = (params::parse_star(&wanted[1]).ok().flatten(), self.simulation.bodies.count());
-        let missing = star.filter(|id| star_changed && *id >= count);
-        if let Some(id) = missing {
-            let [id, count] = [id, count].map(|number| grouped(number.into()));
-            self.notices
-                .push(format!("Star {id} is not among these {count} bodies, so the view shows them all."));
-        }
-        if star_changed {
-            self.visit.follow(star.filter(|_| missing.is_none()), &mut self.view);
-            self.visit.skip_glide();
-        }
-        if planet_changed || star_changed {
-            self.visit.jump_to(params::parse_planet(&wanted[2]).ok().flatten());
-        }
-        if pose_changed || star_changed {
-            let camera = &mut self.view.camera;
-            // A pose among a star's planets means nothing without the star.
-            let pose =
-                Pose::parse(&wanted[0]).ok().flatten().filter(|_| missing.is_none()).unwrap_or(camera.home);
-            camera.jump_to(if camera.is_locked { Pose { target: glam::DVec3::ZERO, ..pose } } else { pose });
-        }
+        let count = self.backend.run().count;
+        self.notices.extend(documents::open(settings, count, &mut self.view, &mut self.visit));
     }
 
     fn take_notices(&mut self) -> Vec<String> {
@@ -246,26 +240,35 @@ impl Interact for Galaxy {
 
 impl Draw for Galaxy {
     fn fit(&mut self, canvas: Canvas) {
-        self.view.fit(&self.simulation, canvas);
+        self.backend.fit(canvas, &self.view.style);
     }
 
     fn draw(&mut self, frame: &Frame) {
-        let steps = self.steps + f64::from(frame.blend);
-        let running =
-            (steps - std::mem::replace(&mut self.steps_drawn, steps)) / (INFO.steps_per_second * self.pace());
-        self.view.camera.ease(frame.elapsed.into());
-        let anchor = self.visit.advance(frame.elapsed, running, &mut self.view);
-        let mut recorder = self.simulation.gpu.record();
-        self.view.draw(&mut recorder, &self.simulation, frame, anchor);
-        self.visit.draw(&mut recorder, frame, &self.simulation, &self.view);
-        recorder.submit();
+        let shot = self.next_shot(frame.canvas.size, frame.canvas.effects, frame.blend, frame.elapsed);
+        self.backend.draw(frame, &shot);
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn fit_gl(&mut self, canvas: &GlCanvas) {
+        self.backend.fit_gl(canvas, &self.view.style);
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn draw_gl(&mut self, frame: &GlFrame) {
+        let shot = self.next_shot(frame.canvas.size, frame.canvas.effects, frame.blend, frame.elapsed);
+        self.backend.draw_gl(frame, &shot);
+    }
+
+    fn draw_pixels(&mut self, frame: &mut PixelFrame) {
+        let shot = self.next_shot(frame.size, frame.effects, frame.blend, frame.elapsed);
+        self.backend.draw_pixels(frame, &shot);
     }
 
     fn is_animating(&self) -> bool {
-        self.view.camera.is_moving() || self.visit.is_animating()
+        self.view.camera.is_moving() || self.visit.is_animating() || self.backend.is_animating()
     }
 
     fn has_trails(&self) -> bool {
-        self.view.has_trails(&self.simulation)
+        !self.view.style.is_plain && trail_marks(self.backend.run().count) > 0
     }
 }

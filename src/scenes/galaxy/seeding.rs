@@ -5,7 +5,6 @@ use freefall_model::scenes::galaxy::models::slice;
 use freefall_model::settings::{Settings, link};
 use freefall_model::worker::{Job, Worker};
 
-use super::bodies::Bodies;
 use crate::host::Host;
 
 /// About a millisecond's work.
@@ -45,12 +44,13 @@ impl Seeding {
         }
     }
 
-    /// Writes some more of the bodies, and returns how many are done.
-    pub fn advance(&mut self, bodies: &Bodies) -> u32 {
-        let (count, turn) = (bodies.count(), self.workers.len() as u32);
+    /// Makes some more of `count` bodies, and returns how many are done. `write` takes the first one's id, and
+    /// what [`slice::pack`] gives.
+    pub fn advance(&mut self, count: u32, write: &mut dyn FnMut(u32, &[u32])) -> u32 {
+        let turn = self.workers.len() as u32;
         if self.workers.is_empty() {
             let ids = self.done..count.min(self.done + BODIES_AT_ONCE);
-            bodies.write_packed(ids.start, &slice::pack(ids.clone().map(&self.body)));
+            write(ids.start, &slice::pack(ids.clone().map(&self.body)));
             self.done = ids.end;
         }
         for (worker, slice) in &mut self.workers {
@@ -60,7 +60,7 @@ impl Seeding {
             if !slice::ids(*slice, count).is_empty() {
                 worker.start(job(&self.link, *slice));
             }
-            bodies.write_packed(ids.start, &words);
+            write(ids.start, &words);
             self.done += ids.len() as u32;
         }
         self.done

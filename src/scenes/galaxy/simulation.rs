@@ -102,7 +102,8 @@ impl Simulation {
     pub fn prepare(&mut self) -> Option<f32> {
         match &mut self.readiness {
             Readiness::Seeding(seeding) => {
-                let done = seeding.advance(&self.bodies);
+                let done = seeding
+                    .advance(self.run.count, &mut |first, words| self.bodies.write_packed(first, words));
                 if done == self.bodies.count() {
                     self.readiness = Readiness::AwaitingShape;
                 }
@@ -111,7 +112,7 @@ impl Simulation {
             Readiness::AwaitingShape | Readiness::Restored { .. } if self.gpu.is_compiling() => Some(0.96),
             Readiness::AwaitingShape => {
                 self.submit(Self::update_shape);
-                if self.solver.tree().is_none_or(|tree| tree.has_shape()) {
+                if self.has_shape() {
                     self.submit(Self::measure_initial_state);
                     self.readiness = Readiness::Ready;
                     return None;
@@ -119,6 +120,11 @@ impl Simulation {
                 Some(0.97)
             }
             &mut Readiness::Restored { wanted } => {
+                // A run from the CPU comes without one.
+                if !self.has_shape() {
+                    self.submit(Self::update_shape);
+                    return Some(0.97);
+                }
                 self.readiness = Readiness::Ready;
                 self.set_physics(wanted);
                 self.refresh();
@@ -126,6 +132,10 @@ impl Simulation {
             }
             Readiness::Ready => None,
         }
+    }
+
+    fn has_shape(&mut self) -> bool {
+        self.solver.tree().is_none_or(|tree| tree.has_shape())
     }
 
     fn update_shape(&mut self, recorder: &mut Recorder) {
@@ -245,10 +255,6 @@ impl Simulation {
         self.physics.set(new);
         self.is_measured = new.softening_squared == old.softening_squared;
         self.submit(|this, recorder| this.measure(recorder, Entry::Knob));
-    }
-
-    pub fn has_stepped(&self) -> bool {
-        self.run.steps > 0
     }
 
     pub fn is_ready(&self) -> bool {

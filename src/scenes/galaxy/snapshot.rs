@@ -59,15 +59,3 @@ impl SnapshotRequest {
         Some(Snapshot { bodies, fields: fields?, ..self.empty })
     }
 }
-
-impl Simulation {
-    /// Waits for the GPU.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn snapshot(&mut self) -> Snapshot {
-        let mut request = SnapshotRequest::new(self);
-        while request.is_pending() {
-            self.gpu.wait();
-        }
-        request.finish().expect("the GPU has finished the copies")
-    }
-}

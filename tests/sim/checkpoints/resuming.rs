@@ -95,8 +95,7 @@ fn the_charts_so_far_come_back() {
 
     let mut disc = start("bodies=300");
     run(&mut disc, 100);
-    let history =
-        |runner: &mut Runner| runner.scene_as::<Galaxy>().unwrap().simulation.energy.history.clone();
+    let history = |runner: &mut Runner| runner.scene_as::<Galaxy>().unwrap().history().to_vec();
     assert!(history(&mut disc).len() > 3);
     assert_eq!(history(&mut resume(&checkpoint(&mut disc))), history(&mut disc));
 }

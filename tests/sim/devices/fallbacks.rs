@@ -9,9 +9,9 @@ use freefall::host::Host;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::code_of;
-use freefall::scenes::galaxy::Galaxy;
 use freefall_model::fitness::Fitness;
 use freefall_model::input::Input;
+use freefall_model::scenes::Command;
 use freefall_model::scenes::{fluid, galaxy};
 use freefall_model::settings::Settings;
 
@@ -44,9 +44,7 @@ fn play(host: &Host, asked: &Settings) -> Result<(Runner, Vec<String>, Pixels), 
             runner.scene.poll();
             runner.step();
             runner.scene.draw(&canvas.frame());
-            if let Some(Galaxy { simulation, rotation, .. }) = runner.scene_as::<Galaxy>() {
-                rotation.request(simulation);
-            }
+            runner.scene.command(Command::Galaxy(galaxy::Command::MeasureRotation));
             if frames == 0 {
                 runner.input(0.0, Input::Press { pointer: 0, at: viewport.clear_centre(), secondary: false });
                 runner.input(0.0, Input::Release { pointer: 0 });

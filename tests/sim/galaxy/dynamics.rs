@@ -3,7 +3,7 @@ use std::f64::consts::PI;
 use freefall_model::scenes::galaxy::body::Body;
 
 use super::{BIG_G, SEEDS, bodies, galaxy, mean, quantile, radius, snapshot, turn};
-use crate::support::{check, gpu, readout, run, start};
+use crate::support::{check, readout, run, start};
 
 #[test]
 fn the_figure_eight_closes() {
@@ -112,9 +112,9 @@ fn every_halo_holds_the_disc_it_starts_with() {
 fn an_encounter_keeps_its_momenta_and_books_its_friction() {
     let mut runner = start("preset=antennae&bodies=1000&gas=0&dt=1&softening=0.3");
     run(&mut runner, 0);
-    let before = galaxy(&mut runner).simulation.energy.latest.unwrap();
+    let before = galaxy(&mut runner).ledger().unwrap();
     run(&mut runner, 200);
-    let after = galaxy(&mut runner).simulation.energy.latest.unwrap();
+    let after = galaxy(&mut runner).ledger().unwrap();
     check(
         "change of momentum / Σ m v",
         (after.momentum.distance(before.momentum) / before.motion).into(),
@@ -128,10 +128,7 @@ fn an_encounter_keeps_its_momenta_and_books_its_friction() {
 fn the_measured_rotation_curve_agrees_with_its_parts() {
     let mut runner = start("bodies=20000&bulge=0.15&halo-speed=190&halo-radius=5&toomre=1.2");
     let scene = galaxy(&mut runner);
-    scene.rotation.request(&scene.simulation);
-    gpu().wait();
-    scene.rotation.poll();
-    for ring in &scene.rotation.latest[6..14] {
+    for ring in &scene.measure_rotation()[6..14] {
         let [radius, bulge, dark] = [ring.radius, ring.bulge, ring.dark].map(f64::from);
         let hernquist =
             BIG_G * 9e9 * (radius.min(9.0) / (radius.min(9.0) + 0.6) * 16.0 / 15.0).powi(2) / radius;

@@ -110,7 +110,7 @@ fn tilted_thinness(pairs: &str, steps: u32) -> f64 {
     };
     let tilt = DQuat::from_rotation_z(0.5) * DQuat::from_rotation_x(0.9);
     let tilted = rotate(bodies(&mut runner), tilt);
-    galaxy(&mut runner).simulation.bodies.write(0, &tilted);
+    galaxy(&mut runner).gpu_simulation().bodies.write(0, &tilted);
     run(&mut runner, steps);
     thinness(&rotate(bodies(&mut runner), tilt.inverse()))
 }

@@ -9,7 +9,7 @@ use super::{BIG_G, bodies, galaxy, of_kind, turn};
 use crate::support::{check, readout, run, start};
 
 fn ledger(runner: &mut Runner) -> Ledger {
-    galaxy(runner).simulation.energy.latest.unwrap()
+    galaxy(runner).ledger().unwrap()
 }
 
 fn mass(bodies: &[Body]) -> f64 {

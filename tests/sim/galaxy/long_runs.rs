@@ -24,9 +24,9 @@ fn cooling_when_shrunk(factor: f64) -> f64 {
         ..body
     };
     let shrunk: Vec<_> = bodies(&mut runner).into_iter().map(shrink).enumerate().map(stir).collect();
-    galaxy(&mut runner).simulation.bodies.write(0, &shrunk);
+    galaxy(&mut runner).gpu_simulation().bodies.write(0, &shrunk);
     run(&mut runner, 3);
-    let ledger = galaxy(&mut runner).simulation.energy.latest.unwrap();
+    let ledger = galaxy(&mut runner).ledger().unwrap();
     f64::from(-ledger.cooling / ledger.kinetic) / (0.03 / 20.0)
 }
 

@@ -14,7 +14,7 @@ const PLUMMER: &str = "preset=plummer&bodies=12000";
 
 /// Over the mean cell's count.
 fn fullest_cell(runner: &mut Runner) -> f64 {
-    let (shape, _, sorted) = galaxy(runner).simulation.solver.tree().unwrap().sorting();
+    let (shape, _, sorted) = galaxy(runner).gpu_simulation().solver.tree().unwrap().sorting();
     let (shape, sorted) = (shape.read(), sorted.read());
     let layout = Layout::for_bodies(sorted.len() as u32);
     let mut counts = vec![0; layout.cells as usize];
@@ -24,7 +24,7 @@ fn fullest_cell(runner: &mut Runner) -> f64 {
 
 fn change(runner: &mut Runner, change: impl Fn(usize, Body) -> Body) {
     let changed: Vec<_> = bodies(runner).into_iter().enumerate().map(|(id, body)| change(id, body)).collect();
-    galaxy(runner).simulation.bodies.write(0, &changed);
+    galaxy(runner).gpu_simulation().bodies.write(0, &changed);
 }
 
 fn stays_even(what: &str, runner: &mut Runner, steps: u32) {

@@ -8,10 +8,12 @@ mod gas;
 mod infall;
 mod long_runs;
 mod mending;
+mod on_cpu;
 mod picture;
 mod rotation;
 mod scenarios;
 mod seeding;
+mod software;
 mod swaps;
 mod tables;
 mod visit;
@@ -37,7 +39,7 @@ fn galaxy(runner: &mut Runner) -> &mut Galaxy {
 }
 
 fn snapshot(runner: &mut Runner) -> Snapshot {
-    galaxy(runner).simulation.snapshot()
+    galaxy(runner).snapshot()
 }
 
 fn bodies(runner: &mut Runner) -> Vec<Body> {

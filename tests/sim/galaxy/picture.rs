@@ -30,7 +30,7 @@ fn settled_gas_draws_a_dark_band_across_an_edge_on_disc() {
     for body in settled.iter_mut().filter(|body| body.life.kind() == Kind::Gas) {
         (body.position.z, body.life.density) = (0.3 * body.position.z, 0.05);
     }
-    galaxy(&mut runner).simulation.bodies.write(0, &settled);
+    galaxy(&mut runner).gpu_simulation().bodies.write(0, &settled);
     let pixels = picture(&mut runner);
     let row = |y: u32| mean_colour(&pixels[(y * PICTURE.x + 160) as usize..][..160]).element_sum();
     let middle = PICTURE.y / 2;

@@ -2,13 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use freefall::scenes::galaxy::Galaxy;
 use freefall_model::scenes::galaxy::halo::Profile;
 use freefall_model::scenes::galaxy::models::InitialConditions;
 use glam::{DVec2, DVec3};
 
 use super::{BIG_G, galaxy};
-use crate::support::{check, gpu, settings, start};
+use crate::support::{check, settings, start};
 
 #[test]
 fn the_halo_line_of_an_encounter_is_the_mean_pull_of_both_haloes() {
@@ -27,17 +26,8 @@ fn the_halo_line_of_an_encounter_is_the_mean_pull_of_both_haloes() {
     };
 
     let mut runner = start(link);
-    let Galaxy { simulation, rotation, .. } = galaxy(&mut runner);
-    rotation.request(simulation);
-    while rotation.poll() {
-        gpu().wait();
-    }
-    let errors =
-        rotation.latest.iter().map(|ring| (f64::from(ring.dark) - squared_speed(ring.radius.into())).abs());
+    let rings = galaxy(&mut runner).measure_rotation();
+    let errors = rings.iter().map(|ring| (f64::from(ring.dark) - squared_speed(ring.radius.into())).abs());
     check("worst error over the halo's speed²", errors.fold(0.0, f64::max) / 190.0f64.powi(2), ..2e-3);
-    check(
-        "the outermost ring's speed, km/s",
-        rotation.latest.last().unwrap().dark.sqrt().into(),
-        200.0..300.0,
-    );
+    check("the outermost ring's speed, km/s", rings.last().unwrap().dark.sqrt().into(), 200.0..300.0);
 }

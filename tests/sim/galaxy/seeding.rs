@@ -19,7 +19,7 @@ fn workers_share_the_seeding_and_change_no_body() {
     assert!(calls < 20, "one thread takes 132 calls");
 
     let initial = InitialConditions::of(&settings);
-    let bodies = &galaxy(&mut runner).simulation.bodies;
+    let bodies = &galaxy(&mut runner).gpu_simulation().bodies;
     let (positions, velocities, lives) =
         (bodies.positions.read(), bodies.velocities.read(), bodies.lives.read());
     let seeded: [&[u32]; 3] =

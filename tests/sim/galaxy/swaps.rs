@@ -16,7 +16,8 @@ fn disc(count: u32, seed: u32) -> String {
 }
 
 fn summing(mut runner: Runner, sums: Sums) -> Runner {
-    galaxy(&mut runner).simulation.solver.tree().unwrap().sums_only_at_swaps = sums == Sums::OnlyAtSwaps;
+    galaxy(&mut runner).gpu_simulation().solver.tree().unwrap().sums_only_at_swaps =
+        sums == Sums::OnlyAtSwaps;
     runner
 }
 

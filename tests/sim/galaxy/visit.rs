@@ -87,7 +87,7 @@ fn the_sun_stays_in_the_middle_while_the_galaxy_turns() {
 fn a_supernova_during_a_visit_leaves_a_remnant() {
     let mut runner = start("bodies=500&star=5&camera=0,50,0.000001");
     let doomed = Body { life: Life::new(Kind::Star, 0, 0.0, 40.0), ..bodies(&mut runner)[5] };
-    galaxy(&mut runner).simulation.bodies.write(5, &[doomed]);
+    galaxy(&mut runner).gpu_simulation().bodies.write(5, &[doomed]);
     run(&mut runner, 8);
     assert_eq!(galaxy(&mut runner).visit.aftermath, None);
     run(&mut runner, 3);

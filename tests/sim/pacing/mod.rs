@@ -13,7 +13,7 @@ fn a_run_takes_the_same_steps_at_30_60_and_144_hz() {
         for frame in 0..=hertz {
             runner.advance(f64::from(frame) / f64::from(hertz), 8);
         }
-        (runner.steps(), runner.scene_as::<Galaxy>().unwrap().simulation.snapshot().bodies)
+        (runner.steps(), runner.scene_as::<Galaxy>().unwrap().snapshot().bodies)
     });
     assert_eq!(usual.0, 60);
     assert!(slow == usual && fast == usual);

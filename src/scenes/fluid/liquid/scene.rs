@@ -93,7 +93,7 @@ impl Engine for Liquid {
 }
 
 impl Save for Liquid {
-    fn checkpoint(&self, capture: &mut Capture) {
+    fn checkpoint(&mut self, capture: &mut Capture) {
         self.sim.save(capture);
         self.dam_log.save(capture);
     }

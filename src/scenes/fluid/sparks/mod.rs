@@ -152,7 +152,7 @@ impl Engine for Sparks {
 }
 
 impl Save for Sparks {
-    fn checkpoint(&self, capture: &mut Capture) {
+    fn checkpoint(&mut self, capture: &mut Capture) {
         self.save_state(capture);
     }
 

@@ -6,7 +6,8 @@ use glam::Vec2;
 
 use super::{host, settings};
 use crate::check::{SIDE, Trial, Verdict, expect};
-use crate::scenes::galaxy::Galaxy;
+use crate::scenes::galaxy::backend::Origin;
+use crate::scenes::galaxy::{Galaxy, on_gpu};
 
 const MIDDLE: [u32; 2] = [SIDE / 2; 2];
 /// An answer from the GPU comes within this many frames, when each is waited for.
@@ -14,7 +15,8 @@ const FRAMES_TO_ANSWER: u32 = 4;
 
 async fn start(trial: &Trial, preset: &str, pairs: &str) -> Box<Galaxy> {
     let settings = settings(trial, preset, pairs);
-    let mut galaxy = Box::new(Galaxy::new(&host(trial), &settings, InitialConditions::of(&settings)));
+    let initial = InitialConditions::of(&settings);
+    let mut galaxy = Box::new(Galaxy::start(on_gpu::start, &host(trial), &settings, initial, Origin::Bodies));
     trial.start(galaxy.as_mut()).await;
     galaxy
 }
@@ -40,7 +42,7 @@ pub async fn plain_picture(trial: Trial) -> Verdict {
 pub async fn pick(trial: Trial) -> Verdict {
     let mut galaxy = start(&trial, "figure-eight", "").await;
     trial.picture(galaxy.as_mut()).await?;
-    galaxy.visit.tap(Vec2::splat(SIDE as f32 / 2.0), &galaxy.simulation, &mut galaxy.view.camera);
+    galaxy.tap(Vec2::splat(SIDE as f32 / 2.0));
     for _ in 0..FRAMES_TO_ANSWER {
         trial.picture(galaxy.as_mut()).await?;
         galaxy.poll();

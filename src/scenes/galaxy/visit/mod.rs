@@ -3,9 +3,7 @@
 //! The camera's pose is measured from the followed body. The galaxy's shaders subtract that body's
 //! place themselves, and its planets are laid out around zero, so no scale loses precision.
 
-mod finder;
-mod model;
-mod orrery;
+pub mod model;
 
 use freefall_model::camera::{Camera, Lens, Pose};
 use freefall_model::scenes::galaxy::body::{Body, Kind};
@@ -16,13 +14,9 @@ use freefall_model::scenes::galaxy::units::AU_PER_KPC;
 use freefall_model::settings::{Settings, common};
 use glam::{DVec3, Vec2};
 
-use self::finder::Finder;
-use self::model::{Model, Scenery, drawn_radius, smoothstep};
-use self::orrery::Orrery;
-use super::simulation::Simulation;
+pub use self::model::{Band, Globe, Model};
+use self::model::{Scenery, drawn_radius, smoothstep};
 use super::view::{Anchor, View};
-use crate::gpu::Recorder;
-use crate::render::Frame;
 
 /// How long the view takes to slide to another star. Seconds.
 const GLIDE_TIME: f32 = 0.6;
@@ -49,12 +43,10 @@ pub struct Visit {
     seconds: f64,
     has_been_inside: bool,
     has_news: bool,
-    finder: Finder,
-    orrery: Option<Orrery>,
 }
 
 impl Visit {
-    pub fn new(settings: &Settings, simulation: &Simulation, view: &View) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         Self {
             body: None,
             system: None,
@@ -68,8 +60,6 @@ impl Visit {
             seconds: 0.0,
             has_been_inside: false,
             has_news: false,
-            finder: Finder::new(simulation, &view.look),
-            orrery: None,
         }
     }
 
@@ -85,7 +75,6 @@ impl Visit {
         self.anchor = Anchor { body, before: self.anchor.body, glide: 1.0, light: 1.0 };
         (self.body, self.system, self.focus, self.aftermath) = (None, None, None, None);
         (self.slide, self.years, self.has_been_inside) = (DVec3::ZERO, 0.0, false);
-        self.finder.forget();
         let (camera, spans) = (&mut view.camera, view.framing.spans());
         camera.is_locked = body.is_some();
         camera.spans = if body.is_some() { 1e-4 / AU_PER_KPC..=*spans.end() } else { spans.clone() };
@@ -178,11 +167,8 @@ impl Visit {
         })
     }
 
-    /// Among the planets a tap picks one of them. Elsewhere it picks a star.
-    pub fn tap(&mut self, at: Vec2, simulation: &Simulation, camera: &mut Camera) {
-        if self.inside(camera) < 1.0 {
-            return self.finder.pick(simulation, at);
-        }
+    /// Flies to the planet or the star at a tap, from among the planets.
+    pub fn tap(&mut self, at: Vec2, camera: &mut Camera) {
         let Some(scenery) = self.scenery(camera).filter(|_| self.aftermath.is_none()) else { return };
         let miss =
             |place| scenery.lens.project(place).map_or(f64::MAX, |(pixel, _)| pixel.distance(at.as_dvec2()));
@@ -199,12 +185,9 @@ impl Visit {
         }
     }
 
-    pub fn poll(&mut self, simulation: &Simulation, view: &mut View) {
-        if let Some(picked) = self.finder.take_pick(simulation) {
-            self.follow(picked, view);
-        }
-        let Some(id) = self.anchor.body.filter(|_| simulation.is_ready()) else { return };
-        let Some(body) = self.finder.inspect(simulation, id) else { return };
+    /// Takes news of the followed body.
+    pub fn update(&mut self, body: Body, view: &mut View) {
+        let Some(id) = self.anchor.body else { return };
         let before = self.body.replace(body).map(|body| (body.life.kind(), body.life.star_mass));
         if before == Some((body.life.kind(), body.life.star_mass)) {
             return;
@@ -263,11 +246,12 @@ impl Visit {
         }
     }
 
-    pub fn draw(&mut self, recorder: &mut Recorder, frame: &Frame, simulation: &Simulation, view: &View) {
+    /// What lies over the picture of the galaxy.
+    pub fn model(&self, camera: &Camera) -> Model {
+        let mut model = Model::default();
         if self.anchor.body.is_none() {
-            return;
+            return model;
         }
-        let (camera, mut model) = (&view.camera, Model::default());
         let (arrived, inside) = (smoothstep(0.25, 0.0, self.anchor.glide.into()), self.inside(camera));
         model.add_reticle(camera.lens().centre, arrived * (1.0 - inside));
         if let Some(scenery) = self.scenery(camera) {
@@ -276,10 +260,6 @@ impl Visit {
         if let Some(seconds) = self.aftermath {
             model.add_remnant(&camera.lens(), seconds, inside);
         }
-        let orrery = self.orrery.take().filter(|orrery| orrery.format == frame.canvas.format);
-        let orrery = orrery.unwrap_or_else(|| Orrery::new(&simulation.gpu, &view.look, frame.canvas.format));
-        self.orrery.insert(orrery).paint(recorder, frame, &model);
-        // What could not be painted yet needs another frame, even while the clock is stopped.
-        self.has_news |= simulation.gpu.is_compiling_on_demand();
+        model
     }
 }

@@ -17,40 +17,41 @@ const SMALLEST_STAR: f64 = 2.5;
 const SMALLEST_PLANET: f64 = 3.5;
 
 /// After the surfaces, in the order of shaders/galaxy/visit/globes.wgsl.
-const STAR: f32 = 3.0;
-const REMNANT: f32 = 4.0;
-const RETICLE: f32 = 5.0;
+pub const STAR: f32 = 3.0;
+pub const REMNANT: f32 = 4.0;
+pub const RETICLE: f32 = 5.0;
 
 /// One instance for shaders/galaxy/visit/globes.wgsl. Directions are in the camera's axes.
 #[repr(C)]
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Globe {
-    pixel: Vec2,
-    radius: f32,
-    look: f32,
-    towards_star: Vec3,
-    pattern: f32,
-    axis: Vec3,
-    spin: f32,
-    dark: Vec3,
-    rings: f32,
-    pale: Vec3,
-    opacity: f32,
+    pub pixel: Vec2,
+    pub radius: f32,
+    pub look: f32,
+    pub towards_star: Vec3,
+    pub pattern: f32,
+    pub axis: Vec3,
+    pub spin: f32,
+    pub dark: Vec3,
+    pub rings: f32,
+    pub pale: Vec3,
+    pub opacity: f32,
 }
 
 /// One instance for shaders/galaxy/visit/bands.wgsl: a piece of a line or of a zone.
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Band {
-    corners: [Vec2; 4],
-    colour: Vec4,
+    pub corners: [Vec2; 4],
+    pub colour: Vec4,
 }
 
 #[derive(Default)]
 pub struct Model {
     pub bands: Vec<Band>,
-    /// Each with its depth.
-    pub globes: Vec<(f64, Globe)>,
+    /// From the farthest to the nearest.
+    pub globes: Vec<Globe>,
+    depths: Vec<f64>,
 }
 
 /// A system at one moment, through a lens whose lengths are au.
@@ -82,8 +83,18 @@ fn star_colour(temperature: f64) -> Vec3 {
 }
 
 impl Model {
+    pub fn is_empty(&self) -> bool {
+        self.globes.is_empty() && self.bands.is_empty()
+    }
+
+    fn add_globe(&mut self, (depth, globe): (f64, Globe)) {
+        let place = self.depths.partition_point(|farther| *farther > depth);
+        self.depths.insert(place, depth);
+        self.globes.insert(place, globe);
+    }
+
     pub fn add_reticle(&mut self, pixel: DVec2, opacity: f64) {
-        self.globes.push((
+        self.add_globe((
             0.0,
             Globe {
                 pixel: pixel.as_vec2(),
@@ -99,7 +110,7 @@ impl Model {
     pub fn add_remnant(&mut self, lens: &Lens, seconds: f64, opacity: f64) {
         let radius = (0.28 * lens.focal * (1.0 - (-seconds / 2.5).exp()) + 4.0) as f32;
         let opacity = (opacity * smoothstep(0.0, 0.8, seconds)) as f32;
-        self.globes.push((
+        self.add_globe((
             0.0,
             Globe {
                 pixel: lens.centre.as_vec2(),
@@ -136,7 +147,7 @@ impl Scenery<'_> {
         let system = self.system;
         if let Some(star) = self.globe(DVec3::ZERO, STAR_RADIUS * system.scale(), SMALLEST_STAR) {
             let pale = star_colour(system.star.temperature);
-            model.globes.push((
+            model.add_globe((
                 star.0,
                 Globe { look: STAR, pale, opacity: (star_opacity * self.opacity) as f32, ..star.1 },
             ));
@@ -191,7 +202,7 @@ impl Scenery<'_> {
         };
         if let Some((depth, globe)) = self.globe(place, radius, SMALLEST_PLANET * planet.radius.powf(0.25)) {
             let ringed = Globe { rings: f32::from(planet.has_rings), ..globe };
-            model.globes.push(dress((depth, ringed), planet.surface, planet.colours, &planet.orbit, opacity));
+            model.add_globe(dress((depth, ringed), planet.surface, planet.colours, &planet.orbit, opacity));
         }
         let opacity = opacity * smoothstep(14.0, 30.0, self.pixels(radius));
         for (order, moon) in planet.moons.iter().enumerate().filter(|_| opacity > 0.0) {
@@ -202,9 +213,9 @@ impl Scenery<'_> {
                 0.2 * radius / planet.radius.powf(0.3),
                 1.0,
             );
-            model
-                .globes
-                .extend(globe.map(|globe| dress(globe, Surface::Rock, [0x6a6866, 0xcfcac2], moon, opacity)));
+            if let Some(globe) = globe {
+                model.add_globe(dress(globe, Surface::Rock, [0x6a6866, 0xcfcac2], moon, opacity));
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::galaxy::CODE;
 use freefall_model::scenes::galaxy::files::{
     Answers, CHUNK_BYTES, Loaded, Question, ReadProblem, Reader, Scale, Source,
 };
@@ -171,7 +171,11 @@ fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
     let run = move || {
         let loaded = loaded.clone();
         stage.origin.write_value().own_scene = Some(Rc::new(move |host, settings| {
-            Box::new(Galaxy::new(host, settings, loaded.clone().initial_conditions(settings)))
+            CODE.load.expect("the galaxy runs files")(
+                host,
+                settings,
+                loaded.clone().initial_conditions(settings),
+            )
         }));
         stage.settings.set(settings.clone());
         stage.restart();

@@ -14,7 +14,7 @@ use crate::settings::{Settings, common};
 const FEWEST_FOR_WHOLE_STEPS: u32 = 8000;
 
 /// Lengths and times are in `units`. The first four never change in a run.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub units: Units,
     pub method: Method,
@@ -35,7 +35,7 @@ pub struct Rules {
 }
 
 /// Gas that falls in from outside.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Supply {
     /// Solar masses a Myr.
     pub rate: f64,

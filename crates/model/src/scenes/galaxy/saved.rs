@@ -9,6 +9,7 @@ use super::ledger::Ledger;
 use super::method::Method;
 use super::models::{Framing, InitialConditions, InitialGas};
 use super::params::{has_gas, has_halo};
+use super::run::Run;
 use super::scenario::Scenario;
 use crate::camera::Pose;
 use crate::checkpoint::{Checkpoint, Tag, require};
@@ -25,6 +26,8 @@ pub const HISTORY: Tag = *b"HIST";
 pub const TREE: Tag = *b"TREE";
 pub const SHAPE: Tag = *b"SHAP";
 pub const SAMPLE: Tag = *b"SMPL";
+/// All empty in a run that has no shape to save.
+pub const TREE_SECTIONS: [Tag; 3] = [TREE, SHAPE, SAMPLE];
 
 /// The GPU mends a shape for far longer than this, so an earlier shape would only cost battery.
 pub const STEPS_OF_REST: u32 = 8;
@@ -65,11 +68,31 @@ pub struct Constants {
     pub visible: f64,
 }
 
+impl Constants {
+    pub fn of(run: &Run, framing: Framing) -> Self {
+        let Framing { pose: Pose { turn, elevation, span, target }, extent, speed, visible } = framing;
+        Self {
+            total_mass: run.total_mass,
+            star_mass: run.star_mass,
+            pose: [turn, elevation, span, target.x, target.y, target.z],
+            extent,
+            speed,
+            visible: visible.into(),
+        }
+    }
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Record {
     pub time: f64,
     pub ledger: Ledger,
+}
+
+impl Record {
+    pub fn of(history: &[(f64, Ledger)]) -> Vec<Self> {
+        history.iter().map(|&(time, ledger)| Self { time, ledger }).collect()
+    }
 }
 
 pub struct SavedTree<'a> {
@@ -142,6 +165,8 @@ impl<'a> Saved<'a> {
             earlier.time <= later.time && before.0 <= after.0 && before.1 <= after.1
         };
         require(history.is_sorted_by(follows), HISTORY)?;
+        let is_empty = |tag| checkpoint.section::<u8>(tag, Some(0)).is_ok();
+        let has_shape = Method::of(settings) == Method::Tree && !TREE_SECTIONS.into_iter().all(is_empty);
 
         Ok(Self {
             steps: checkpoint.steps,
@@ -150,9 +175,7 @@ impl<'a> Saved<'a> {
             velocities: checkpoint.section::<Vec4>(VELOCITIES, each_body)?,
             ledger: checkpoint.value(LEDGER)?,
             history: history.iter().map(|record| (record.time, record.ledger)).collect(),
-            tree: (Method::of(settings) == Method::Tree)
-                .then(|| SavedTree::read(checkpoint, count))
-                .transpose()?,
+            tree: has_shape.then(|| SavedTree::read(checkpoint, count)).transpose()?,
             lives,
             haloes,
             constants,

@@ -2,15 +2,12 @@
 
 use glam::UVec2;
 
-use super::look::Look;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Texture, Uniform};
 use crate::scenes::galaxy::bodies::Bodies;
+use crate::scenes::galaxy::view::{Look, pyramid};
 use crate::shaders::galaxy::view::{blur, splat};
 
-/// The pyramid ends when its shorter side has no more cells than this.
-const COARSEST: u32 = 8;
-
-/// The two layers of shaders/galaxy/view/splat.wgsl, at one resolution.
+/// The two layers of shaders/galaxy/view/light.wgsl, at one resolution.
 pub struct Layers {
     pub stars: Texture,
     pub gas: Texture,
@@ -52,10 +49,7 @@ pub struct Glow {
 
 impl Glow {
     pub fn new(gpu: &Gpu, look: &Uniform<Look>, bodies: &Bodies, grid: UVec2) -> Self {
-        let mut sizes = vec![grid];
-        while sizes.len() < 2 || sizes[sizes.len() - 1].min_element() > COARSEST {
-            sizes.push((sizes[sizes.len() - 1] + 1) / 2);
-        }
+        let sizes = pyramid(grid);
         let layers = |sizes: &[UVec2]| sizes.iter().map(|size| Layers::new(gpu, *size)).collect::<Vec<_>>();
         let (shrunk, grown) = (layers(&sizes), layers(&sizes[..sizes.len() - 1]));
         let sums = Buffer::new(gpu, "light sums", 2 * grid.element_product() as usize);

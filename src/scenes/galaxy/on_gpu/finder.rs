@@ -65,9 +65,11 @@ impl Finder {
         self.picked.take().map(|claim| (claim[0] != 0).then_some(claim[0] % MOST_BODIES))
     }
 
-    /// Returns news of body `id` if some has come, and sends for more if time has moved on.
-    pub fn inspect(&mut self, simulation: &Simulation, id: u32) -> Option<Body> {
-        let news = self.inspected.take().filter(|_| self.asked.is_some_and(|(asked, _)| asked == id));
+    /// Returns news of the followed body if some has come, and sends for more if time has moved on.
+    pub fn inspect(&mut self, simulation: &Simulation, followed: Option<u32>) -> Option<Body> {
+        self.asked.take_if(|(asked, _)| Some(*asked) != followed);
+        let id = followed?;
+        let news = self.inspected.take().filter(|_| self.asked.is_some());
         if self.inspected.is_idle() && self.asked.replace((id, simulation.run.time)) != self.asked {
             let (bodies, mut recorder) = (&simulation.bodies, simulation.gpu.record());
             recorder.copy_element(&bodies.positions, id, &self.copy, 0);
@@ -77,10 +79,5 @@ impl Finder {
             recorder.submit();
         }
         news.map(|rows| Body::unpack(rows[0], rows[1], bytemuck::cast::<_, Life>(rows[2])))
-    }
-
-    /// Makes the next [`Finder::inspect`] ask afresh.
-    pub fn forget(&mut self) {
-        self.asked = None;
     }
 }

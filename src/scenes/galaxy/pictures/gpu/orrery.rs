@@ -1,9 +1,9 @@
 //! Paints a [`Model`] over the finished picture of the galaxy.
 
-use super::model::{Band, Globe, Model};
 use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Uniform, VertexLayouts};
 use crate::render::Frame;
 use crate::scenes::galaxy::view::Look;
+use crate::scenes::galaxy::visit::{Band, Globe, Model};
 use crate::shaders::galaxy::visit::{bands, globes};
 
 /// Enough for eight planets of four moons each.
@@ -32,14 +32,10 @@ impl Orrery {
     }
 
     pub fn paint(&self, recorder: &mut Recorder, frame: &Frame, model: &Model) {
-        let mut globes: Vec<&(f64, Globe)> = Vec::new();
-        for globe in &model.globes {
-            globes.insert(globes.partition_point(|farther| farther.0 > globe.0), globe);
-        }
         self.bands.1.write(0, &model.bands);
-        self.globes.1.write(0, &globes.iter().map(|(_, globe)| *globe).collect::<Vec<_>>());
+        self.globes.1.write(0, &model.globes);
         let mut pass = recorder.paint_over(frame.target);
         self.bands.0.draw_quads(&mut pass, &[&self.bands.1.raw], model.bands.len() as u32);
-        self.globes.0.draw_quads(&mut pass, &[&self.globes.1.raw], globes.len() as u32);
+        self.globes.0.draw_quads(&mut pass, &[&self.globes.1.raw], model.globes.len() as u32);
     }
 }

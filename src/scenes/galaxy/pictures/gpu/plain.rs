@@ -3,10 +3,10 @@
 use freefall_model::scenes::galaxy::body::Life;
 use glam::Vec4;
 
-use super::{Anchor, Look};
 use crate::gpu::{Blend, Buffer, Gpu, Painter, Paints, Recorder, Uniform, VertexLayouts};
 use crate::render::Frame;
 use crate::scenes::galaxy::bodies::Bodies;
+use crate::scenes::galaxy::view::Look;
 use crate::shaders::galaxy::view::plain;
 
 const BODIES: VertexLayouts = &[
@@ -31,11 +31,11 @@ impl Plain {
         Self { format, anchors, painter }
     }
 
-    pub fn draw(&self, recorder: &mut Recorder, bodies: &Bodies, frame: &Frame, anchor: Anchor) {
+    pub fn draw(&self, recorder: &mut Recorder, bodies: &Bodies, frame: &Frame, look: &Look) {
         recorder.stage("points");
         recorder.clear(&self.anchors);
-        for (column, id) in [(0, anchor.body), (2, anchor.before)] {
-            if let Some(id) = id {
+        for (column, id) in [(0, look.followed), (2, look.followed_before)] {
+            if id < bodies.count() {
                 recorder.copy_element(&bodies.positions, id, &self.anchors, column);
                 recorder.copy_element(&bodies.velocities, id, &self.anchors, column + 1);
             }

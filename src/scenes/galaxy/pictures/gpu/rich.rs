@@ -4,18 +4,15 @@
 use freefall_model::shared_struct;
 use glam::{Vec2, Vec3, Vec4};
 
+use super::glow;
 use super::glow::Glow;
-use super::look::MOST_SPRITES;
-use super::{Look, glow, grid_for};
 use crate::gpu::{Blend, Buffer, Kernel, Painter, Paints, Recorder, Texture, Uniform, VertexLayouts};
 use crate::render::{Canvas, Frame};
 use crate::scenes::galaxy::bodies::Bodies;
 use crate::scenes::galaxy::simulation::Simulation;
+use crate::scenes::galaxy::view::{Look, MOST_SPRITES, grid_for, trail_marks};
 use crate::shaders::galaxy::view::{billboards, choose, develop};
 
-/// As many bodies as this leave trails, of this many frames.
-pub const MOST_TRAILS: u32 = 16;
-const TRAIL_LENGTH: u32 = 256;
 const SPRITES: VertexLayouts =
     &[Paints::instances::<Sprite>(&wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4])];
 
@@ -54,7 +51,7 @@ struct Layers {
 impl Layers {
     fn new(simulation: &Simulation, look: &Uniform<Look>, sprites: &Sprites, canvas: Canvas) -> Self {
         let Simulation { gpu, bodies, haloes, .. } = simulation;
-        let glow = Glow::new(gpu, look, bodies, grid_for(canvas, bodies.count()));
+        let glow = Glow::new(gpu, look, bodies, grid_for(canvas.size, canvas.effects, bodies.count()));
         let resolved = Texture::new(gpu, "resolved stars", canvas.size, Texture::HDR);
         let (bilinear, glow::Layers { stars: diffuse, gas }) = (&gpu.sampler, glow.result());
         let (Bodies { positions, velocities, lives, .. }, Sprites { all: sprites, trails, .. }) =
@@ -94,8 +91,7 @@ impl Rich {
     pub fn new(simulation: &Simulation, look: &Uniform<Look>, canvas: Canvas) -> Self {
         let Simulation { gpu, bodies, haloes, .. } = simulation;
         let chosen = bodies.count().min(MOST_SPRITES);
-        let trail_points = if chosen <= MOST_TRAILS { chosen * TRAIL_LENGTH } else { 0 };
-        let trails = Buffer::new(gpu, "trails", trail_points as usize);
+        let trails = Buffer::new(gpu, "trails", trail_marks(chosen) as usize);
         let all = Buffer::new(gpu, "sprites", chosen as usize + haloes.len() + trails.len());
         let sprites = Sprites { chosen, all, trails };
         Self { layers: Layers::new(simulation, look, &sprites, canvas), sprites }
