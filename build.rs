@@ -29,7 +29,8 @@ fn main() -> Result<()> {
     let mut files = Files::new();
     let mut rust = String::new();
     read_folder(Path::new("shaders"), &mut files)?;
-    for (name, text) in &files {
+    let only_translated = only_translated(&files)?;
+    for (name, text) in files.iter().filter(|(name, _)| !only_translated.contains(&name.as_str())) {
         let code = as_shipped(&code_of(text));
         writeln!(rust, "static {}: &str = {code:?};", static_name(name))?;
     }
@@ -78,6 +79,24 @@ fn add_with_imports<'a>(name: &'a str, files: &'a Files, parts: &mut Vec<&'a str
     Ok(())
 }
 
+fn is_shader(text: &str) -> bool {
+    text.contains("@compute") || text.contains("@fragment")
+}
+
+/// The files that only WebGL 2 runs. Their WGSL is not shipped.
+fn only_translated(files: &Files) -> Result<Vec<&str>> {
+    let (mut translated, mut shipped) = (Vec::new(), Vec::new());
+    for (name, text) in files.iter().filter(|(_, text)| is_shader(text)) {
+        add_with_imports(
+            name,
+            files,
+            if text.contains("#webgl_only") { &mut translated } else { &mut shipped },
+        )?;
+    }
+    translated.retain(|name| !shipped.contains(name));
+    Ok(translated)
+}
+
 /// A Rust module for each folder, and for each file that has a kernel or a fragment shader.
 fn modules_under(folder: &str, files: &Files) -> Result<String> {
     let children = files.keys().filter_map(|name| name.strip_prefix(folder)?.split('/').next());
@@ -85,7 +104,7 @@ fn modules_under(folder: &str, files: &Files) -> Result<String> {
     for child in children.collect::<BTreeSet<_>>() {
         let name = format!("{folder}{child}");
         let contents = match files.get(&name) {
-            Some(text) if text.contains("@compute") || text.contains("@fragment") => shader(&name, files)?,
+            Some(text) if is_shader(text) => shader(&name, files)?,
             Some(_) => continue,
             None => modules_under(&format!("{name}/"), files)?,
         };

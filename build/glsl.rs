@@ -12,7 +12,12 @@ use crate::Result;
 
 /// naga flips y, so that a texture's rows lie as WebGPU's do. Only the canvas is shown the other way up.
 /// `canvas_height` is 0 while a texture is drawn on.
-const VERTEX_MAIN: &str = "void main() { shade(); if (canvas_height > 0.0) gl_Position.y = -gl_Position.y; }";
+const VERTEX_MAIN: &str = "uniform float point_side;
+void main() {
+    shade();
+    gl_PointSize = point_side;
+    if (canvas_height > 0.0) gl_Position.y = -gl_Position.y;
+}";
 const FRAGMENT_POSITION: &str = "vec4(gl_FragCoord.x, abs(canvas_height - gl_FragCoord.y), gl_FragCoord.zw)";
 
 struct Stage {
@@ -61,7 +66,7 @@ fn translate(module: &Module, entry: &EntryPoint) -> Result<Stage> {
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module)?;
     let options = Options {
         version: Version::Embedded { version: 300, is_webgl: true },
-        writer_flags: WriterFlags::ADJUST_COORDINATE_SPACE | WriterFlags::FORCE_POINT_SIZE,
+        writer_flags: WriterFlags::ADJUST_COORDINATE_SPACE,
         ..Default::default()
     };
     let pipeline =

@@ -18,13 +18,12 @@ pub trait Binding {
     fn resource(&self) -> Resource;
 }
 
-#[derive(Clone, Copy, PartialEq)]
-#[repr(u32)]
+#[derive(Clone, Copy)]
 pub enum Shape {
-    /// One pixel each.
-    Points = Context::POINTS,
-    Triangles = Context::TRIANGLES,
-    Strip = Context::TRIANGLE_STRIP,
+    /// Squares of so many pixels a side.
+    Points(f32),
+    Triangles,
+    Strip,
 }
 
 /// It draws nothing until it has compiled.
@@ -59,8 +58,9 @@ impl Painter {
         self.draw(pass, Shape::Strip, buffers, 4, count);
     }
 
+    /// Of one pixel each.
     pub fn draw_points(&self, pass: &Pass, buffers: &[&dyn Vertices], count: u32) {
-        self.draw(pass, Shape::Points, buffers, count, 1);
+        self.draw(pass, Shape::Points(1.0), buffers, count, 1);
     }
 
     /// The vertex shader's inputs, in order and tightly packed, make up an element of each of `buffers` in turn.
@@ -77,8 +77,16 @@ impl Painter {
             self.numbered.get_or_init(|| self.number_resources(&linked.raw));
             self.bind_resources();
             self.set_blend();
-            self.feed(buffers, (shape != Shape::Points).into());
-            context.draw_arrays_instanced(shape as u32, 0, vertices as i32, instances as i32);
+            let mode = match shape {
+                Shape::Points(side) => {
+                    context.uniform1f(linked.point_side.as_ref(), side);
+                    Context::POINTS
+                }
+                Shape::Triangles => Context::TRIANGLES,
+                Shape::Strip => Context::TRIANGLE_STRIP,
+            };
+            self.feed(buffers, (mode != Context::POINTS).into());
+            context.draw_arrays_instanced(mode, 0, vertices as i32, instances as i32);
             for attribute in self.program.shader.attributes {
                 context.disable_vertex_attrib_array(attribute.location);
             }

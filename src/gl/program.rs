@@ -38,6 +38,7 @@ pub enum Scalar {
 pub(super) struct Linked {
     pub raw: WebGlProgram,
     pub canvas_height: Option<WebGlUniformLocation>,
+    pub point_side: Option<WebGlUniformLocation>,
 }
 
 pub(super) struct Program {
@@ -74,8 +75,9 @@ impl Program {
             let is = |status| context.get_program_parameter(raw, status).as_bool();
             if self.asked.is_passed() && (!gl.0.compiles_in_parallel || is(COMPLETION_STATUS)?) {
                 let outcome = if is(Context::LINK_STATUS)? {
-                    let canvas_height = context.get_uniform_location(raw, "canvas_height");
-                    Ok(Linked { raw: raw.clone(), canvas_height })
+                    let [canvas_height, point_side] =
+                        ["canvas_height", "point_side"].map(|name| context.get_uniform_location(raw, name));
+                    Ok(Linked { raw: raw.clone(), canvas_height, point_side })
                 } else {
                     Err(self.complaints(context, raw))
                 };

@@ -19,7 +19,7 @@ pub fn code_of(
         ("galaxy", Gpu) => &galaxy::CODE,
         ("galaxy", Cpu) => &galaxy::CPU_CODE,
         ("fluid", Gpu) => &fluid::CODE,
-        ("fluid", Cpu) => unimplemented!("the fluid on the CPU"),
+        ("fluid", Cpu) => &fluid::CPU_CODE,
         ("dash", _) => &dash::CODE,
         _ => unreachable!("every scene has its code"),
     }

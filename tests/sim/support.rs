@@ -88,16 +88,20 @@ pub fn readout(runner: &Runner, key: &str) -> f64 {
 }
 
 pub fn picture(runner: &mut Runner) -> Vec<[u8; 4]> {
-    let Some(gpu) = gpu_of(runner).or_else(|| (!runner.settings().scene.has_engines).then(gpu)) else {
-        let mut pixels = vec![[0; 4]; PICTURE.element_product() as usize];
-        let mut frame =
-            PixelFrame { size: PICTURE, pixels: &mut pixels, effects: true, blend: 1.0, elapsed: 1.0 / 60.0 };
-        runner.scene.draw_pixels(&mut frame);
-        return pixels;
-    };
-    let canvas = Offscreen::new(&gpu, PICTURE);
+    if runner.processor() == Some(Processor::Cpu) {
+        return software_picture(runner, true);
+    }
+    let canvas = Offscreen::new(&gpu(), PICTURE);
     runner.scene.draw(&canvas.frame());
     canvas.pixels()
+}
+
+/// With `effects` it is a file's, and without them a page's next frame.
+pub fn software_picture(runner: &mut Runner, effects: bool) -> Vec<[u8; 4]> {
+    let mut pixels = vec![[0; 4]; PICTURE.element_product() as usize];
+    let (blend, elapsed) = (if effects { 1.0 } else { 0.5 }, 1.0 / 60.0);
+    runner.scene.draw_pixels(&mut PixelFrame { size: PICTURE, pixels: &mut pixels, effects, blend, elapsed });
+    pixels
 }
 
 /// The value of a scalar constant in a shader, which is named by its path under shaders/.

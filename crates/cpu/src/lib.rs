@@ -3,6 +3,7 @@
 pub mod galaxy;
 pub mod liquid;
 pub mod parallel;
+pub mod pictures;
 pub mod random;
 pub mod raw;
 pub mod sparks;

@@ -3,8 +3,7 @@
 
 #import common/dispatch
 #import common/random
-#import fluid/sparks/look
-#import fluid/sparks/spark
+#import fluid/sparks/streak
 
 // For each pixel: weight, and weight × speed.
 @group(0) @binding(1) var<storage, read_write> tallies: array<atomic<u32>>;
@@ -29,25 +28,20 @@ fn splat(thread: Thread) {
     if index >= arrayLength(&sparks) {
         return;
     }
-    let spark = sparks[index];
-    let speed = saturate(length(spark.velocity) / TOP_SPEED);
-    let scale = vec2f(look.size) / look.screen * vec2f(1.0, -1.0);
-    let head = spark.position * scale + look.origin * abs(scale);
-    let streak = spark.velocity * look.exposure * scale;
+    let streak = streak_of(sparks[index]);
     if look.points == 1u {
         // Anywhere on the streak. Sparks leave a wall only on whole steps, so their heads form stripes.
-        add(vec2u(max(head - streak * random(index, 0u), vec2f(0.0))), 1.0, speed);
+        add(vec2u(max(streak.head - streak.span * random(index, 0u), vec2f(0.0))), 1.0, streak.speed);
         return;
     }
-    let points = clamp(u32(ceil(length(streak))), 1u, look.points);
-    for (var point = 0u; point < points; point++) {
-        let place = max(head - streak * f32(point) / f32(points) - 0.5, vec2f(0.0));
+    for (var point = 0u; point < streak.points; point++) {
+        let place = max(streak.head - streak.span * f32(point) / f32(streak.points) - 0.5, vec2f(0.0));
         let high = fract(place);
         let low = 1.0 - high;
-        add(vec2u(place), low.x * low.y, speed);
-        add(vec2u(place) + vec2u(1u, 0u), high.x * low.y, speed);
-        add(vec2u(place) + vec2u(0u, 1u), low.x * high.y, speed);
-        add(vec2u(place) + vec2u(1u, 1u), high.x * high.y, speed);
+        add(vec2u(place), low.x * low.y, streak.speed);
+        add(vec2u(place) + vec2u(1u, 0u), high.x * low.y, streak.speed);
+        add(vec2u(place) + vec2u(0u, 1u), low.x * high.y, streak.speed);
+        add(vec2u(place) + vec2u(1u, 1u), high.x * high.y, streak.speed);
     }
 }
 
@@ -59,11 +53,5 @@ fn trail(@builtin(global_invocation_id) thread: vec3u) {
     let first = 2u * (thread.y * look.size.x + thread.x);
     let weight = f32(atomicLoad(&tallies[first]));
     let speed = f32(atomicLoad(&tallies[first + 1u])) / max(weight, 1.0);
-    let cover = 1.0 - exp(-look.gain * weight / FULL_WEIGHT);
-
-    let old = max(textureLoad(before, thread.xy, 0) * look.kept - look.lost, vec4f(0.0));
-    // The shares of the slow and the fast colour, so that old trails follow a new theme. Alpha is
-    // brightness. The brighter wins, where a sum would depend on the refresh rate.
-    let fresh = vec4f(1.0 - speed, speed, 0.0, 1.0) * (0.5 + 0.5 * speed) * cover;
-    textureStore(after, thread.xy, select(old, fresh, fresh.a > old.a));
+    textureStore(after, thread.xy, trailed(textureLoad(before, thread.xy, 0), weight / FULL_WEIGHT, speed));
 }

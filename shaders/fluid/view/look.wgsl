@@ -24,6 +24,13 @@ struct LiquidLook {
 
 @group(0) @binding(1) var<uniform> look: LiquidLook;
 
+struct Field {
+    // Colour × cover, and cover.
+    @location(0) paint: vec4f,
+    // Foam × cover, the space that no wall takes, speed × cover, and depth × cover.
+    @location(1) froth: vec4f,
+}
+
 const LIQUID_VIEW = 0u;
 const PARTICLE_VIEW = 1u;
 const SPEED_VIEW = 2u;

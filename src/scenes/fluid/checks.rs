@@ -29,7 +29,7 @@ const POOL: Vec2 = vec2(1.2, 0.4);
 
 async fn start(trial: &Trial, preset: &str, pairs: &str) -> Box<Liquid> {
     let settings = trial.settings(preset, &format!("particles={PARTICLES}&ui=none&{pairs}"));
-    let mut liquid = Box::new(Liquid::new(trial.host.gpu(), &settings));
+    let mut liquid = Box::new(Liquid::on_gpu(&trial.host, &settings));
     trial.start(liquid.as_mut()).await;
     liquid
 }
@@ -112,7 +112,7 @@ async fn dots(trial: Trial) -> Verdict {
 
 /// A spark that meets no wall and no speed limit follows a parabola, and the sparks light the picture.
 async fn sparks(trial: Trial) -> Verdict {
-    let mut scene = Sparks::new(trial.host.gpu(), &trial.settings("sparks", "particles=500"));
+    let mut scene = Sparks::on_gpu(&trial.host, &trial.settings("sparks", "particles=500"));
     trial.start(&mut scene).await;
     let before = trial.read(&sparks::sim::OnGpu::of(scene.sim.as_ref()).sparks).await?;
     scene.step();

@@ -1,16 +1,21 @@
-//! The liquid and the sparks on the GPU.
+//! The liquid and the sparks, on either engine.
 
 pub(super) mod checks;
 mod features;
 pub mod liquid;
+mod playback;
 pub mod sparks;
 
+use freefall_model::checkpoint::Checkpoint;
 use freefall_model::layout::Layout;
 use freefall_model::scenes::fluid::is_liquid;
 use freefall_model::scenes::fluid::liquid::{LiquidBrush, LiquidCell, LiquidParticle, LiquidStep, WallPiece};
+use freefall_model::scenes::fluid::look::{LiquidLook, SparkLook};
 use freefall_model::scenes::fluid::sparks::{Spark, SparkStep};
 use freefall_model::settings::Settings;
 
+use self::liquid::Liquid;
+use self::sparks::Sparks;
 use crate::host::Host;
 use crate::scene::{Code, Resume, Scene};
 
@@ -21,37 +26,56 @@ pub static LAYOUTS: &[Layout] = &[
     LiquidStep::LAYOUT,
     WallPiece::LAYOUT,
     liquid::sim::gpu::PoissonLevel::LAYOUT,
-    liquid::view::LiquidLook::LAYOUT,
+    LiquidLook::LAYOUT,
     Spark::LAYOUT,
-    sparks::SparkLook::LAYOUT,
+    SparkLook::LAYOUT,
     SparkStep::LAYOUT,
 ];
 
-pub static CODE: Code = Code { create, load: None, features: features::ALL, resume: Some(RESUME) };
-
-const RESUME: Resume = Resume {
-    check: |checkpoint| {
-        if is_liquid(&checkpoint.settings) {
-            liquid::Liquid::check(checkpoint)
-        } else {
-            sparks::Sparks::check(checkpoint)
-        }
-    },
-    create: |host, checkpoint| {
-        if is_liquid(&checkpoint.settings) {
-            Box::new(liquid::Liquid::resume(host.gpu(), checkpoint).expect("it was checked"))
-        } else {
-            Box::new(sparks::Sparks::resume(host.gpu(), checkpoint).expect("it was checked"))
-        }
-    },
+pub static CODE: Code = Code {
+    create: |host, settings| ON_GPU.create(host, settings),
+    load: None,
+    features: features::ALL,
+    resume: Some(Resume { check, create: |host, checkpoint| ON_GPU.resume(host, checkpoint) }),
 };
 
-fn create(host: &Host, settings: &Settings) -> Box<dyn Scene> {
-    if is_liquid(settings) {
-        Box::new(liquid::Liquid::new(host.gpu(), settings))
-    } else {
-        Box::new(sparks::Sparks::new(host.gpu(), settings))
+pub static CPU_CODE: Code = Code {
+    create: |host, settings| ON_CPU.create(host, settings),
+    load: None,
+    features: &[],
+    resume: Some(Resume { check, create: |host, checkpoint| ON_CPU.resume(host, checkpoint) }),
+};
+
+const ON_GPU: Modes = Modes { liquid: Liquid::on_gpu, sparks: Sparks::on_gpu };
+const ON_CPU: Modes = Modes { liquid: Liquid::on_cpu, sparks: Sparks::on_cpu };
+
+/// How an engine starts each mode.
+struct Modes {
+    liquid: fn(&Host, &Settings) -> Liquid,
+    sparks: fn(&Host, &Settings) -> Sparks,
+}
+
+impl Modes {
+    fn create(&self, host: &Host, settings: &Settings) -> Box<dyn Scene> {
+        if is_liquid(settings) {
+            Box::new((self.liquid)(host, settings))
+        } else {
+            Box::new((self.sparks)(host, settings))
+        }
     }
+
+    fn resume(&self, host: &Host, checkpoint: &Checkpoint) -> Box<dyn Scene> {
+        let settings = &checkpoint.settings;
+        if is_liquid(settings) {
+            Box::new((self.liquid)(host, settings).resume(checkpoint))
+        } else {
+            Box::new((self.sparks)(host, settings).resume(checkpoint))
+        }
+    }
+}
+
+fn check(checkpoint: &Checkpoint) -> Result<(), String> {
+    if is_liquid(&checkpoint.settings) { Liquid::check(checkpoint) } else { Sparks::check(checkpoint) }
 }
 
 #[cfg(not(target_arch = "wasm32"))]

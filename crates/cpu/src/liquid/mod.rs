@@ -18,9 +18,9 @@ mod scatter;
 mod survey;
 mod travel;
 mod viscosity;
-mod walls;
 
 pub mod constants;
+pub mod walls;
 
 use advect::Advection;
 use freefall_model::scenes::fluid::dam::FRONTS;

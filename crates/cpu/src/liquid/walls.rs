@@ -38,13 +38,13 @@ impl Wall {
 /// The signed distance to the nearest drawn wall, at two points a cell each way.
 pub struct Clearances {
     pub size: UVec2,
-    distances: Vec<f32>,
+    pub distances: Vec<f32>,
 }
 
-fn distance_to(piece: &WallPiece, place: Vec2) -> f32 {
-    let span = piece.end - piece.start;
-    let share = (place - piece.start).dot(span) / span.length_squared().clamp(1e-12, f32::INFINITY);
-    place.distance(piece.start + share.clamp(0.0, 1.0) * span) - piece.radius
+pub fn distance_to_segment(place: Vec2, start: Vec2, end: Vec2) -> f32 {
+    let span = end - start;
+    let share = (place - start).dot(span) / span.length_squared().clamp(1e-12, f32::INFINITY);
+    place.distance(start + share.clamp(0.0, 1.0) * span)
 }
 
 fn open_between(one: f32, other: f32) -> f32 {
@@ -64,7 +64,9 @@ impl Clearances {
             let [low, high] = [piece.start.min(piece.end) - reach, piece.start.max(piece.end) + reach]
                 .map(|corner| (2.0 * corner).as_uvec2().min(2 * size));
             for point in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y))) {
-                let (index, distance) = (field.index(point), distance_to(piece, 0.5 * point.as_vec2()));
+                let index = field.index(point);
+                let distance =
+                    distance_to_segment(0.5 * point.as_vec2(), piece.start, piece.end) - piece.radius;
                 if distance < field.distances[index] {
                     field.distances[index] = distance;
                 }

@@ -52,7 +52,7 @@ impl Liquid {
         let height = self.wanted_height();
         let is_clear = self.sim.steps() == 0 || (self.gravity().y <= 0.0 && self.sim.fits_under(height));
         if (is_clear || height > self.sim.size().y) && self.sim.set_height(height) {
-            self.view = None;
+            self.picture.forget_grid();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use freefall_model::input::Input;
 use freefall_model::scenes::fluid::drawing::{Drawing, MOST_FIXTURES, MOST_WALLS};
+use freefall_model::scenes::fluid::look::{Marker, MarkerKind};
 use freefall_model::scenes::fluid::tools::{Kit, Stroke, Tool};
 use freefall_model::scenes::fluid::{MOST_POINTERS, params, tool_in_hand};
 use freefall_model::settings::common;
@@ -9,7 +10,6 @@ use glam::{Vec2, Vec3};
 
 use super::Liquid;
 use super::history::Before;
-use super::view::{Marker, MarkerKind};
 
 impl Liquid {
     /// How many edits can be undone.

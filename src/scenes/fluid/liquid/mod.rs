@@ -1,12 +1,13 @@
 //! A 2D incompressible liquid with a free surface, and the tools that work on it.
 
 mod ceiling;
+mod draw;
 mod hands;
 mod history;
+mod picture;
 mod scene;
 pub mod sim;
 mod sketchbook;
-pub mod view;
 
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::input::Viewport;
@@ -22,10 +23,10 @@ use freefall_model::scenes::fluid::{dam, gravity, params, tools};
 use freefall_model::settings::{Settings, common};
 use glam::{DVec2, Vec2};
 use history::History;
-use sim::OnGpu;
-use view::View;
+use picture::{CpuPicture, GpuPicture, Picture};
+use sim::{OnCpu, OnGpu};
 
-use crate::gpu::Gpu;
+use crate::host::Host;
 
 pub struct Liquid {
     pub sim: Simulation,
@@ -34,7 +35,6 @@ pub struct Liquid {
     pub sensed_gravity: Option<Vec2>,
     /// Overrides the link's tool.
     pub picked_tool: Option<Tool>,
-    gpu: Gpu,
     settings: Settings,
     tank: Tank,
     viewport: Viewport,
@@ -48,21 +48,36 @@ pub struct Liquid {
     cursor: Cursor,
     /// Where an unpressed mouse is. Metres.
     hover: Option<Vec2>,
-    view: Option<View>,
+    picture: Box<dyn Picture>,
+    /// Whether all the starting particles have been placed.
+    is_filled: bool,
     has_said_full: bool,
     notices: Vec<String>,
 }
 
 impl Liquid {
-    pub fn new(gpu: &Gpu, settings: &Settings) -> Self {
+    pub fn on_gpu(host: &Host, settings: &Settings) -> Self {
+        let start = |tank: &Tank, count, seed| OnGpu::start(host.gpu(), tank, count, seed);
+        Self::new(settings, &start, Box::new(GpuPicture::default()))
+    }
+
+    pub fn on_cpu(host: &Host, settings: &Settings) -> Self {
+        let start = |tank: &Tank, count, seed| OnCpu::start(host, tank, count, seed);
+        Self::new(settings, &start, Box::new(CpuPicture::default()))
+    }
+
+    fn new(
+        settings: &Settings,
+        start: &dyn Fn(&Tank, u32, u32) -> Simulation,
+        picture: Box<dyn Picture>,
+    ) -> Self {
         let tank = Tank::of_preset(settings.preset_key());
         let (count, seed) = (settings.get(params::PARTICLES), settings.get(common::SEED));
         Self {
-            sim: OnGpu::start(gpu, &tank, count, seed),
+            sim: start(&tank, count, seed),
             dam_log: dam::Log::default(),
             sensed_gravity: None,
             picked_tool: None,
-            gpu: gpu.clone(),
             settings: settings.clone(),
             tank,
             viewport: Viewport::default(),
@@ -74,7 +89,8 @@ impl Liquid {
             strokes: Vec::new(),
             cursor: Cursor::default(),
             hover: None,
-            view: None,
+            picture,
+            is_filled: false,
             has_said_full: false,
             notices: Vec::new(),
         }
@@ -94,12 +110,12 @@ impl Liquid {
         Self::read(checkpoint).map(drop)
     }
 
-    pub fn resume(gpu: &Gpu, checkpoint: &Checkpoint) -> Result<Self, String> {
-        let (saved, dam_log) = Self::read(checkpoint)?;
-        let mut liquid = Self::new(gpu, &checkpoint.settings);
-        liquid.sim.resume(&saved);
-        liquid.dam_log = dam_log;
-        Ok(liquid)
+    /// For a scene that has just been made from the settings of a checkpoint that has passed the check.
+    pub fn resume(mut self, checkpoint: &Checkpoint) -> Self {
+        let (saved, dam_log) = Self::read(checkpoint).expect("it was checked");
+        self.sim.resume(&saved);
+        self.dam_log = dam_log;
+        self
     }
 
     /// The dam break's front so far, as in [`dam::EXPERIMENT`].

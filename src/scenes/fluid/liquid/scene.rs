@@ -3,17 +3,15 @@
 use freefall_model::checkpoint::Capture;
 use freefall_model::engine::{Engine, Interact, Readout, Save};
 use freefall_model::input::{Input, Viewport};
+use freefall_model::scenes::fluid::INFO;
 use freefall_model::scenes::fluid::drawing::Drawing;
 use freefall_model::scenes::fluid::tools::{Action, Brush};
-use freefall_model::scenes::fluid::{INFO, params};
 use freefall_model::scenes::{Command, Status, fluid};
 use freefall_model::settings::Settings;
 use freefall_model::settings::number::grouped;
 
 use super::Liquid;
-use super::view::{Sight, View};
-use crate::render::{Canvas, Frame};
-use crate::scene::{Draw, Scene};
+use crate::scene::Scene;
 
 /// While the clock runs, the readouts are measured this many steps apart.
 const MEASURE_EVERY: u32 = 12;
@@ -29,11 +27,16 @@ impl Engine for Liquid {
         if !self.sim.is_ready() {
             return Some(0.0);
         }
-        let done = self.sim.fill(&self.tank);
-        if done.is_none() {
+        if !self.is_filled {
+            if let Some(done) = self.sim.fill(&self.tank) {
+                return Some(done);
+            }
+            self.is_filled = true;
             self.measure();
         }
-        done
+        // The first picture is not of an empty tank.
+        self.sim.collect_figures();
+        (self.sim.pending() > 0).then_some(1.0)
     }
 
     fn configure(&mut self, settings: &Settings) {
@@ -60,6 +63,10 @@ impl Engine for Liquid {
                 "All {budget} particles are in use, so nothing pours. Drain some liquid, or add a plughole."
             ));
         }
+    }
+
+    fn room(&self) -> u32 {
+        self.sim.room()
     }
 
     fn time(&self) -> f64 {
@@ -150,25 +157,5 @@ impl Interact for Liquid {
 
     fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notices)
-    }
-}
-
-impl Draw for Liquid {
-    fn fit(&mut self, canvas: Canvas) {
-        self.view.take_if(|view| view.format != canvas.format);
-        self.view.get_or_insert_with(|| View::new(&self.gpu, &self.sim, canvas.format));
-    }
-
-    fn draw(&mut self, frame: &Frame) {
-        self.fit(frame.canvas);
-        self.sim.set_walls(&self.drawing.walls);
-        let sight = Sight {
-            framing: self.framing(),
-            mode: self.settings.get(params::VIEW),
-            gravity: self.gravity(),
-            has_walls: !self.drawing.walls.is_empty(),
-            markers: self.markers(),
-        };
-        self.view.as_mut().expect("fitting makes a view").draw(&self.sim, frame, &sight);
     }
 }

@@ -5,7 +5,6 @@ use freefall_model::scenes::fluid::params;
 use glam::Vec2;
 
 use super::{Spark, Sparks, Start};
-use crate::gpu::Gpu;
 
 const ARENA: Tag = *b"AREA";
 const SPARKS: Tag = *b"SPRK";
@@ -27,10 +26,10 @@ impl Sparks {
         read(checkpoint).map(drop)
     }
 
-    pub fn resume(gpu: &Gpu, checkpoint: &Checkpoint) -> Result<Self, String> {
-        let (arena, bytes) = read(checkpoint)?;
-        let (mut sparks, steps) = (Self::new(gpu, &checkpoint.settings), checkpoint.steps);
-        sparks.sim.write(bytes);
-        Ok(Self { start: Some(Start::Restored { arena }), steps, steps_when_drawn: steps, ..sparks })
+    /// For a scene that has just been made from the settings of a checkpoint that has passed the check.
+    pub fn resume(mut self, checkpoint: &Checkpoint) -> Self {
+        let (arena, bytes) = read(checkpoint).expect("it was checked");
+        self.sim.write(bytes);
+        Self { start: Some(Start::Restored { arena }), earlier_steps: checkpoint.steps, ..self }
     }
 }

@@ -2,8 +2,9 @@
 //! a dense screen behaves like any other.
 
 mod checkpoint;
+mod draw;
+mod picture;
 pub mod sim;
-mod trails;
 
 use freefall_model::checkpoint::Capture;
 use freefall_model::engine::{Engine, Interact, Readout, Save};
@@ -16,13 +17,11 @@ use freefall_model::scenes::fluid::{INFO, MOST_POINTERS, STEP, gravity, params, 
 use freefall_model::scenes::{Command, Status, fluid};
 use freefall_model::settings::{Settings, common};
 use glam::{Vec2, Vec4};
-use sim::OnGpu;
-pub use trails::SparkLook;
-use trails::Trails;
+use picture::{CpuPicture, GpuPicture, Picture};
+use sim::{OnCpu, OnGpu};
 
-use crate::gpu::Gpu;
-use crate::render::{Canvas, Frame};
-use crate::scene::{Draw, Scene};
+use crate::host::Host;
+use crate::scene::Scene;
 
 struct Pointer {
     id: i32,
@@ -45,16 +44,16 @@ pub struct Sparks {
     pub sensed_gravity: Option<Vec2>,
     /// Overrides the link's tool.
     pub picked_tool: Option<Tool>,
-    gpu: Gpu,
     settings: Settings,
-    trails: Option<Trails>,
+    picture: Box<dyn Picture>,
     viewport: Viewport,
     pointers: Vec<Pointer>,
     cursor: Cursor,
-    /// Until it is prepared.
+    /// Until the sparks have been placed.
     start: Option<Start>,
+    /// Those of the checkpoint that it started from, and those since.
+    earlier_steps: u64,
     steps: u64,
-    steps_when_drawn: u64,
 }
 
 /// The point of the screen that the sparks' positions start from.
@@ -63,20 +62,29 @@ fn origin(viewport: &Viewport) -> Vec2 {
 }
 
 impl Sparks {
-    pub fn new(gpu: &Gpu, settings: &Settings) -> Self {
+    pub fn on_gpu(host: &Host, settings: &Settings) -> Self {
+        let sim = OnGpu::new(host.gpu(), settings.get(params::PARTICLES));
+        Self::new(settings, Box::new(sim), Box::new(GpuPicture::default()))
+    }
+
+    pub fn on_cpu(host: &Host, settings: &Settings) -> Self {
+        let sim = OnCpu::new(host, settings.get(params::PARTICLES));
+        Self::new(settings, Box::new(sim), Box::new(CpuPicture::default()))
+    }
+
+    fn new(settings: &Settings, sim: Box<dyn Kernels>, picture: Box<dyn Picture>) -> Self {
         Self {
-            sim: Box::new(OnGpu::new(gpu, settings.get(params::PARTICLES))),
+            sim,
             sensed_gravity: None,
             picked_tool: None,
-            gpu: gpu.clone(),
             settings: settings.clone(),
-            trails: None,
+            picture,
             viewport: Viewport::default(),
             cursor: Cursor::default(),
             pointers: Vec::new(),
             start: Some(Start::Scattered),
+            earlier_steps: 0,
             steps: 0,
-            steps_when_drawn: 0,
         }
     }
 
@@ -126,11 +134,13 @@ impl Engine for Sparks {
         if !self.sim.is_ready() {
             return Some(0.0);
         }
-        match self.start.take().unwrap_or(Start::Scattered) {
-            Start::Scattered => self.run(Pass::Scatter, Vec2::ONE),
-            Start::Restored { arena } => self.refit_from(arena),
+        match self.start.take() {
+            Some(Start::Scattered) => self.run(Pass::Scatter, Vec2::ONE),
+            Some(Start::Restored { arena }) => self.refit_from(arena),
+            None => {}
         }
-        None
+        self.sim.poll();
+        (self.sim.pending() > 0).then_some(1.0)
     }
 
     fn configure(&mut self, settings: &Settings) {
@@ -142,8 +152,16 @@ impl Engine for Sparks {
         self.steps += 1;
     }
 
+    fn room(&self) -> u32 {
+        self.sim.room()
+    }
+
     fn time(&self) -> f64 {
-        self.steps as f64 / INFO.steps_per_second
+        (self.earlier_steps + self.steps) as f64 / INFO.steps_per_second
+    }
+
+    fn poll(&mut self) {
+        self.sim.poll();
     }
 
     fn readouts(&self) -> Vec<(&'static str, Readout)> {
@@ -192,26 +210,5 @@ impl Interact for Sparks {
 
     fn status(&self) -> Status<'_> {
         Status::Sparks
-    }
-}
-
-impl Draw for Sparks {
-    fn fit(&mut self, canvas: Canvas) {
-        let screen = self.viewport.size.max(Vec2::ONE);
-        self.trails.take_if(|trails| !trails.suits(canvas, screen));
-        let sparks = &OnGpu::of(self.sim.as_ref()).sparks;
-        self.trails.get_or_insert_with(|| Trails::new(&self.gpu, canvas, screen, sparks));
-    }
-
-    fn draw(&mut self, frame: &Frame) {
-        self.fit(frame.canvas);
-        // Trails age in simulated time, so neither the refresh rate nor a pause changes their length.
-        let seconds = (self.steps - std::mem::replace(&mut self.steps_when_drawn, self.steps)) as f32 * STEP;
-        let trails = self.trails.as_mut().expect("fitting makes the trails");
-        trails.draw(frame, origin(&self.viewport), seconds, self.settings.get(params::THEME));
-    }
-
-    fn has_trails(&self) -> bool {
-        true
     }
 }

@@ -6,6 +6,7 @@ pub mod dam;
 pub mod drawing;
 pub mod framing;
 pub mod liquid;
+pub mod look;
 pub mod params;
 pub mod sketchbook;
 pub mod sparks;

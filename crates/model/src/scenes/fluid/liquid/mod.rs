@@ -180,6 +180,11 @@ impl Simulation {
             return;
         }
         self.carved = Some(walls.to_vec());
+        self.kernels.carve(self.pieces(walls), std::mem::take(&mut self.restored_pocket_sums));
+    }
+
+    /// Walls as the grid takes them.
+    pub fn pieces(&self, walls: &[Wall]) -> Vec<WallPiece> {
         let cell = self.scale.cell;
         let piece = |wall: &Wall| WallPiece {
             start: wall.start / cell,
@@ -187,7 +192,7 @@ impl Simulation {
             radius: (wall.radius / cell).max(THINNEST_RADIUS),
             _padding: 0,
         };
-        self.kernels.carve(walls.iter().map(piece).collect(), std::mem::take(&mut self.restored_pocket_sums));
+        walls.iter().map(piece).collect()
     }
 
     /// Dyes or drains without taking a step.

@@ -63,7 +63,8 @@ impl Simulation {
         (viscosity * STEP / (self.scale.cell * self.scale.cell)).min(THICKEST)
     }
 
-    fn constants(&self, rules: &Rules) -> LiquidStep {
+    /// Of a step with no brushes.
+    pub fn constants(&self, rules: &Rules) -> LiquidStep {
         let speed = self.scale.speed();
         let longest_side = self.cells.max_element() as f32;
         // The R2 sequence (Roberts 2018) visits a square evenly.

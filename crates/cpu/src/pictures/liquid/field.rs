@@ -1,0 +1,140 @@
+//! From particles to a body of liquid, after field.wgsl and smoothing.wgsl.
+
+use std::f32::consts::TAU;
+
+use freefall_model::scenes::fluid::params::ViewMode;
+use glam::{FloatExt, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
+
+use super::Subject;
+use super::palette::{foam_of, scale_colour, tint};
+use crate::pictures::colour::noise;
+use crate::pictures::{Plane, saturate, smoothstep};
+
+/// How far towards the light the depth is measured, as a share of the tank's width.
+const SIGHT: f32 = 0.4;
+/// Less cover than this is none.
+const DRY: f32 = 1e-3;
+
+pub struct Surface {
+    /// Texels for each cell.
+    pub scale: Vec2,
+    pub cover: Plane<f32>,
+    /// Colour and foam.
+    pub body: Plane<Vec4>,
+    /// The lean towards the air, and the metres of liquid overhead. `None` if the body is not to be lit any further.
+    pub shape: Option<Plane<Vec4>>,
+}
+
+impl Surface {
+    pub fn new(subject: &Subject, is_lit_by_pixel: bool) -> Self {
+        let (texels, scale) =
+            (subject.look.texels, subject.look.texels.as_vec2() / subject.tank.size.as_vec2());
+        let [paint, froth] = field(subject, scale);
+        let (painted, frothed) = (paint.blurred(), froth.blurred());
+        let where_wet = |texel: &(dyn Fn(Vec2) -> Vec4 + Sync)| {
+            Plane::from_fn(texels, |at| if painted.nearest(at).w < DRY { Vec4::ZERO } else { texel(at) })
+        };
+        let cover = Plane::from_fn(texels, |at| painted.nearest(at).w / frothed.nearest(at).y.max(0.25));
+        // Colour is blurred less than cover, to keep fine threads of dye.
+        let body = where_wet(&|at| {
+            let sharp = paint.nearest(at) + 0.5 * painted.nearest(at);
+            let foam =
+                (frothed.nearest(at).x + froth.nearest(at).x) / (painted.nearest(at).w + paint.nearest(at).w);
+            (sharp.xyz() / sharp.w).extend(foam)
+        });
+        if !subject.shows(ViewMode::Liquid) {
+            return Self { scale, cover, body, shape: None };
+        }
+
+        let relief = Relief::new(&paint, &froth);
+        let shape = where_wet(&|at| {
+            relief.lean(at).extend(frothed.nearest(at).w / painted.nearest(at).w).extend(0.0)
+        });
+        if is_lit_by_pixel {
+            return Self { scale, cover, body, shape: Some(shape) };
+        }
+        let body = where_wet(&|at| subject.lit(body.nearest(at), shape.nearest(at), |_| 0.0).extend(0.0));
+        Self { scale, cover, body, shape: None }
+    }
+}
+
+/// Paint and froth, as `Field` in look.wgsl.
+fn field(subject: &Subject, scale: Vec2) -> [Plane<Vec4>; 2] {
+    let Subject { tank, look, .. } = subject;
+    let (mut painted, mut moved) = (Plane::<Vec4>::new(look.texels), Plane::<Vec2>::new(look.texels));
+    for (particle, position) in subject.shown() {
+        let (cells, speed) = (subject.cells.around(particle.position), particle.velocity.length());
+        let colour = if subject.shows(ViewMode::Speed) {
+            scale_colour(speed / look.full_scale)
+        } else if subject.shows(ViewMode::Pressure) {
+            scale_colour(cells.value().y / look.full_scale)
+        } else {
+            tint(particle)
+        };
+        // Spray is drawn larger than life, or smoothing would wipe it out.
+        let level = cells.corners.iter().fold(0.0, |most, cell| cell.x.max(most));
+        let swelling =
+            if level == 0.0 { 1.0 } else { FloatExt::lerp(3.6, 1.0, smoothstep(0.1, 0.55, level)) };
+        let weight = tank.particle_volume * scale.element_product() * swelling;
+        painted.add(position * scale, weight * colour.extend(1.0));
+        moved.add(position * scale, weight * vec2(foam_of(particle), speed / tank.top_speed));
+    }
+
+    let cap = |cover: f32| (2.5 / cover.max(DRY)).min(1.0);
+    let paint = Plane::from_fn(look.texels, |at| painted.nearest(at) * cap(painted.nearest(at).w));
+    let froth = Plane::from_fn(look.texels, |at| {
+        let (cover, position) = (painted.nearest(at).w, at / scale);
+        let open = saturate(0.5 + subject.wall_near(position).value() * scale.x);
+        let is_lit = subject.shows(ViewMode::Liquid) && cover > 0.0;
+        let depth = if is_lit { cover * depth_at(subject, position, at - 0.5) } else { 0.0 };
+        let motion = moved.nearest(at);
+        (cap(cover) * vec4(motion.x, 0.0, motion.y, depth)).with_y(open)
+    });
+    [paint, froth]
+}
+
+/// Metres of liquid overhead, from samples that fan out and thin with distance.
+fn depth_at(Subject { tank, look, cells, .. }: &Subject, position: Vec2, texel: Vec2) -> f32 {
+    let (sight, samples) = (SIGHT * tank.size.x as f32, look.depth_samples as f32);
+    let (along, mut across, mut depth) = (noise(texel), noise(texel.yx()), 0.0);
+    for number in 0..look.depth_samples {
+        let share = (number as f32 + along) / samples;
+        let direction = look.up - look.up.perp() * (0.5 * across - 0.4);
+        let level = cells.nearest(position + direction * sight * share * share).x;
+        depth += saturate(1.25 * level) * 2.0 * share / samples;
+        across += 0.618_034;
+        across -= f32::from(across >= 1.0);
+    }
+    depth * sight * look.cell_metres
+}
+
+/// How high the liquid stands out of the picture.
+struct Relief {
+    heights: Plane<f32>,
+    /// Where a texel looks for its slope: a direction, and an offset along it.
+    probes: [[Vec2; 2]; 12],
+}
+
+impl Relief {
+    /// A wall is not air, so the liquid meets it squarely. Fast liquid ripples as well.
+    fn new(paint: &Plane<Vec4>, froth: &Plane<Vec4>) -> Self {
+        let heights = Plane::from_fn(paint.size, |at| {
+            let (cover, froth) = (paint.nearest(at).w, froth.nearest(at));
+            saturate(2.2 * (cover + 1.0 - froth.y)) + 6.0 * froth.z / cover.max(0.5)
+        });
+        let bevel = (0.005 * paint.size.x as f32).max(2.0);
+        let probes = std::array::from_fn(|number| {
+            let direction = Vec2::from_angle((number as f32 - 5.5) * TAU / 12.0);
+            [direction, direction * bevel * [1.4, 0.7][number % 2]]
+        });
+        Self { heights, probes }
+    }
+
+    fn lean(&self, centre: Vec2) -> Vec2 {
+        self.probes
+            .iter()
+            .map(|[direction, offset]| direction * self.heights.sample(centre + offset))
+            .sum::<Vec2>()
+            / -4.0
+    }
+}
