@@ -1,13 +1,15 @@
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
+use freefall_model::engine::Processor;
 use freefall_model::input::Input;
 use freefall_model::scenes::galaxy::body::{Body, Kind, Life};
+use freefall_model::scenes::galaxy::models::InitialConditions;
 use freefall_model::scenes::galaxy::planets::{Planet, System};
 use freefall_model::scenes::galaxy::stars::Star;
 
 use super::{bodies, galaxy};
-use crate::support::{PICTURE, check, picture, run, start};
+use crate::support::{PICTURE, check, host_for, picture, ready, run, settings, start, start_on};
 
 /// Years until the planet has gone once round, found by watching it.
 fn watched_period(planet: &Planet) -> f64 {
@@ -63,24 +65,28 @@ fn tap(runner: &mut Runner, at: glam::Vec2) {
 
 #[test]
 fn a_tap_picks_the_star_under_it() {
-    let mut runner = start("bodies=200&gas=0");
-    let place = bodies(&mut runner)[17].position;
-    let (pixel, _) = galaxy(&mut runner).view.camera.lens().project(place).unwrap();
-    tap(&mut runner, pixel.as_vec2());
-    assert!(runner.scene.documents().contains(&("star", "17".into())));
-    tap(&mut runner, Offscreen::viewport(PICTURE).size - 1.0);
-    assert_eq!(galaxy(&mut runner).visit.followed(), None);
+    for processor in Processor::ALL {
+        let mut runner = start_on(processor, "bodies=200&gas=0");
+        let place = bodies(&mut runner)[17].position;
+        let (pixel, _) = galaxy(&mut runner).view.camera.lens().project(place).unwrap();
+        tap(&mut runner, pixel.as_vec2());
+        assert!(runner.scene.documents().contains(&("star", "17".into())));
+        tap(&mut runner, Offscreen::viewport(PICTURE).size - 1.0);
+        assert_eq!(galaxy(&mut runner).visit.followed(), None);
+    }
 }
 
 #[test]
 fn the_sun_stays_in_the_middle_while_the_galaxy_turns() {
-    let mut runner = start("preset=milky-way&bodies=3000&star=0&camera=42,8,0.000000004");
-    for _ in 0..3 {
-        run(&mut runner, 20);
-        let middle = picture(&mut runner)[(PICTURE.y / 2 * PICTURE.x + PICTURE.x / 2) as usize];
-        assert!(middle[..3].iter().all(|level| *level > 200), "{middle:?}");
+    for processor in Processor::ALL {
+        let mut runner = start_on(processor, "preset=milky-way&bodies=3000&star=0&camera=42,8,0.000000004");
+        for _ in 0..3 {
+            run(&mut runner, 20);
+            let middle = picture(&mut runner)[(PICTURE.y / 2 * PICTURE.x + PICTURE.x / 2) as usize];
+            assert!(middle[..3].iter().all(|level| *level > 200), "{middle:?}");
+        }
+        assert!(galaxy(&mut runner).visit.system.as_ref().unwrap().is_solar);
     }
-    assert!(galaxy(&mut runner).visit.system.as_ref().unwrap().is_solar);
 }
 
 #[test]
@@ -97,23 +103,43 @@ fn a_supernova_during_a_visit_leaves_a_remnant() {
 }
 
 #[test]
+fn a_visited_star_dies_on_the_cpu_too() {
+    let link = settings("engine=cpu&bodies=500&star=5&camera=0,50,0.000001");
+    let initial = InitialConditions::of(&link);
+    let doomed = Life::new(Kind::Star, 0, 0.0, 40.0);
+    let body = Box::new(move |id| {
+        let body = (initial.body)(id);
+        if id == 5 { Body { life: doomed, ..body } } else { body }
+    });
+    let scene = Galaxy::new(&host_for(&link), &link, InitialConditions { body, ..initial });
+    let mut runner = ready(Runner::with_scene(Box::new(scene), &link));
+    run(&mut runner, 8);
+    assert!(galaxy(&mut runner).visit.system.is_some() && galaxy(&mut runner).visit.aftermath.is_none());
+    run(&mut runner, 3);
+    assert!(galaxy(&mut runner).visit.aftermath.is_some());
+}
+
+#[test]
 fn a_link_made_at_a_planet_opens_there() {
-    let mut sender = start("preset=milky-way&bodies=300&star=0");
-    run(&mut sender, 0);
-    let Galaxy { visit, view, .. } = galaxy(&mut sender);
-    visit.fly_to(Some(2), &mut view.camera);
-    let pairs: String = sender.scene.documents().iter().map(|(key, text)| format!("&{key}={text}")).collect();
+    for processor in Processor::ALL {
+        let mut sender = start_on(processor, "preset=milky-way&bodies=300&star=0");
+        run(&mut sender, 0);
+        let Galaxy { visit, view, .. } = galaxy(&mut sender);
+        visit.fly_to(Some(2), &mut view.camera);
+        let pairs: String =
+            sender.scene.documents().iter().map(|(key, text)| format!("&{key}={text}")).collect();
 
-    let mut receiver = start(&format!("preset=milky-way&bodies=300{pairs}"));
-    run(&mut receiver, 0);
-    let middle = picture(&mut receiver)[(PICTURE.y / 2 * PICTURE.x + PICTURE.x / 2) as usize];
-    assert!(middle[0] < 200, "the Sun is in the middle: {middle:?}");
-    let visit = &galaxy(&mut receiver).visit;
-    assert_eq!(visit.system.as_ref().unwrap().planets[visit.focus.unwrap()].name, "Earth");
+        let mut receiver = start_on(processor, &format!("preset=milky-way&bodies=300{pairs}"));
+        run(&mut receiver, 0);
+        let middle = picture(&mut receiver)[(PICTURE.y / 2 * PICTURE.x + PICTURE.x / 2) as usize];
+        assert!(middle[0] < 200, "the Sun is in the middle: {middle:?}");
+        let visit = &galaxy(&mut receiver).visit;
+        assert_eq!(visit.system.as_ref().unwrap().planets[visit.focus.unwrap()].name, "Earth");
 
-    let mut beyond = start("preset=milky-way&bodies=300&star=0&planet=9");
-    run(&mut beyond, 0);
-    assert_eq!(galaxy(&mut beyond).visit.focus, None);
+        let mut beyond = start_on(processor, "preset=milky-way&bodies=300&star=0&planet=9");
+        run(&mut beyond, 0);
+        assert_eq!(galaxy(&mut beyond).visit.focus, None);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Pictures in software, for files and for pages without WebGL 2. They follow the shaders that they name,
 //! and tests compare the two.
 
-mod colour;
+pub mod colour;
 pub mod liquid;
 mod plane;
 pub mod sparks;
@@ -22,11 +22,13 @@ fn fill_rows<T: Send, S: Fn(Vec2) -> T>(values: &mut [T], width: u32, for_row: i
     });
 }
 
-fn saturate(share: f32) -> f32 {
+#[inline]
+pub fn saturate(share: f32) -> f32 {
     share.clamp(0.0, 1.0)
 }
 
-fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
+#[inline]
+pub fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
     let share = saturate((value - low) / (high - low));
     share * share * (3.0 - 2.0 * share)
 }

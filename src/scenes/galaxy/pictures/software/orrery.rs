@@ -1,10 +1,11 @@
 //! Orbits and globes, after shaders/galaxy/visit/. Waves stand in for the shaders' noise, which is too slow
 //! here. Lengths on a globe are in its radius, and colours are sRGB.
 
+use freefall_cpu::pictures::{saturate, smoothstep};
 use freefall_model::scenes::galaxy::planets::Surface;
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
 
-use super::surface::{blend, middle_of, pixels_within, saturate, smoothstep};
+use super::surface::{blend, middle_of, pixels_within};
 use crate::render::PixelFrame;
 use crate::scenes::galaxy::visit::model::{REMNANT, RETICLE, STAR};
 use crate::scenes::galaxy::visit::{Band, Globe, Model};

@@ -21,12 +21,3 @@ pub fn blend(pixel: &mut [u8; 4], colour: Vec4) {
     pixel[1] = (255.0 * colour.y + left * f32::from(pixel[1]) + 0.5) as u8;
     pixel[2] = (255.0 * colour.z + left * f32::from(pixel[2]) + 0.5) as u8;
 }
-
-pub fn saturate(value: f32) -> f32 {
-    value.clamp(0.0, 1.0)
-}
-
-pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let along = saturate((value - from) / (to - from));
-    along * along * (3.0 - 2.0 * along)
-}

@@ -1,10 +1,10 @@
 //! The colour of a body: shaders/galaxy/view/tint.wgsl.
 
+use freefall_cpu::pictures::saturate;
 use freefall_model::scenes::galaxy::body::{Kind, Life};
 use freefall_model::scenes::galaxy::params::Colouring;
 use glam::{Vec3, Vec4, vec3};
 
-use super::surface::saturate;
 use crate::scenes::galaxy::view::Look;
 
 const STARLIGHT: [Vec3; 3] = [vec3(1.42, 0.92, 0.50), vec3(0.86, 0.99, 1.42), vec3(0.42, 0.92, 2.5)];

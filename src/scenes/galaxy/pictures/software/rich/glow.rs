@@ -111,8 +111,8 @@ fn smoothed(sums: Grid, look: &Look, enough: [f32; 2]) -> Grid {
     }
     let finest_reach = REACH * (4.5 / (look.size.x / look.grid.x as f32).powi(2)).min(1.0);
     let grow = |coarser: Grid, detail: Grid| {
-        Grid::from_fn(detail.size, |uv| {
-            let is_finest = detail.size == look.grid;
+        Grid::from_fn(detail.size(), |uv| {
+            let is_finest = detail.size() == look.grid;
             let sums = if is_finest { coarser.sample(uv) } else { coarser.blurred(uv, 0.5) };
             let coarse = sums * vec4(1.0, 1.0, 1.0, 0.25);
             if coarse.w < 0.15 * enough[0] {

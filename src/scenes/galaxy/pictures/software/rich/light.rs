@@ -1,8 +1,8 @@
 //! How light is given and dimmed: what the rich picture takes from shaders/galaxy/view/{look,sight,tint}.wgsl.
 
+use freefall_cpu::pictures::smoothstep;
 use glam::{Vec3, vec3};
 
-use crate::scenes::galaxy::pictures::software::surface::smoothstep;
 use crate::scenes::galaxy::view::{Look, Sight};
 
 /// M☉ / pc³.

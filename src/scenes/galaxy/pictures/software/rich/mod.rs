@@ -5,7 +5,8 @@ mod grid;
 mod light;
 mod sprites;
 
-use glam::{Vec2, Vec3, vec3};
+use freefall_cpu::pictures::colour::{encode_srgb, noise, to_bytes};
+use glam::{Vec3, vec3};
 
 use self::glow::Glow;
 use super::surface::middle_of;
@@ -33,7 +34,7 @@ pub fn draw(frame: &mut PixelFrame, sky: &Sky, look: &Look) {
             let at = middle_of(index % size.x, top + index / size.x);
             let light = look.exposure * (glow.diffuse.sample(at / look.size).truncate() + resolved);
             let shown = if light == Vec3::ZERO { empty_sky } else { develop(light) };
-            *pixel = (255.0 * shown + dither(at)).extend(255.0).to_array().map(|level| level as u8);
+            *pixel = to_bytes(shown, noise(at));
         }
     });
 }
@@ -43,11 +44,5 @@ fn develop(light: Vec3) -> Vec3 {
     let brightness = light.dot(vec3(0.3, 0.45, 0.25)).max(1e-6);
     let stretched = 0.35 * (brightness / KNEE).ln_1p();
     let exposed = light * (stretched * stretched / brightness);
-    let shown = (SKY + exposed / (1.0 + exposed * exposed).map(f32::sqrt)).min(Vec3::ONE);
-    shown.map(|level| if level <= 0.0031308 { 12.92 * level } else { 1.055 * level.powf(1.0 / 2.4) - 0.055 })
-}
-
-/// From 0 to 1. It rounds the levels, and hides banding in dark gradients.
-fn dither(pixel: Vec2) -> f32 {
-    (52.982_918 * pixel.dot(Vec2::new(0.067_110_56, 0.005_837_15)).fract()).fract()
+    encode_srgb(SKY + exposed / (1.0 + exposed * exposed).map(f32::sqrt))
 }

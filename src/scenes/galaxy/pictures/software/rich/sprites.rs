@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use freefall_cpu::pictures::{saturate, smoothstep};
 use freefall_cpu::random::random;
 use freefall_model::scenes::galaxy::body::{Kind, Life};
 use freefall_model::scenes::galaxy::halo::Halo;
@@ -10,7 +11,7 @@ use glam::{FloatExt, UVec2, Vec2, Vec2Swizzles, Vec3, Vec4, vec2, vec3};
 
 use super::glow::Glow;
 use super::light::{CLOUD_DENSITY, depth_of, immersion, luminosity, transmission};
-use crate::scenes::galaxy::pictures::software::surface::{middle_of, pixels_within, saturate, smoothstep};
+use crate::scenes::galaxy::pictures::software::surface::{middle_of, pixels_within};
 use crate::scenes::galaxy::pictures::software::tint::{age_of, false_colour, starlight, youth};
 use crate::scenes::galaxy::sky::Sky;
 use crate::scenes::galaxy::view::{Look, Sight, TRAIL_LENGTH};
