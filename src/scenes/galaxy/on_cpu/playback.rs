@@ -5,7 +5,6 @@
 //! state normally takes over half way, and one that is late causes no halt.
 
 use freefall_cpu::galaxy::Galaxy;
-use freefall_model::scenes::galaxy::halo::Halo;
 use glam::Vec4;
 
 use crate::scenes::galaxy::sky::Sky;
@@ -29,17 +28,13 @@ struct Keyframe {
 }
 
 impl Keyframe {
-    fn new(positions: &[Vec4], velocities: &[Vec4], haloes: &[Halo], steps: f64, time: f64) -> Self {
-        let (mut positions, mut velocities) = (positions.to_vec(), velocities.to_vec());
+    fn of(Galaxy { bodies, haloes, run, .. }: &Galaxy) -> Self {
+        let (mut positions, mut velocities) = (bodies.positions.clone(), bodies.velocities.clone());
         for halo in haloes {
             positions.push(halo.centre.extend(0.0));
             velocities.push(halo.velocity.extend(0.0));
         }
-        Self { positions, velocities, steps, time }
-    }
-
-    fn of(Galaxy { bodies, haloes, run, .. }: &Galaxy) -> Self {
-        Self::new(&bodies.positions, &bodies.velocities, haloes, run.steps as f64, run.time)
+        Self { positions, velocities, steps: run.steps as f64, time: run.time }
     }
 }
 
@@ -77,16 +72,30 @@ impl Playback {
         if state.run.steps == self.sky.lives_step {
             return;
         }
-        let (Moment { steps, time, .. }, sky) = (self.moment(), &mut self.sky);
-        self.from = Keyframe::new(&sky.positions, &sky.velocities, &sky.haloes, steps, time);
+        self.from = if self.is_moving() { self.present() } else { std::mem::take(&mut self.to) };
         self.to = Keyframe::of(state);
-        sky.lives.clone_from(&state.bodies.lives);
-        sky.lives_step = state.run.steps;
-        self.span = ((self.to.time - time) * state.run.rules.units.time_in_crossings()) as f32;
+        self.sky.lives.clone_from(&state.bodies.lives);
+        self.sky.lives_step = state.run.steps;
+        self.span = ((self.to.time - self.from.time) * state.run.rules.units.time_in_crossings()) as f32;
         self.skip_leaps();
 
         self.usual_wait += LEARNING_RATE * (std::mem::take(&mut self.waited) - self.usual_wait);
         (self.share, self.speed) = (0.0, 1.0 / (WAITS_PER_WAY * self.usual_wait).max(1e-3));
+    }
+
+    /// Where the way has come to, with the cubic's own velocities, so that the next one joins it without a kink.
+    fn present(&self) -> Keyframe {
+        let (Self { sky, from, to, span, share, .. }, Moment { steps, time, .. }) = (self, self.moment());
+        let mut positions = sky.positions.clone();
+        positions.extend(sky.haloes.iter().map(|halo| halo.centre.extend(0.0)));
+        let left = 1.0 - share;
+        let (chord, before, after) =
+            (6.0 * share * left / span, left * (1.0 - 3.0 * share), share * (3.0 * share - 2.0));
+        let velocity = |index: usize| {
+            let way = to.positions[index] - from.positions[index];
+            (way * chord + from.velocities[index] * before + to.velocities[index] * after).with_w(0.0)
+        };
+        Keyframe { velocities: (0..positions.len()).map(velocity).collect(), positions, steps, time }
     }
 
     /// Infall puts gas in a new place at once, and it must not be seen to fly there.
