@@ -1,6 +1,7 @@
 //! Tests of the fluid scene.
 
 mod ceiling;
+mod cpu_pictures;
 mod drawing;
 mod experiments;
 mod pictures;

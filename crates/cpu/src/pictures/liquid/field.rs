@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use freefall_model::scenes::fluid::params::ViewMode;
-use glam::{FloatExt, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
+use glam::{FloatExt, Vec2, Vec2Swizzles, Vec3, Vec4, Vec4Swizzles, vec2, vec4};
 
 use super::Subject;
 use super::palette::{foam_of, scale_colour, tint};
@@ -110,31 +110,32 @@ fn depth_at(Subject { tank, look, cells, .. }: &Subject, position: Vec2, texel: 
 
 /// How high the liquid stands out of the picture.
 struct Relief {
-    heights: Plane<f32>,
+    /// Cover, the space that no wall takes, and speed × cover.
+    parts: Plane<Vec3>,
     /// Where a texel looks for its slope: a direction, and an offset along it.
     probes: [[Vec2; 2]; 12],
 }
 
 impl Relief {
-    /// A wall is not air, so the liquid meets it squarely. Fast liquid ripples as well.
     fn new(paint: &Plane<Vec4>, froth: &Plane<Vec4>) -> Self {
-        let heights = Plane::from_fn(paint.size, |at| {
-            let (cover, froth) = (paint.nearest(at).w, froth.nearest(at));
-            saturate(2.2 * (cover + 1.0 - froth.y)) + 6.0 * froth.z / cover.max(0.5)
-        });
+        let parts = Plane::from_fn(paint.size, |at| froth.nearest(at).xyz().with_x(paint.nearest(at).w));
         let bevel = (0.005 * paint.size.x as f32).max(2.0);
         let probes = std::array::from_fn(|number| {
             let direction = Vec2::from_angle((number as f32 - 5.5) * TAU / 12.0);
             [direction, direction * bevel * [1.4, 0.7][number % 2]]
         });
-        Self { heights, probes }
+        Self { parts, probes }
+    }
+
+    /// A wall is not air, so the liquid meets it squarely. Fast liquid ripples as well.
+    #[inline]
+    fn height(&self, place: Vec2) -> f32 {
+        let [cover, open, speed] = self.parts.sample(place).to_array();
+        saturate(2.2 * (cover + 1.0 - open)) + 6.0 * speed / cover.max(0.5)
     }
 
     fn lean(&self, centre: Vec2) -> Vec2 {
-        self.probes
-            .iter()
-            .map(|[direction, offset]| direction * self.heights.sample(centre + offset))
-            .sum::<Vec2>()
-            / -4.0
+        let slopes = self.probes.iter().map(|[direction, offset]| direction * self.height(centre + offset));
+        slopes.sum::<Vec2>() / -4.0
     }
 }
