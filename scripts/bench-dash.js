@@ -102,7 +102,7 @@ for (const webgpu of [true, false]) {
   const browser = await chromium.launch(launchOptions({ webgpu }));
   for (const isLong of [false, true]) {
     const page = await browser.newPage({ viewport: { width: 844, height: 390 }, serviceWorkers: "block" });
-    await page.goto(`${url}#scene=dash`);
+    await page.goto(`${url}#scene=dash&engine=${webgpu ? "gpu" : "cpu"}`);
     rows.push({ painter: webgpu ? "WebGPU" : "Canvas 2D", level: isLong ? "10,000 objects" : "classic", ...(await measure(browser, page, isLong)) });
     await page.close();
   }

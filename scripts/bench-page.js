@@ -41,7 +41,7 @@ const options = launchOptions({ webgpu: false });
 const browser = await chromium.launch({ ...options, args: [...options.args, ...REAL_GPU] });
 try {
   const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-  await page.goto(`${site.url}#${link}`);
+  await page.goto(`${site.url}?engine=gpu#${link}`);
   const samples = await page.evaluate(watch, Number(seconds));
   const stretches = samples.flatMap((from) => {
     const to = samples.find(({ at }) => at >= from.at + STRETCH_SECONDS);

@@ -31,7 +31,7 @@ async function timeShapes({ sampled, cells }) {
 const { server, url } = await serveSite();
 const browser = await chromium.launch(launchOptions({ webgpu: false }));
 const page = await browser.newPage();
-await page.goto(url);
+await page.goto(`${url}#scene=dash`);
 const times = await page.evaluate(timeShapes, JOB);
 console.log(`A shape for 1,048,576 bodies: median ${times[5].toFixed(0)} ms, slowest ${times[10].toFixed(0)} ms`);
 await browser.close();

@@ -6,7 +6,7 @@ import { launchOptions } from "./lib/chromium.js";
 import { serveSite } from "./lib/server.js";
 
 /** Steps of twice the usual length halve the wait. */
-const LINK = "bodies=25000&dt=1";
+const LINK = "bodies=25000&dt=1&engine=gpu";
 const STEPS = 280;
 /** Time for a software adapter to finish its frames and draw a still one at full quality. */
 const SETTLE_MS = 30_000;

@@ -1,7 +1,7 @@
 //! Decides, on each refresh of the screen, how many steps to take and whether and how finely to draw.
 //! It is told the time, so it is the same in the page and in tests.
 
-use freefall_model::engine::Readout;
+use freefall_model::engine::{Processor, Readout};
 use freefall_model::governor::Governor;
 use freefall_model::input::{Input, Viewport};
 use freefall_model::settings::Pacing;
@@ -45,6 +45,8 @@ struct Run {
     is_ready: bool,
     /// Single steps that were asked for, and wait for room.
     owed_steps: u32,
+    /// Since the last frame.
+    steps: u32,
     needs_drawing: bool,
     is_still: bool,
     is_polished: bool,
@@ -120,19 +122,22 @@ impl Pacer {
         self.run.needs_drawing |=
             self.run.owed_steps > 0 || runner.rate() > 0.0 || runner.scene.is_animating();
         self.run.is_still = !self.run.needs_drawing;
-        self.inform_governor(screen, now, runner.rate());
+        // The CPU engine's steps cost a frame nothing, and its own room limits them.
+        let steps_apart = runner.processor() == Some(Processor::Cpu);
+        self.inform_governor(screen, now, if steps_apart { 0.0 } else { runner.rate() });
 
         let can_draw = self.governor.has_room() && self.viewport.size.min_element() > 0.0;
         let most_steps = match runner.settings().scene.pacing {
             _ if screen.is_compiling() => return false,
             Pacing::RealTime => (LONGEST_BACKLOG * runner.rate()).ceil() as u32,
+            Pacing::Adaptive if steps_apart => u32::MAX,
             Pacing::Adaptive if can_draw => self.governor.most_steps(),
             Pacing::Adaptive => return false,
         };
         for _ in 0..std::mem::take(&mut self.run.owed_steps) {
             runner.step();
         }
-        let steps = runner.advance(now, most_steps);
+        self.run.steps += runner.advance(now, most_steps);
 
         let (last_drawn, last_pixels) = self.run.drawn.unwrap_or_default();
         // A picture that stands still is worth one frame at full quality, unless that would wipe its trails.
@@ -149,7 +154,7 @@ impl Pacer {
         }
         screen.draw(runner, &self.viewport, quality, (now - last_drawn).min(0.1) as f32);
         self.run.drawn = Some((now, quality.pixels));
-        self.governor.frame_sent(steps);
+        self.governor.frame_sent(std::mem::take(&mut self.run.steps));
         true
     }
 

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*param.*file")
 
 
 def run(link, *arguments):
-    subprocess.run([FREEFALL, "run", link, "--steps", "0", *arguments], check=True)
+    subprocess.run([FREEFALL, "run", f"{link}&engine=gpu", "--steps", "0", *arguments], check=True)
 
 
 def as_loaded(path):

@@ -2,7 +2,7 @@
 
 import { diagnostics, showFailure } from "./failure.js";
 import { acceptLaunches, install, isCached, keepOffline, reload } from "./pwa.js";
-import { adaptWebGpu, pipelineCompiled } from "./webgpu.js";
+import { adaptWebGpu, isAdapterSoftware, pipelineCompiled } from "./webgpu.js";
 
 /** A crash this soon after the last one is not cured by reloading. */
 const CRASH_LOOP_MS = 30_000;
@@ -74,6 +74,7 @@ Object.assign(globalThis, {
     crashed,
     diagnostics,
     install,
+    isAdapterSoftware,
     pipelineCompiled,
     reload,
     settled: keepOffline,

@@ -4,7 +4,7 @@
 /** @typedef {{ label: string }} Descriptor */
 /** @typedef {Record<string, (descriptor: Descriptor) => unknown>} Device */
 /** @typedef {{ requiredLimits?: Record<string, number> }} DeviceDescriptor */
-/** @typedef {{ limits: object, requestDevice(descriptor?: DeviceDescriptor): Promise<Device> }} Adapter */
+/** @typedef {{ limits: object, info?: { isFallbackAdapter?: boolean }, requestDevice(descriptor?: DeviceDescriptor): Promise<Device> }} Adapter */
 /** @typedef {{ requestAdapter(options: object): Promise<Adapter | null> }} Gpu */
 
 /** The waits before each request, and what it asks for. Chromium's first can fail while its GPU process starts. */
@@ -49,12 +49,26 @@ function sendKnownLimits(adapter) {
   return adapter;
 }
 
+const gpuOf = () => /** @type {{ gpu?: Gpu }} */ (/** @type {unknown} */ (navigator)).gpu;
+
+/** @type {Adapter | null | undefined} Kept for wgpu's next request, since finding one can take several tries. */
+let found;
+
+/** Whether the adapter is a software one, or undefined if there is none. It needs none of wgpu's code. */
+export async function isAdapterSoftware() {
+  found = await gpuOf()?.requestAdapter({ powerPreference: "high-performance" });
+  return found ? found.info?.isFallbackAdapter === true : undefined;
+}
+
 /** Call it once, before wgpu asks for an adapter. */
 export function adaptWebGpu() {
-  const { gpu } = /** @type {{ gpu?: Gpu }} */ (/** @type {unknown} */ (navigator));
+  const gpu = gpuOf();
   if (!gpu) return;
   const requestAdapter = gpu.requestAdapter.bind(gpu);
   gpu.requestAdapter = async (asked) => {
+    const spare = found;
+    found = undefined;
+    if (spare) return spare;
     for (const { waitMs, options } of ADAPTER_REQUESTS) {
       if (waitMs > 0) await new Promise((resolve) => setTimeout(resolve, waitMs));
       const adapter = await requestAdapter({ ...asked, ...options }).catch(() => null);

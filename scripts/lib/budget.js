@@ -11,18 +11,27 @@ export const SCENES = manifest.shortcuts.map(({ url }) => url.split("=")[1]);
 export const LIMITS = { firstFrame: 400_000, firstVisit: 1_200_000 };
 /** What no first frame waits for: the service worker, large icons, thumbnails, and code fetched on first use. */
 const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|presets\.webp|shelf\.js|capture\.js|galaxy-sound\.js|freefall-seed.*)$/;
-/** @type {Record<string, string[]>} */
-const ONLY_FOR = { galaxy: ["worker.js", "freefall-tree.js", "freefall-tree_bg.wasm"] };
+/** @param {string} name @param {string} script */
+const worker = (name, script) => [script, `${name}.js`, `${name}_bg.wasm`];
+
+/** @type {Record<string, { parts: string[], workers: string[] }>} Each way to a first frame, by its link. */
+export const STARTS = {
+  "scene=galaxy&engine=gpu": { parts: ["webgpu", "galaxy_gpu"], workers: worker("freefall-tree", "worker.js") },
+  "scene=galaxy&engine=cpu": { parts: ["galaxy_cpu"], workers: worker("solver-galaxy", "solver.js") },
+  "scene=fluid&engine=gpu": { parts: ["webgpu", "fluid_gpu"], workers: [] },
+  "scene=fluid&engine=cpu": { parts: ["fluid_cpu"], workers: worker("solver-liquid", "solver.js") },
+  "scene=fluid&preset=sparks&engine=cpu": { parts: ["fluid_cpu"], workers: worker("solver-sparks", "solver.js") },
+  "scene=dash&engine=gpu": { parts: ["webgpu", "dash"], workers: [] },
+};
 
 /**
- * The files that `scene` needs besides the core.
- * @param {string} scene @param {string} loader parts.js, which lists the chunks that a part shares with others.
+ * The files of a part.
+ * @param {string} part @param {string} loader parts.js, which lists the chunks that a part shares with others.
  */
-function partsOf(scene, loader) {
-  const chunks = new RegExp(`__wasm_split_load_${scene}=.*?\\[(.*?)\\]\\)\\)`, "s").exec(loader)?.[1];
-  if (chunks === undefined) throw new Error(`parts.js does not load ${scene}`);
-  const parts = [`split_${scene}`, ...(chunks.match(/chunk_\d+/g) ?? [])].map((name) => `${name}.wasm`);
-  return [...parts, ...(ONLY_FOR[scene] ?? [])];
+function filesOf(part, loader) {
+  const chunks = new RegExp(`__wasm_split_load_${part}=.*?\\[(.*?)\\]\\)\\)`, "s").exec(loader)?.[1];
+  if (chunks === undefined) throw new Error(`parts.js does not load ${part}`);
+  return [`split_${part}`, ...(chunks.match(/chunk_\d+/g) ?? [])].map((name) => `${name}.wasm`);
 }
 
 /** @param {Map<string, Buffer>} site Each cached file, by its path. */
@@ -31,9 +40,12 @@ export function measure(site) {
   /** @param {(name: string) => boolean} isCounted */
   const sum = (isCounted) => files.reduce((total, { name, size }) => total + (isCounted(name) ? size : 0), 0);
   const loader = String(files.find(({ name }) => name === "parts.js")?.bytes);
-  const shared = sum((name) => !LATER.test(name) && !/^(split|chunk)_/.test(name) && !Object.values(ONLY_FOR).flat().includes(name));
+  const workerFiles = Object.values(STARTS).flatMap(({ workers }) => workers);
+  const shared = sum((name) => !LATER.test(name) && !/^(split|chunk)_/.test(name) && !workerFiles.includes(name));
+  /** @param {{ parts: string[], workers: string[] }} start */
+  const own = ({ parts, workers }) => sum((name) => [...parts.flatMap((part) => filesOf(part, loader)), ...workers].includes(name));
   return {
-    firstFrame: Object.fromEntries(SCENES.map((scene) => [scene, shared + sum((name) => partsOf(scene, loader).includes(name))])),
+    firstFrame: Object.fromEntries(Object.entries(STARTS).map(([link, start]) => [link, shared + own(start)])),
     firstVisit: sum(() => true),
   };
 }
@@ -44,8 +56,8 @@ export function report(site) {
   /** @param {number} bytes */
   const kb = (bytes) => (bytes / 1000).toFixed(1);
   const largest = Math.max(...Object.values(firstFrame));
-  const each = Object.entries(firstFrame).map(([scene, bytes]) => `${scene} ${kb(bytes)}`);
-  console.log(`first frame: ${kb(largest)} KB gzipped (limit ${LIMITS.firstFrame / 1000} KB; ${each.join(", ")})`);
+  console.log(`first frame: ${kb(largest)} KB gzipped (limit ${LIMITS.firstFrame / 1000} KB)`);
+  for (const [link, bytes] of Object.entries(firstFrame)) console.log(`  ${kb(bytes)} ${link}`);
   console.log(`first visit: ${kb(firstVisit)} KB gzipped (limit ${LIMITS.firstVisit / 1000} KB)`);
   return largest <= LIMITS.firstFrame && firstVisit <= LIMITS.firstVisit;
 }

@@ -6,6 +6,8 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { shortenImports } from "./imports.js";
+
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
 const SPLITTER_SCRIPT = "__wasm_split.js";
 
@@ -34,4 +36,7 @@ for (const part of readdirSync(pieces).filter((name) => /^(split|chunk)_.*\.wasm
 
 // Some hosts hide files that start with an underscore.
 copyFileSync(join(pieces, SPLITTER_SCRIPT), join(folder, "parts.js"));
-writeFileSync(bindings, readFileSync(bindings, "utf8").replaceAll(`from "./${SPLITTER_SCRIPT}"`, 'from "./parts.js"'));
+const script = readFileSync(bindings, "utf8").replaceAll(`from "./${SPLITTER_SCRIPT}"`, 'from "./parts.js"');
+const shortened = shortenImports(readFileSync(core), script);
+writeFileSync(core, shortened.wasm);
+writeFileSync(bindings, shortened.bindings);

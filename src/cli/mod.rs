@@ -2,6 +2,7 @@
 
 mod bench;
 mod dash;
+mod engine;
 mod output;
 mod picture;
 mod plan;
@@ -25,7 +26,7 @@ use serde_json::Value as Json;
 enum Command {
     /// Run a scene and print its readouts
     Run(run::Options),
-    /// Time a scene's steps on the GPU
+    /// Time a scene's steps
     Bench(bench::Options),
     /// Find out whether a Dash level can be won
     Solve(plan::Source),

@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use freefall::gpu::Gpu;
-use freefall::render::{Frame, Offscreen};
+use freefall::render::raster::paint_triangles;
+use freefall::render::{Offscreen, PixelFrame};
 use freefall::runner::Runner;
 use freefall::scenes::fluid::liquid::Liquid;
 use freefall_model::input::Viewport;
@@ -58,30 +59,70 @@ pub fn frame_for(runner: &mut Runner, size: UVec2) {
     runner.scene.resize(&Offscreen::viewport(size));
 }
 
+enum Target {
+    Gpu(Offscreen),
+    Memory(Vec<[u8; 4]>),
+}
+
 pub struct Canvas {
-    offscreen: Offscreen,
+    target: Target,
     size: UVec2,
     /// The part in the middle that the scene draws. The rest is black.
     drawn: UVec2,
 }
 
 impl Canvas {
-    pub fn new(gpu: &Gpu, settings: &Settings, size: UVec2) -> Self {
+    pub fn new(gpu: Option<&Gpu>, settings: &Settings, size: UVec2) -> Self {
         let screen = DEFAULT_SIZE.as_dvec2();
         let fitted = (screen * (size.as_dvec2() / screen).min_element()).round().as_uvec2().max(UVec2::ONE);
         let drawn = if fills_the_screen(settings) { fitted } else { size };
-        Self { offscreen: Offscreen::new(gpu, drawn), size, drawn }
+        let target = match gpu {
+            Some(gpu) => Target::Gpu(Offscreen::new(gpu, drawn)),
+            None => Target::Memory(vec![[0; 4]; drawn.element_product() as usize]),
+        };
+        Self { target, size, drawn }
     }
 
-    pub fn frame(&self) -> Frame<'_> {
-        self.offscreen.frame()
+    /// Draws the moment of the last step.
+    pub fn draw(&mut self, runner: &mut Runner) {
+        self.paint(runner, true);
+    }
+
+    /// Only lets the trails grow.
+    pub fn draw_unseen(&mut self, runner: &mut Runner) {
+        self.paint(runner, false);
+    }
+
+    fn paint(&mut self, runner: &mut Runner, is_seen: bool) {
+        match &mut self.target {
+            Target::Gpu(offscreen) => runner.scene.draw(&offscreen.frame()),
+            Target::Memory(pixels) => {
+                let mut frame = PixelFrame {
+                    size: self.drawn,
+                    pixels,
+                    effects: is_seen,
+                    blend: 1.0,
+                    elapsed: 1.0 / 60.0,
+                };
+                if runner.settings().scene.has_engines {
+                    runner.scene.draw_pixels(&mut frame);
+                } else {
+                    let density = self.size.as_vec2() / Offscreen::viewport(self.size).size;
+                    paint_triangles(&mut frame, runner.scene.triangles(1.0), density);
+                }
+            }
+        }
     }
 
     /// What was last drawn, with the link to `settings`.
-    pub fn write_png(&self, out: &mut dyn Write, settings: &Settings) -> std::io::Result<()> {
+    pub fn write_png(self, out: &mut dyn Write, settings: &Settings) -> std::io::Result<()> {
         let (size, corner) = (self.size, (self.size - self.drawn) / 2);
+        let pixels = match self.target {
+            Target::Gpu(offscreen) => offscreen.pixels(),
+            Target::Memory(pixels) => pixels,
+        };
         let mut opaque = vec![[0; 3]; size.element_product() as usize];
-        for (y, row) in (corner.y..).zip(self.offscreen.pixels().chunks(self.drawn.x as usize)) {
+        for (y, row) in (corner.y..).zip(pixels.chunks(self.drawn.x as usize)) {
             for (pixel, [red, green, blue, _]) in
                 opaque[(y * size.x + corner.x) as usize..].iter_mut().zip(row)
             {

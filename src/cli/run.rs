@@ -12,15 +12,15 @@ use freefall::scenes::galaxy::Galaxy;
 use freefall_model::checkpoint::file;
 use freefall_model::scenes;
 use freefall_model::scenes::galaxy::files::Format;
-use freefall_model::settings::Settings;
 use freefall_model::settings::number::trimmed;
+use freefall_model::settings::{Settings, common};
 use serde_json::json;
 
 use super::output::Output;
 use super::picture::Canvas;
 use super::plan::Start;
 use super::session::Session;
-use super::{Failure, dash, has_extension, parse_count, picture, print, progress_bar, until};
+use super::{Failure, dash, engine, has_extension, parse_count, picture, print, progress_bar, until};
 
 const DEFAULT_STEPS: u64 = 100;
 /// Trails build up over frames, so a picture is the last of this many.
@@ -69,16 +69,19 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     plan.announce()?;
 
-    let gpu = (settings.scene.has_engines || png.is_some()).then(|| native::open_gpu(false)).transpose()?;
+    let gpu = match settings.scene.has_engines || png.is_some() {
+        true => engine::open(settings.get(common::ENGINE), false)?,
+        false => None,
+    };
     let size = options.start.size.unwrap_or(picture::DEFAULT_SIZE);
     let (session, mut runner) = Session::start(&native::repeatable_host(gpu.clone()), plan, size)?;
-    let canvas = png.as_ref().and(gpu.as_ref()).map(|gpu| Canvas::new(gpu, &settings, size));
+    let mut canvas = png.as_ref().map(|_| Canvas::new(gpu.as_ref(), &settings, size));
     let mut shortfall = None;
     if is_dash {
         dash::play(&mut runner, &presses, steps);
     } else {
         let steps = steps.unwrap_or(DEFAULT_STEPS);
-        let taken = take_steps(&mut runner, steps, gpu.as_ref(), canvas.as_ref());
+        let taken = take_steps(&mut runner, steps, gpu.as_ref(), canvas.as_mut());
         let time = trimmed(runner.scene.time());
         shortfall =
             (taken < steps).then(|| format!("interrupted after {taken} of {steps} steps, at time {time}"));
@@ -88,8 +91,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 
     // Each output gets its chance, whatever happens to the others.
     let saved = save.map(|save| save.write(|out| write_state(&save.name, &mut runner, gpu.as_ref(), out)));
-    let drawn = png.zip(canvas).map(|(png, canvas)| {
-        runner.scene.draw(&canvas.frame());
+    let drawn = png.zip(canvas).map(|(png, mut canvas)| {
+        canvas.draw(&mut runner);
         png.write(|out| canvas.write_png(out, &settings))
     });
     let printed = print(&runner.readouts().into_iter().map(|(key, readout)| (key, json!(readout))).collect());
@@ -125,17 +128,19 @@ fn listen_for_ctrl_c() {
 }
 
 /// Returns how many it took, which is fewer after Ctrl-C.
-fn take_steps(runner: &mut Runner, steps: u64, gpu: Option<&Gpu>, canvas: Option<&Canvas>) -> u64 {
+fn take_steps(runner: &mut Runner, steps: u64, gpu: Option<&Gpu>, mut canvas: Option<&mut Canvas>) -> u64 {
     let (bar, mut taken) = (progress_bar("stepping", steps), 0);
     while taken < steps && !IS_INTERRUPTED.load(Ordering::Relaxed) {
         runner.step();
         taken += 1;
         let left = steps - taken;
-        if let Some(canvas) = canvas.filter(|_| left < FRAMES_OF_HISTORY && runner.scene.has_trails()) {
-            runner.scene.draw(&canvas.frame());
+        if let Some(canvas) =
+            canvas.as_mut().filter(|_| left < FRAMES_OF_HISTORY && runner.scene.has_trails())
+        {
+            canvas.draw_unseen(runner);
         }
-        if let Some(gpu) = gpu.filter(|_| left.is_multiple_of(STEPS_PER_WAIT)) {
-            gpu.wait();
+        if left.is_multiple_of(STEPS_PER_WAIT) {
+            native::wait(gpu);
             runner.scene.poll();
             bar.set_position(taken);
         }

@@ -20,18 +20,22 @@ pub struct Session {
 impl Session {
     /// Gives the scene too, ready for its first step and for pictures of `size`.
     pub fn start(host: &Host, plan: Plan, size: UVec2) -> Result<(Self, Runner), String> {
+        let code = code_of(plan.settings.scene, host.processor());
         let mut runner = match (plan.checkpoint, plan.bodies) {
             (Some(checkpoint), _) => {
-                let code = code_of(plan.settings.scene, host.processor());
                 Fitted::carries(code.features, host, &checkpoint.settings)?;
                 let mut runner = Runner::resume(code, host, &checkpoint).expect("the device carries it");
                 runner.configure(&plan.settings);
                 runner
             }
-            (_, Some(loaded)) => Runner::with_scene(
-                Box::new(Galaxy::new(host, &plan.settings, loaded.initial_conditions(&plan.settings))),
-                &plan.settings,
-            ),
+            (_, Some(loaded)) => {
+                let load = code.load.expect("only a scene that runs files is given one");
+                let create = |host: &Host, settings: &_| {
+                    load(host, settings, loaded.clone().initial_conditions(settings))
+                };
+                Runner::start_with(&create, code.features, host, &plan.settings)
+                    .expect("the device has no known defect")
+            }
             _ => Runner::start(host, &plan.settings),
         };
         plan.strictness.warn(&runner.take_notices())?;

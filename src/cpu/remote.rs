@@ -11,7 +11,11 @@ use freefall_model::worker::Line;
 
 use crate::host::{Host, Solvers};
 
-/// Orders in flight: enough that the solver never idles, and few enough that a pause is prompt.
+/// Orders in flight are what the solver does in this many polls: enough that it never idles, and few enough that
+/// a pause is prompt.
+const POLLS_IN_FLIGHT: f32 = 3.0;
+/// The weight of the last poll in the solver's pace.
+const SMOOTHING: f32 = 0.2;
 const LEAST_IN_FLIGHT: usize = 2;
 const MOST_IN_FLIGHT: usize = 32;
 
@@ -38,8 +42,8 @@ pub struct Remote<S: Solver> {
     given: usize,
     done: usize,
     done_at_last_poll: usize,
-    /// How many orders were last found done in one poll.
-    pace: usize,
+    /// How many orders it finishes between polls, while it has any.
+    pace: f32,
     /// Each with the number of orders that it waits for.
     readers: RefCell<VecDeque<(usize, Reader<S>)>>,
 }
@@ -63,7 +67,7 @@ impl<S: Solver + 'static> Remote<S> {
             given: 0,
             done: 0,
             done_at_last_poll: 0,
-            pace: 0,
+            pace: 1.0,
             readers: RefCell::default(),
         }
     }
@@ -126,8 +130,8 @@ impl<S: Solver + 'static> Remote<S> {
         }
         self.send(None);
         let news = self.done - std::mem::replace(&mut self.done_at_last_poll, self.done);
-        if news > 0 {
-            self.pace = news;
+        if news + self.pending() > 0 {
+            self.pace += SMOOTHING * (news as f32 - self.pace);
         }
         news > 0
     }
@@ -144,8 +148,9 @@ impl<S: Solver + 'static> Remote<S> {
 
     /// How many more orders are worth giving now.
     pub fn room(&self) -> u32 {
-        (LEAST_IN_FLIGHT * self.pace).clamp(LEAST_IN_FLIGHT, MOST_IN_FLIGHT).saturating_sub(self.pending())
-            as u32
+        let in_flight =
+            ((POLLS_IN_FLIGHT * self.pace).ceil() as usize).clamp(LEAST_IN_FLIGHT, MOST_IN_FLIGHT);
+        in_flight.saturating_sub(self.pending()) as u32
     }
 
     /// Calls `read` once exactly the orders given so far are done.

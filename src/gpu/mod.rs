@@ -138,6 +138,10 @@ impl Gpu {
         }))
     }
 
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Of a texture or a canvas. Pixels.
     pub fn longest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d

@@ -48,14 +48,20 @@ pub fn prepare(runner: &mut Runner, mut progress: impl FnMut(f32)) {
     }
 }
 
-/// Waits for a checkpoint of the present state. `None` if the scene has none, or the device is lost.
-pub fn checkpoint(runner: &mut Runner, gpu: Option<&Gpu>) -> Option<Checkpoint> {
-    let mut capture = runner.capture()?;
+/// Until the steps taken so far are done. Those of the CPU engine already are.
+pub fn wait(gpu: Option<&Gpu>) {
     if let Some(gpu) = gpu {
         gpu.wait();
     }
+}
+
+/// Waits for a checkpoint of the present state. `None` if the scene has none, or the device is lost.
+pub fn checkpoint(runner: &mut Runner, gpu: Option<&Gpu>) -> Option<Checkpoint> {
+    let mut capture = runner.capture()?;
+    wait(gpu);
     while capture.poll() {
         if gpu.is_none() {
+            // A solver that lags answers only then.
             runner.scene.poll();
         }
     }
@@ -67,9 +73,7 @@ pub fn settle(runner: &mut Runner, gpu: Option<&Gpu>) {
     // The first round frees a readback that is still in flight, and the second uses it.
     for _ in 0..2 {
         runner.scene.refresh();
-        if let Some(gpu) = gpu {
-            gpu.wait();
-        }
+        wait(gpu);
         runner.scene.poll();
     }
 }

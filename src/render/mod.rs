@@ -1,6 +1,8 @@
 //! What scenes share to make a picture.
 
 mod offscreen;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod raster;
 
 use glam::UVec2;
 pub use offscreen::Offscreen;

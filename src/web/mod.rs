@@ -2,7 +2,6 @@
 //! components, built from [`kit`]; [`stage::Stage`] is all that passes between them.
 
 mod address;
-mod canvas2d;
 mod capture;
 mod dom;
 mod host;
@@ -17,6 +16,7 @@ mod scenes;
 mod shell;
 mod stage;
 mod storage;
+mod surface;
 mod ui;
 
 pub fn main() {

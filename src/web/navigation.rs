@@ -15,7 +15,7 @@ use super::stage::{Origin, Resumption, Stage};
 impl Stage {
     /// Starts afresh from a preset.
     pub fn choose(self, scene: &'static SceneInfo, preset: Option<&'static Preset>) {
-        self.go_to(self.with_users_count(Settings::new(scene, preset)));
+        self.go_to(self.with_users_engine(self.with_users_count(Settings::new(scene, preset))));
         self.restart();
     }
 
@@ -34,7 +34,7 @@ impl Stage {
         let mut settings = self.with_users_count(place.settings());
         settings.set(common::SEED, present.get(common::SEED));
         settings.set(common::UI, present.get(common::UI));
-        self.go_to(settings);
+        self.go_to(self.with_users_engine(settings));
     }
 
     /// Applies as much of a link as can be understood, and says what could not.
@@ -75,7 +75,7 @@ impl Stage {
     pub fn resume(self, checkpoint: Rc<Checkpoint>) {
         let mut settings = checkpoint.settings.clone();
         settings.set(common::UI, self.settings.read_untracked().get(common::UI));
-        self.go_to(settings);
+        self.go_to(self.with_users_engine(settings));
         self.origin.set_value(Origin {
             opened: checkpoint.settings.preset.is_none().then(|| checkpoint.clone()),
             resumption: Some(Resumption { checkpoint, is_rewind: false }),
@@ -107,6 +107,11 @@ impl Stage {
         }
         self.origin.set_value(Origin::default());
         self.settings.set(settings);
+    }
+
+    fn with_users_engine(self, mut settings: Settings) -> Settings {
+        settings.set(common::ENGINE, self.settings.read_untracked().get(common::ENGINE));
+        settings
     }
 
     /// The key of the count, and the value that suits this device.

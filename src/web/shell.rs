@@ -28,6 +28,10 @@ extern "C" {
     pub fn diagnostics(detail: &str) -> String;
 
     /// See public/js/webgpu.js.
+    #[wasm_bindgen(js_name = isAdapterSoftware)]
+    pub fn is_adapter_software() -> js_sys::Promise;
+
+    /// See public/js/webgpu.js.
     #[wasm_bindgen(js_name = pipelineCompiled)]
     pub fn pipeline_compiled(device: &JsValue, label: &str) -> js_sys::Promise;
 

@@ -9,7 +9,7 @@ use freefall::host::Host;
 use freefall::runner::Runner;
 use freefall::scene::Create;
 use freefall_model::checkpoint::Checkpoint;
-use freefall_model::engine::Readout;
+use freefall_model::engine::{Processor, Readout};
 use freefall_model::fitness::Fitness;
 use freefall_model::scenes::{Command, Status};
 use freefall_model::settings::{Key, Settings, Typed, Value, common};
@@ -18,6 +18,7 @@ use leptos::prelude::*;
 use super::dom;
 use super::notices::{Notice, Notices};
 use super::outage::Outage;
+use super::surface::Surface;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {
@@ -72,9 +73,13 @@ pub struct Stage {
     pub has_just_drawn: StoredValue<bool>,
     /// The count that runs, where the device cannot carry the one in the settings.
     pub carried_count: RwSignal<Option<f64>>,
-    /// Why no scene that needs a GPU can run.
+    /// What computes the scenes, once that is settled.
+    pub processor: RwSignal<Option<Processor>>,
+    /// While it is the CPU.
+    pub why_cpu: RwSignal<Option<String>>,
+    /// Why no scene can run on the GPU, where the settings insist on that.
     pub outage: RwSignal<Option<Outage>>,
-    /// Why the present settings cannot, on a GPU that otherwise works.
+    /// Why the present settings cannot, on an engine that otherwise works.
     pub refusal: RwSignal<Option<Outage>>,
     /// While the scene's kernels are being checked against known answers.
     pub is_checking: RwSignal<bool>,
@@ -86,7 +91,7 @@ pub struct Stage {
     pub timeline_open: RwSignal<bool>,
     /// A rewind is the same run still, and does not count.
     pub runs_started: StoredValue<u32>,
-    /// Whether the last run ended with its device.
+    /// Whether the last run ended with its device or its engine.
     pub was_cut_short: StoredValue<bool>,
     pub origin: StoredValue<Origin, LocalStorage>,
     pub notices: Notices,
@@ -94,6 +99,7 @@ pub struct Stage {
     pub requests: StoredValue<Requests>,
     pub runner: StoredValue<Option<Runner>, LocalStorage>,
     pub host: StoredValue<Option<Host>, LocalStorage>,
+    pub surface: StoredValue<Option<Box<dyn Surface>>, LocalStorage>,
     /// The settings of the last link, if it was made from a file that has yet to be opened.
     pub for_file: StoredValue<Option<Settings>>,
     frame_hooks: StoredValue<Vec<Weak<FrameHook>>, LocalStorage>,
@@ -108,6 +114,8 @@ impl Stage {
             pictured: RwSignal::default(),
             has_just_drawn: StoredValue::default(),
             carried_count: RwSignal::default(),
+            processor: RwSignal::default(),
+            why_cpu: RwSignal::default(),
             outage: RwSignal::default(),
             refusal: RwSignal::default(),
             is_checking: RwSignal::default(),
@@ -125,6 +133,7 @@ impl Stage {
             requests: StoredValue::default(),
             runner: StoredValue::new_local(None),
             host: StoredValue::new_local(None),
+            surface: StoredValue::new_local(None),
             for_file: StoredValue::default(),
             frame_hooks: StoredValue::new_local(Vec::new()),
         }

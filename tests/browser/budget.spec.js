@@ -3,9 +3,9 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { LIMITS, measure } from "../../scripts/lib/budget.js";
+import { LIMITS, STARTS, measure } from "../../scripts/lib/budget.js";
 import { spied, spyOn } from "./spy.js";
-import { SCENES, expect, readyOffline, test } from "./support.js";
+import { expect, readyOffline, test } from "./support.js";
 
 /** The build also counts the manifest and its icon, which a browser may fetch later. */
 const SLACK = 10_000;
@@ -15,28 +15,28 @@ const printed = () => measure(new Map(paths.map((path) => [path, readFileSync(`d
 const gzipped = (downloads) => downloads.reduce((total, { body }) => total + gzipSync(body).length, 0);
 
 // Wide enough for the panel to start open, with its pictures.
-test.use({ isFirstVisit: true, viewport: { width: 1000, height: 560 } });
+test.use({ isFirstVisit: true, isHeldToGpu: false, viewport: { width: 1000, height: 560 } });
 
-for (const scene of SCENES) {
-  test(`a first visit to ${scene} is within the budget`, async ({ page, site }) => {
+for (const link of Object.keys(STARTS)) {
+  test(`a first visit to ${link} is within the budget`, async ({ page, site }) => {
     const downloads = [];
     site.send = (path, body, response) => {
       downloads.push({ path, body, at: Date.now() });
       response.end(body);
     };
     await spyOn(page);
-    await page.goto(`${site.url}#scene=${scene}`);
+    await page.goto(`${site.url}#${link}`);
     await readyOffline(page);
 
     const firstFrameAt = await spied(page, "firstFrameAt");
     const [firstFrame, firstVisit] = [downloads.filter(({ at }) => at <= firstFrameAt), downloads].map(gzipped);
-    console.log(`${scene}: ${firstFrame} bytes before the first frame, ${firstVisit} in all`);
+    console.log(`${link}: ${firstFrame} bytes before the first frame, ${firstVisit} in all`);
     expect(firstFrame).toBeLessThanOrEqual(LIMITS.firstFrame);
     expect(firstVisit).toBeLessThanOrEqual(LIMITS.firstVisit);
 
     const figures = printed();
-    expect(firstFrame).toBeLessThanOrEqual(figures.firstFrame[scene]);
-    expect(firstFrame).toBeGreaterThan(figures.firstFrame[scene] - SLACK);
+    expect(firstFrame).toBeLessThanOrEqual(figures.firstFrame[link]);
+    expect(firstFrame).toBeGreaterThan(figures.firstFrame[link] - SLACK);
     expect(downloads.map(({ path }) => path).sort(), "each file comes once").toEqual(paths.toSorted());
     expect(firstVisit).toBe(figures.firstVisit);
   });

@@ -3,7 +3,7 @@
 import { button, newLevel, stored, stroke } from "./dash-support.js";
 import { expect, launchOptions, PHONE, running, showsScene, test } from "./support.js";
 
-test.use({ ...PHONE, launchOptions: launchOptions({ webgpu: false }) });
+test.use({ ...PHONE, isHeldToGpu: false, launchOptions: launchOptions({ webgpu: false }) });
 
 test("only sound that was asked for overrides the silent switch", async ({ page, open }) => {
   await page.addInitScript(() => (navigator.audioSession = { type: "auto" }));

@@ -17,11 +17,11 @@ for (const [name, viewport] of Object.entries({ portrait: PORTRAIT, landscape: L
   });
 }
 
-test("a scene that needs WebGPU points to Dash, whose buttons keep clear of a notch", async ({ context, page, site }) => {
+test("a link that insists on WebGPU points to Dash, whose buttons keep clear of a notch", async ({ context, page, site }) => {
   const insets = { left: 47, right: 47, bottom: 21 };
   await page.setViewportSize(LANDSCAPE);
   await (await context.newCDPSession(page)).send("Emulation.setSafeAreaInsetsOverride", { insets });
-  await page.goto(`${site.url}#scene=fluid`);
+  await page.goto(`${site.url}#scene=fluid&engine=gpu`);
   await page.getByRole("button", { name: "Play Dash" }).tap();
   await running(page);
   const expectClear = async (name) => {

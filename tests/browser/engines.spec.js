@@ -3,7 +3,8 @@
 import { By, Key } from "selenium-webdriver";
 
 import { expect, litShare, testWithSite as test } from "./support.js";
-import { startFirefox, startWebKit } from "./webdriver.js";
+import { insecure, startFirefox, startWebKit } from "./webdriver.js";
+import { expectWholeProduct, expectWholeProductOffline } from "./without-gpu.js";
 
 async function expectRunningAndDrawn(browser, name, info) {
   const before = await browser.readout("steps");
@@ -50,7 +51,7 @@ for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
     const browser = await startFirefox(variable);
     try {
       console.log(`Firefox ${(await browser.driver.getCapabilities()).getBrowserVersion()}`);
-      await browser.open(site.url);
+      await browser.open(`${site.url}#engine=gpu`);
       await expect.poll(() => browser.readout("tree-swaps")).toBeGreaterThan(0);
       await expect.poll(() => browser.readout("stars-formed")).toBeGreaterThan(0);
       await expectRunningAndDrawn(browser, "galaxy", info);
@@ -61,7 +62,7 @@ for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
       await expect.poll(() => browser.readout("bodies")).toBe(60);
 
       for (const [name, pairs] of Object.entries({ liquid: "scene=fluid", sparks: "scene=fluid&preset=sparks", dash: "scene=dash" })) {
-        await browser.open(`${site.url}#${pairs}`);
+        await browser.open(`${site.url}#${pairs}&engine=gpu`);
         await expectRunningAndDrawn(browser, name, info);
       }
       await expectDashToPlay(browser);
@@ -77,20 +78,29 @@ for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
   });
 }
 
-test("Dash plays in WebKitGTK, and opens again offline", async ({ site }, info) => {
+test("everything runs in Firefox without WebGPU, at an insecure address and offline", async ({ site }, info) => {
+  test.slow();
+  const browser = await startFirefox("FIREFOX_NEWEST", { webgpu: false });
+  try {
+    await expectWholeProduct(browser, insecure(site.url), /CPU.*not secure/, info, "insecure");
+    await expectWholeProductOffline(browser, site, /CPU.*no WebGPU/, info);
+  } finally {
+    await browser.quit();
+  }
+});
+
+test("everything runs in WebKitGTK, and opens again offline", async ({ site }, info) => {
+  test.slow();
   const browser = await startWebKit();
   try {
     await browser.open(`${site.url}#scene=dash`);
     await expectRunningAndDrawn(browser, "dash", info);
     await expectDashToPlay(browser);
-    await expect.poll(() => browser.driver.executeScript(() => navigator.serviceWorker.controller?.state)).toBe("activated");
 
-    site.stop();
+    await expectWholeProductOffline(browser, site, /CPU.*no WebGPU/, info);
     await browser.open(`${site.url}#scene=dash`);
     await expectRunningAndDrawn(browser, "dash-offline", info);
     await expectDashToPlay(browser);
-    await browser.driver.executeScript(() => (location.hash = "scene=galaxy"));
-    await expect.poll(() => browser.texts('[role="alert"] h2')).toEqual(["This browser has no WebGPU"]);
   } finally {
     await browser.quit();
   }

@@ -144,7 +144,7 @@ test("the dam break draws its chart, and every view and the sparks run", async (
   }
 
   await page.locator('[name="mode"][value="sparks"]').click();
-  await expect.poll(() => readout(page, "particles")).toBe(4000);
+  await expect.poll(() => readout(page, "particles")).toBe(4500);
   await expect.poll(() => linkValue(page, "preset")).toBe("sparks");
   await stepsPass(page);
 });

@@ -8,6 +8,12 @@ export function onlyCompatibilityMode() {
   };
 }
 
+/** A real GPU of a small device, which `engine=auto` does not leave for the CPU as it would a software one. */
+export function hardwareAdapter() {
+  if (window.GPUAdapterInfo) Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { value: false });
+  Object.defineProperty(Navigator.prototype, "deviceMemory", { value: 2 });
+}
+
 /** Safari 26, and Chrome before 146. */
 export function newerLimitsUnknown() {
   const names = ["Buffers", "Textures"].flatMap((kind) => ["Vertex", "Fragment"].map((stage) => `maxStorage${kind}In${stage}Stage`));

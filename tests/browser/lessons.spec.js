@@ -119,7 +119,7 @@ test("a lesson's card that arrives late leaves the panel open", async ({ page, o
 test("neither a lesson nor the first hint appears where no galaxy can", async ({ page, site }) => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);
   for (const pairs of ["lesson=arms", "preset=barred"]) {
-    await page.goto(`${site.url}#${pairs}`);
+    await page.goto(`${site.url}#${pairs}&engine=gpu`);
     await page.reload();
     await expect(page.getByRole("alert")).toContainText("no WebGPU");
     await expect(page.locator(".card, .notices .notice")).toHaveCount(0);

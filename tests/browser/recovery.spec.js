@@ -54,33 +54,40 @@ test("a second panic soon after shows the recovery screen", async ({ page, open,
   errors.length = 0;
 });
 
-test("a device that keeps failing is given up", async ({ page, site }) => {
-  await page.addInitScript(() => {
-    const { requestDevice } = GPUAdapter.prototype;
-    window.devices = 0;
-    GPUAdapter.prototype.requestDevice = async function (...parts) {
-      const device = await requestDevice.apply(this, parts);
-      window.devices++;
-      setTimeout(() => device.destroy());
-      return device;
-    };
+test.describe(() => {
+  test.use({ isHeldToGpu: false });
+
+  test("a device that keeps failing is given up, for the CPU if the link allows", async ({ page, site, open }) => {
+    await page.addInitScript(() => {
+      const { requestDevice } = GPUAdapter.prototype;
+      window.devices = 0;
+      GPUAdapter.prototype.requestDevice = async function (...parts) {
+        const device = await requestDevice.apply(this, parts);
+        window.devices++;
+        setTimeout(() => device.destroy());
+        return device;
+      };
+    });
+    await page.goto(`${site.url}#${TREE}&engine=gpu`);
+    await expect(page.getByRole("alert")).toContainText("keeps failing");
+    await open(TREE);
+    await expect(notice(page, "Running on the CPU")).toContainText("keeps failing");
+    await stepsPass(page);
+    expect(await page.evaluate(() => window.devices)).toBe(4);
+    await switchTo(page, "dash");
   });
-  await page.goto(`${site.url}#${TREE}`);
-  await expect(page.getByRole("alert")).toContainText("keeps failing");
-  expect(await page.evaluate(() => window.devices)).toBe(4);
-  await switchTo(page, "dash");
 });
 
 test("a killed worker is replaced without a restart", async ({ page, open }) => {
   await spyOn(page);
   await open(TREE);
   await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThan(0);
-  await page.evaluate(() => window.spy.workers[0].terminate());
+  await page.evaluate(() => window.workers[0].terminate());
   await expect(notice(page, "a new one has taken over")).toBeVisible();
   const swaps = await readout(page, "tree-swaps");
   expect(swaps).toBeGreaterThan(0);
   await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThan(swaps);
-  expect(await page.evaluate(() => window.spy.workers.length)).toBe(2);
+  expect(await page.evaluate(() => window.workers.length)).toBe(2);
 });
 
 test("the page does the job of a worker that cannot load", async ({ page, site, open, errors }) => {

@@ -12,7 +12,7 @@ const BINARY = "x,y,vx,vy,m\n0.5,0,0,0.7,1\n-0.5,0,0,-0.7,1\n";
 const LEDGER = ["steps", "time", "energy", "energy-drift", "energy-cooling", "energy-friction", "stars-formed"];
 
 /** `cargo test` has built it. */
-const freefall = (...options) => JSON.parse(execFileSync("target/debug/freefall", ["run", ...options], { stdio: "pipe" }));
+const freefall = (link, ...options) => JSON.parse(execFileSync("target/debug/freefall", ["run", `${link}&engine=gpu`, ...options], { stdio: "pipe" }));
 const slider = (page) => page.getByRole("slider", { name: "Time", exact: true });
 
 /** As the system hands a file to the installed app. */

@@ -1,9 +1,10 @@
 // Watches what the page asks of WebGPU and of workers, and can make them misbehave.
 
 /** Gives the page a `spy` object. With `delayMs`, readbacks and completions arrive that much later, as in Firefox. */
-export function spyOn(page, { delayMs = 0 } = {}) {
-  return page.addInitScript((delayMs) => {
-    const spy = { buffers: new Set(), textures: new Set(), observers: new Set(), workers: [], allocations: 0, blockingCompiles: 0, frames: 0, submits: 0, mostBytesAtOnce: 0, inFlight: 0, mostInFlight: 0 };
+export async function spyOn(page, { delayMs = 0 } = {}) {
+  await spyOnWorkers(page);
+  await page.addInitScript((delayMs) => {
+    const spy = { buffers: new Set(), textures: new Set(), observers: new Set(), allocations: 0, blockingCompiles: 0, frames: 0, submits: 0, mostBytesAtOnce: 0, inFlight: 0, mostInFlight: 0 };
     window.spy = spy;
     const after = (type, method, watch) => {
       const original = type.prototype[method];
@@ -20,6 +21,7 @@ export function spyOn(page, { delayMs = 0 } = {}) {
       after(type, "destroy", (_, made) => void live.delete(made));
     }
     after(GPUCanvasContext, "getCurrentTexture", () => void (spy.frames++, (spy.firstFrameAt ??= Date.now())));
+    after(WebGL2RenderingContext, "fenceSync", () => void (spy.firstFrameAt ??= Date.now()));
     for (const create of ["createComputePipeline", "createRenderPipeline"]) after(GPUDevice, create, () => void spy.blockingCompiles++);
     after(GPUQueue, "submit", () => void spy.submits++);
     let bytesAtOnce = 0;
@@ -38,14 +40,20 @@ export function spyOn(page, { delayMs = 0 } = {}) {
       spy.mostInFlight = Math.max(spy.mostInFlight, ++spy.inFlight);
       return late(done).finally(() => spy.inFlight--);
     });
+  }, delayMs);
+}
+
+/** Gives the page a list of its `workers`. It needs no WebGPU. */
+export const spyOnWorkers = (page) =>
+  page.addInitScript(() => {
+    window.workers = [];
     window.Worker = class extends Worker {
       constructor(...parts) {
         super(...parts);
-        spy.workers.push(this);
+        window.workers.push(this);
       }
     };
-  }, delayMs);
-}
+  });
 
 export const spied = (page, key) => page.evaluate((key) => window.spy[key]?.size ?? window.spy[key], key);
 

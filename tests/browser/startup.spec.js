@@ -1,6 +1,6 @@
 // Each cause of a failed start has its own message, with diagnostics to copy.
 
-import { expect, running, stepsPass, switchTo, test } from "./support.js";
+import { LIGHT, expect, notice, press, running, stepsPass, switchTo, test } from "./support.js";
 
 const failure = (page, title) => page.getByRole("alert").filter({ hasText: title });
 
@@ -20,16 +20,23 @@ const WITHOUT_GPU = [
   ["The graphics device would not start", /OperationError/, () => (GPUAdapter.prototype.requestDevice = () => Promise.reject(new DOMException("", "OperationError")))],
 ];
 
-for (const [title, cause, sabotage] of WITHOUT_GPU) {
-  test(`"${title}" is explained, and Dash is offered`, async ({ page, site }) => {
-    await page.addInitScript(sabotage);
-    await page.goto(site.url);
-    await expectDiagnostics(page, title, cause);
-    await page.getByRole("button", { name: /Play Dash/ }).click();
-    await running(page);
-    await stepsPass(page);
-  });
-}
+test.describe(() => {
+  test.use({ isHeldToGpu: false });
+
+  for (const [title, cause, sabotage] of WITHOUT_GPU) {
+    test(`"${title}" stops engine=gpu, and is the reason that engine=auto gives for the CPU`, async ({ page, site, open }) => {
+      await page.addInitScript(sabotage);
+      await page.goto(`${site.url}#engine=gpu&${LIGHT}`);
+      await expectDiagnostics(page, title, cause);
+      await press(page, "Run it on the CPU");
+      await expect(notice(page, "Running on the CPU")).toContainText("asked for");
+      await open(LIGHT);
+      await expect(notice(page, "Running on the CPU")).toContainText(title);
+      await running(page);
+      await stepsPass(page);
+    });
+  }
+});
 
 test("a browser without WebAssembly is told so", async ({ page, site }) => {
   await page.addInitScript(() => delete window.WebAssembly);
@@ -54,7 +61,7 @@ test("the bar follows the download, and a broken one can be tried again", async 
 
 test("a part that fails to arrive is named, and the rest still works", async ({ page, site, errors }) => {
   await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
-  site.send = cutOff("split_fluid.wasm", "split_extras.wasm");
+  site.send = cutOff("split_fluid_gpu.wasm", "split_extras.wasm");
   await page.goto(`${site.url}#scene=fluid`);
   await expect(failure(page, "Fluid could not be downloaded")).toBeVisible();
   await switchTo(page, "dash");

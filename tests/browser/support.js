@@ -1,4 +1,5 @@
-// Serves dist/ under a sub-path, and fails any test whose page logs an error or calls another host.
+// Serves dist/ under a sub-path, and fails any test whose page logs an error, calls another host, or
+// leaves the GPU when it should not.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
@@ -7,7 +8,7 @@ import { test as base, expect } from "@playwright/test";
 import { PNG } from "pngjs";
 
 import { staticServer } from "../../scripts/lib/server.js";
-import { bgraCanvas, checkedBefore } from "./imitations.js";
+import { bgraCanvas, checkedBefore, hardwareAdapter } from "./imitations.js";
 
 export { expect };
 export { SCENES } from "../../scripts/lib/budget.js";
@@ -34,7 +35,9 @@ export const test = testWithSite.extend({
   // Chromium on Linux prefers rgba8unorm. See playwright.config.js.
   hasBgraCanvas: [false, { option: true }],
   isFirstVisit: [false, { option: true }],
-  context: async ({ context, hasBgraCanvas, isFirstVisit }, use) => {
+  isHeldToGpu: [true, { option: true }],
+  context: async ({ context, hasBgraCanvas, isFirstVisit, isHeldToGpu }, use) => {
+    if (isHeldToGpu) await context.addInitScript(hardwareAdapter);
     if (!isFirstVisit) await context.addInitScript(checkedBefore);
     if (hasBgraCanvas) await context.addInitScript(bgraCanvas);
     await use(context);
@@ -42,7 +45,7 @@ export const test = testWithSite.extend({
 
   // A test that expects errors empties this list before it ends.
   errors: [
-    async ({ context, site }, use) => {
+    async ({ context, site, isHeldToGpu }, use) => {
       const errors = [];
       context.on("weberror", (thrown) => errors.push(String(thrown.error())));
       context.on("console", (message) => {
@@ -52,8 +55,11 @@ export const test = testWithSite.extend({
       context.on("request", (request) => {
         if (!request.url().includes(`:${new URL(site.url).port}/`)) errors.push(`request to ${request.url()}`);
       });
+      let hasLeftGpu = false;
+      context.on("page", (page) => page.on("worker", (worker) => (hasLeftGpu ||= worker.url().endsWith("solver.js"))));
       await use(errors);
       expect(errors).toEqual([]);
+      expect(isHeldToGpu && hasLeftGpu, "a test of the GPU ran on the CPU").toBe(false);
     },
     { auto: true },
   ],

@@ -140,9 +140,20 @@ pub fn check_constants(shader: &str, constants: &[(&str, f64)]) {
     }
 }
 
-/// Runs the real binary.
+/// The real binary. Unless its link names an engine, it is held to the GPU.
+pub fn command(arguments: &[&str]) -> Command {
+    let mut arguments: Vec<_> = arguments.iter().map(ToString::to_string).collect();
+    let has_pairs = |link: &&mut String| link.is_empty() || link.contains('=');
+    if let Some(link) = arguments.get_mut(1).filter(has_pairs).filter(|link| !link.contains("engine=")) {
+        *link += "&engine=gpu";
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_freefall"));
+    command.args(arguments);
+    command
+}
+
 pub fn freefall(arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_freefall")).args(arguments).output().unwrap()
+    command(arguments).output().unwrap()
 }
 
 /// Prints a figure beside its limits, and fails if it lies outside them.

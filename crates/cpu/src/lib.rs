@@ -4,6 +4,7 @@ pub mod galaxy;
 pub mod liquid;
 pub mod parallel;
 pub mod pictures;
+pub mod probe;
 pub mod random;
 pub mod raw;
 pub mod sparks;

@@ -38,22 +38,31 @@ pub struct Fitness {
     pub flops: f64,
     /// The share of its largest count that a scene may take. It halves when the GPU fails.
     pub headroom: f64,
+    /// No single step may take longer. Seconds.
+    pub longest_step: f64,
 }
 
 impl Fitness {
-    /// No single step may take longer, to stay well clear of drivers' watchdogs. Seconds.
-    const LONGEST_STEP: f64 = 0.5;
+    /// For the command line, which does exactly as it is told. A GPU's steps stay well clear of drivers' watchdogs.
+    pub const UNLIMITED: Self = Self { scale: 1.0, flops: f64::INFINITY, headroom: 1.0, longest_step: 0.5 };
 
-    /// For the command line, which does exactly as it is told.
-    pub const UNLIMITED: Self = Self { scale: 1.0, flops: f64::INFINITY, headroom: 1.0 };
+    /// `flops` are those of a GPU that carries as much. A worker has no watchdog, but must not be taken for dead.
+    pub fn of_cpu(scale: f64, flops: f64) -> Self {
+        Self { scale, flops, headroom: 1.0, longest_step: 1.5 }
+    }
 
     /// How many floating-point operations one step may cost at the very most.
     pub fn flops_per_step(&self) -> f64 {
-        self.flops * Self::LONGEST_STEP
+        self.flops * self.longest_step
     }
 
     /// The same device if a step may take only a third of a 60 Hz frame.
     pub fn at_ease(&self) -> Self {
-        Self { flops: self.flops / 180.0 / Self::LONGEST_STEP, ..*self }
+        Self { longest_step: 1.0 / 180.0, ..*self }
+    }
+
+    /// The same device if a scene of `steps_per_second` must keep up half its speed.
+    pub fn at_half_speed(&self, steps_per_second: f64) -> Self {
+        Self { longest_step: 2.0 / steps_per_second, ..*self }
     }
 }

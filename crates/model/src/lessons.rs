@@ -61,7 +61,8 @@ pub fn read_link(text: &str) -> Reading {
     let count = settings.scene.count.as_ref().map_or("", |count| count.key.name);
     // The count's key belongs to the lesson's scene, which the link need not name.
     let own = link::read(text, &[settings.scene]);
-    for key in [count, common::SEED.name, common::UI.name].into_iter().filter(|key| link::names(text, key)) {
+    let kept = [count, common::SEED.name, common::UI.name, common::ENGINE.name];
+    for key in kept.into_iter().filter(|key| link::names(text, key)) {
         settings.set_value(key, own.settings.value(key).clone());
     }
     Reading { settings, names_count: own.names_count, for_file: None, warnings: own.warnings, ..reading }

@@ -1,4 +1,4 @@
-//! `freefall bench`: the GPU time of a step, sustained at the pace of the page.
+//! `freefall bench`: the time of a step, sustained at the pace of the page.
 
 mod stretch;
 
@@ -13,6 +13,7 @@ use freefall::scenes::galaxy::Galaxy;
 use freefall_model::scenes::galaxy;
 use freefall_model::scenes::galaxy::accuracy::Accuracy;
 use freefall_model::settings::common;
+use freefall_model::settings::common::EngineChoice;
 use serde_json::{Value as Json, json};
 
 use self::stretch::Stretches;
@@ -20,7 +21,7 @@ use super::picture::Canvas;
 use super::plan::{Plan, Start};
 use super::session::Session;
 use super::until::steps_until;
-use super::{Failure, parse_count, picture, progress_bar};
+use super::{Failure, engine, parse_count, picture, progress_bar};
 use freefall_model::scenes::galaxy::files::Snapshot;
 
 /// Lets the clocks rise and the first tree shapes arrive.
@@ -76,11 +77,9 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
     let mut plan = options.start.plan()?;
     let settings = plan.settings.clone();
     if !settings.scene.has_engines {
-        return Err(format!(
-            "scene: {} takes no steps on the GPU, so there is nothing to time",
-            settings.scene.key
-        )
-        .into());
+        return Err(
+            format!("scene: {} has no engine, so there is nothing to time", settings.scene.key).into()
+        );
     }
     for (flag, is_given) in [("--accuracy", options.accuracy), ("--tree-delay-ms", options.tree_delay_ms > 0)]
     {
@@ -88,35 +87,46 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
             plan.warnings.push(format!("{flag}: it has no effect on scene={}", settings.scene.key));
         }
     }
+    if options.tree_delay_ms > 0 && settings.get(common::ENGINE) == EngineChoice::Cpu {
+        plan.warnings.push("--tree-delay-ms: it has no effect on engine=cpu".into());
+    }
     let (untimed_steps, timed_steps) = options.count_steps(&plan)?;
     plan.announce()?;
-    let gpu = native::open_gpu(true)?;
-    let host =
-        native::host(Some(gpu.clone()), Delay::Time(Duration::from_millis(options.tree_delay_ms.into())));
+    let choice = match settings.get(common::ENGINE) {
+        // Only the GPU has a tree builder to hold back.
+        EngineChoice::Auto if options.tree_delay_ms > 0 && settings.scene.key == galaxy::INFO.key => {
+            EngineChoice::Gpu
+        }
+        choice => choice,
+    };
+    let gpu = engine::open(choice, true)?;
+    let gpu = gpu.as_ref();
+    let gpu_bytes = || gpu.map_or(0, Gpu::allocated_bytes);
+    let host = native::host(gpu.cloned(), Delay::Time(Duration::from_millis(options.tree_delay_ms.into())));
     let size = options.start.size.unwrap_or(picture::DEFAULT_SIZE);
     let (session, mut runner) = Session::start(&host, plan, size)?;
 
-    skip(&gpu, &mut runner, untimed_steps);
+    skip(gpu, &mut runner, untimed_steps);
     let snapshot = |runner: &mut Runner| {
         let snapshot = runner.scene_as::<Galaxy>().filter(|_| options.accuracy)?.snapshot();
         // Its measurement belongs to no step.
-        timed(&gpu, || {});
+        timed(gpu, || {});
         Some(snapshot)
     };
     let accuracy = |runner: &mut Runner| snapshot(runner).as_ref().map(Accuracy::of);
-    let (accuracy_at_start, simulation_bytes) = (accuracy(&mut runner), gpu.allocated_bytes());
+    let (accuracy_at_start, simulation_bytes) = (accuracy(&mut runner), gpu_bytes());
 
-    let canvas = Canvas::new(&gpu, &settings, size);
+    let mut canvas = Canvas::new(gpu, &settings, size);
     let period = Duration::from_secs_f64(
         1.0 / (settings.scene.steps_per_second * settings.get(common::SPEED).max(1.0)),
     );
     let bar = progress_bar("timing", u64::from(WARM_UP_STEPS) + u64::from(timed_steps));
-    let paced_step = |runner: &mut Runner| {
+    let mut paced_step = |runner: &mut Runner| {
         let due = Instant::now() + period;
         runner.scene.poll();
-        let stages = timed(&gpu, || runner.step());
+        let stages = timed(gpu, || runner.step());
         if options.draw {
-            timed(&gpu, || runner.scene.draw(&canvas.frame()));
+            timed(gpu, || canvas.draw(runner));
         }
         bar.inc(1);
         std::thread::sleep(due.saturating_duration_since(Instant::now()));
@@ -138,17 +148,17 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
         stages
     });
     bar.finish_and_clear();
-    native::settle(&mut runner, Some(&gpu));
+    native::settle(&mut runner, gpu);
     session.review(&mut runner)?;
     let (readouts, accuracy_at_end) = (runner.readouts(), accuracy(&mut runner));
-    let unpaced_step_ms = unpaced_step_ms(&gpu, &mut runner, timed_steps.min(MOST_UNPACED_STEPS));
+    let unpaced_step_ms = unpaced_step_ms(gpu, &mut runner, timed_steps.min(MOST_UNPACED_STEPS));
 
-    let mut draw = || timed(&gpu, || runner.scene.draw(&canvas.frame()));
+    let mut draw = || timed(gpu, || canvas.draw(&mut runner));
     draw();
     let draw_stages = mean_times(FRAMES, draw);
 
     let mut report = json!({
-        "adapter": gpu.info.name,
+        "adapter": gpu.map_or_else(|| format!("CPU, {} threads", rayon::current_num_threads()), |gpu| gpu.info.name.clone()),
         "step_ms": stages.values().sum::<f64>(),
         "worst_step_ms": stretches.worst_ms,
         "worst_at": worst_at,
@@ -157,7 +167,7 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
         "draw_ms": draw_stages.values().sum::<f64>(),
         "draw_stages_ms": draw_stages,
         "gpu_bytes": simulation_bytes,
-        "picture_bytes": gpu.allocated_bytes().saturating_sub(simulation_bytes),
+        "picture_bytes": gpu_bytes().saturating_sub(simulation_bytes),
     });
     if let (Some(start), Some((_, worst)), Some(end)) = (accuracy_at_start, worst_state, accuracy_at_end) {
         report["force_error"] = json!({ "start": start, "worst": Accuracy::of(&worst), "end": end });
@@ -168,7 +178,7 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
     Ok(report)
 }
 
-fn skip(gpu: &Gpu, runner: &mut Runner, steps: u32) {
+fn skip(gpu: Option<&Gpu>, runner: &mut Runner, steps: u32) {
     let bar = progress_bar("stepping", steps.into());
     for _ in 0..steps {
         runner.scene.poll();
@@ -179,7 +189,7 @@ fn skip(gpu: &Gpu, runner: &mut Runner, steps: u32) {
 }
 
 /// A card that is mostly idle lowers its clock, so the same step is quicker when steps run back to back.
-fn unpaced_step_ms(gpu: &Gpu, runner: &mut Runner, steps: u32) -> f64 {
+fn unpaced_step_ms(gpu: Option<&Gpu>, runner: &mut Runner, steps: u32) -> f64 {
     let size = steps.min(BATCH);
     let mut batch = || timed(gpu, || (0..size).for_each(|_| runner.step()));
     let began = Instant::now();
@@ -191,9 +201,11 @@ fn unpaced_step_ms(gpu: &Gpu, runner: &mut Runner, steps: u32) -> f64 {
 
 type Stages = Vec<(&'static str, f64)>;
 
-/// Waits for the GPU, and returns the milliseconds of each stage of `work`.
-fn timed(gpu: &Gpu, work: impl FnOnce()) -> Stages {
+/// Waits for `work`, and returns the milliseconds of each of its stages. On the CPU it is all one stage.
+fn timed(gpu: Option<&Gpu>, work: impl FnOnce()) -> Stages {
+    let began = Instant::now();
     work();
+    let Some(gpu) = gpu else { return vec![("cpu", 1000.0 * began.elapsed().as_secs_f64())] };
     gpu.timer.as_ref().expect("the GPU was opened with a timer").collect(gpu)
 }
 

@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use freefall::gpu::{Gpu, OpenError};
-use freefall_model::fitness::{Fitness, Hardware};
 use leptos::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 use super::compiler::compile;
-use super::probe::probe;
 use crate::web::dom::navigator_property;
 use crate::web::outage::Outage;
+use crate::web::shell;
 
 #[derive(Clone)]
 pub struct Fault {
@@ -18,39 +18,36 @@ pub struct Fault {
 }
 
 pub struct Device {
-    pub instance: wgpu::Instance,
     pub gpu: Gpu,
     fault: Arc<OnceLock<Fault>>,
 }
 
-impl Device {
-    pub async fn open() -> Result<Self, Outage> {
-        if !window().is_secure_context() {
-            return Err(Outage::new(
-                "This address is not secure",
-                "Browsers lend the graphics device only to pages on https or localhost. Open Freefall at such an address.",
-                "isSecureContext is false".into(),
-            ));
-        }
-        if navigator_property("gpu").is_undefined() {
-            return Err(Outage::new(
-                "This browser has no WebGPU",
-                "This scene is computed on the graphics device. Chrome, Edge, Safari 26 and desktop Firefox can do that.",
-                "navigator.gpu is missing".into(),
-            ));
-        }
-        let instance = Gpu::instance();
-        let gpu = Gpu::open(&instance, false, Box::new(compile)).await.map_err(explain)?;
-        Ok(Self { instance, fault: watch(&gpu), gpu })
+/// Says whether it is a software one. This much is known before any of the GPU's code is fetched.
+pub async fn find_adapter() -> Result<bool, Outage> {
+    if !window().is_secure_context() {
+        return Err(Outage::new(
+            "This address is not secure",
+            "Browsers lend the graphics device only to pages on https or localhost. Open Freefall at such an address.",
+            "isSecureContext is false".into(),
+        ));
     }
+    if navigator_property("gpu").is_undefined() {
+        return Err(Outage::new(
+            "This browser has no WebGPU",
+            "These settings ask for the graphics device. Chrome, Edge, Safari 26 and desktop Firefox can compute on it.",
+            "navigator.gpu is missing".into(),
+        ));
+    }
+    let is_software =
+        JsFuture::from(shell::is_adapter_software()).await.ok().and_then(|answer| answer.as_bool());
+    is_software.ok_or_else(|| explain(OpenError::NoAdapter("requestAdapter gave null".into())))
+}
 
-    /// What the device can carry, and how many seconds the browser takes to report finished work.
-    pub async fn measure(&self) -> (Fitness, f64) {
-        let measured = probe(&self.gpu).await;
-        (
-            Fitness { scale: hardware(&self.gpu).scale(), flops: measured.flops, headroom: 1.0 },
-            measured.report_delay,
-        )
+impl Device {
+    /// Once an adapter has been found.
+    pub async fn open() -> Result<Self, Outage> {
+        let gpu = Gpu::open(&Gpu::instance(), false, Box::new(compile)).await.map_err(explain)?;
+        Ok(Self { fault: watch(&gpu), gpu })
     }
 
     pub fn fault(&self) -> Option<Fault> {
@@ -94,16 +91,4 @@ fn watch(gpu: &Gpu) -> Arc<OnceLock<Fault>> {
         on_error.get_or_init(|| Fault { summary, detail: error.to_string() });
     }));
     fault
-}
-
-fn hardware(gpu: &Gpu) -> Hardware {
-    let density = window().device_pixel_ratio();
-    let css_pixels =
-        window().screen().ok().and_then(|screen| Some(screen.width().ok()? * screen.height().ok()?));
-    Hardware {
-        software_adapter: gpu.info.device_type == wgpu::DeviceType::Cpu,
-        memory_gb: navigator_property("deviceMemory").as_f64(),
-        cores: navigator_property("hardwareConcurrency").as_f64().map(|cores| cores as u32),
-        screen_pixels: css_pixels.map(|pixels| (f64::from(pixels) * density * density) as u32),
-    }
 }

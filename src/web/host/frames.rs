@@ -16,9 +16,9 @@ use super::screen::PageScreen;
 use super::start;
 use crate::web::kit::parts::set_if_new;
 use crate::web::outage::Outage;
-use crate::web::scenes::code_of;
+use crate::web::scenes::{SceneCode, code_of};
 use crate::web::stage::{Requests, Stage};
-use crate::web::{dom, shell};
+use crate::web::{dom, shell, surface};
 
 /// Seconds.
 const PUBLISH_EVERY: f64 = 0.25;
@@ -27,6 +27,7 @@ const PUBLISH_EVERY: f64 = 0.25;
 #[derive(Default)]
 struct Run {
     features: Features,
+    surface: Option<surface::Open>,
     /// The settings, if the device can run nothing like them.
     refused: Option<Settings>,
     has_offered_count: bool,
@@ -62,6 +63,10 @@ impl Frames {
     pub fn frame(&mut self, now: f64, inputs: Vec<(f64, Input)>) {
         let requests = std::mem::take(&mut *self.stage.requests.write_value());
         let mut slot = self.stage.runner.write_value();
+        if let Some(runner) = slot.take_if(|_| self.stage.refusal.read_untracked().is_some()) {
+            // Its worker has given up.
+            self.refuse(runner.settings());
+        }
         let must_step_down = slot.as_mut().is_some_and(|runner| !runner.follow_defects());
         self.follow_settings(&mut slot, requests.restart || must_step_down);
         let has_drawn = slot.as_mut().is_some_and(|runner| self.run(runner, now, inputs, &requests));
@@ -80,9 +85,7 @@ impl Frames {
         for (time, input) in inputs {
             self.pacer.input(runner, time, input);
         }
-        // A scene that needs no GPU draws without one, sooner than go without a shader.
-        let is_whole = runner.fitted().is_none_or(|fitted| fitted.missing.is_empty());
-        if self.screen.use_gpu(runner.settings().scene.has_engines || is_whole) || requests.redraw {
+        if self.run.surface.is_some_and(|open| self.screen.suit(runner, open)) || requests.redraw {
             self.pacer.redraw();
         }
         let progress = self.pacer.prepare(runner, dom::now);
@@ -118,14 +121,24 @@ impl Frames {
                 }
             }
             None if self.lacks_gpu_for(&wanted) => self.settle(),
-            None if untrack(|| code_of(wanted.scene.key)).is_none() => {}
+            None if self.code_of(&wanted).is_none() => {}
             _ => self.start(slot, &start::rebalance(self.stage, wanted)),
         }
         self.pacer.redraw();
     }
 
     fn lacks_gpu_for(&self, settings: &Settings) -> bool {
-        settings.scene.has_engines && self.host.gpu.is_none()
+        settings.scene.has_engines && self.stage.outage.read_untracked().is_some()
+    }
+
+    fn code_of(&self, settings: &Settings) -> Option<SceneCode> {
+        code_of(settings.scene.key, self.stage.processor.get_untracked()?)
+    }
+
+    fn refuse(&mut self, settings: &Settings) {
+        self.run.refused = Some(settings.clone());
+        self.stage.progress.set(None);
+        self.settle();
     }
 
     fn settle(&mut self) {
@@ -142,13 +155,13 @@ impl Frames {
         set_if_new(self.stage.refusal, None);
         set_if_new(self.stage.pictured, None);
         set_if_new(self.stage.carried_count, None);
-        let Some(code) = untrack(|| code_of(settings.scene.key)) else { return };
+        let Some(code) = self.code_of(settings) else { return };
         self.stage.notices.withdraw_offers();
         self.stage.progress.set(None);
         if self.lacks_gpu_for(settings) {
             return;
         }
-        self.run.features = code.scene.features;
+        (self.run.features, self.run.surface) = (code.scene.features, Some(code.surface));
         match start::start(self.stage, code.scene, &self.host, settings) {
             Ok(runner) => {
                 let runner = slot.insert(runner);
@@ -156,17 +169,17 @@ impl Frames {
                     self.stage.carried_count,
                     runner.fitted().and_then(|fitted| fitted.fewer_than(settings)),
                 );
+                self.screen.suit(runner, code.surface);
                 self.pacer.begin(runner, &self.screen);
             }
             Err(unusable) => {
-                self.run.refused = Some(settings.clone());
                 self.stage.refusal.set(Some(Outage::of_scene(
                     &unusable,
                     self.run.features,
                     &self.host,
                     settings,
                 )));
-                self.settle();
+                self.refuse(settings);
             }
         }
     }
@@ -201,9 +214,8 @@ impl Frames {
         drop(shown);
         if is_news {
             self.stage.readouts.set(readouts);
-            let running = runner.running_settings();
             self.run.has_offered_count = self.run.has_offered_count
-                || offer_count(self.stage, running, &self.pacer.governor, &self.host.fitness);
+                || offer_count(self.stage, runner, &self.pacer.governor, &self.host.fitness);
         }
     }
 }
@@ -212,6 +224,7 @@ impl Drop for Frames {
     fn drop(&mut self) {
         self.stage.runner.set_value(None);
         self.stage.pictured.set(None);
+        self.stage.refusal.set(None);
         self.stage.host.set_value(None);
     }
 }

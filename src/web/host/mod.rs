@@ -1,6 +1,7 @@
 //! The frame loop, and getting back on its feet when the GPU fails.
 
 mod checker;
+mod choice;
 mod compiler;
 mod count_offer;
 mod device;
@@ -16,112 +17,90 @@ mod worker;
 
 use std::rc::Rc;
 
-use freefall::gpu::Defect;
 use freefall::host::{Host, Solvers};
+use freefall_model::settings::common;
+use freefall_model::settings::common::EngineChoice;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use web_sys::HtmlElement;
 
-pub use self::device::Device;
+use self::choice::{Chooser, Chosen};
+pub use self::device::{Device, find_adapter};
 use self::frames::Frames;
 use self::line::WorkerLine;
 use self::refresh::Refreshes;
 use self::screen::PageScreen;
 use self::worker::WebWorker;
-use super::outage::Outage;
 use super::stage::Stage;
-use super::{address, dom, scenes, shell};
+use super::{address, dom, scenes, shell, surface};
 
-/// After this many failures in quick succession, trying again would only flicker.
-const MOST_RETRIES: u32 = 3;
-/// A device that ran for this long has earned its retries back. Seconds.
-const TRUSTED_AFTER: f64 = 60.0;
+/// The engine that the settings ask for, and their scene.
+fn wanted(stage: Stage) -> (EngineChoice, &'static str) {
+    stage.settings.with_untracked(|settings| (settings.get(common::ENGINE), settings.scene.key))
+}
 
 /// Runs scenes inside `holder` for as long as the page lives. `clear_area` marks what is uncovered.
 pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
     scenes::keep_fetching(stage);
-    let inputs = events::capture(stage, &holder);
-    let (mut device, mut report_delay) = open_device(stage).await;
-    address::follow(stage);
-    if shell::recovered() {
-        stage.notify("Freefall hit an error and started again with your settings.");
-    }
-    let (refreshes, mut retries) = (Refreshes::new(), 0);
-    // Pipelines that an earlier device named in the error that ended it.
-    let mut suspects = Vec::new();
+    let (inputs, refreshes) = (events::capture(stage, &holder), Refreshes::new());
+    let (mut chooser, mut refusal, mut is_first) = (Chooser::default(), None, true);
+    let mut last_fault = None;
     loop {
-        stage.outage.set(device.as_ref().err().cloned());
-        let working = device.ok();
-        let mut frames = Frames::new(
-            stage,
-            host(stage, working.as_ref()),
-            PageScreen::new(&holder, &clear_area, working.as_ref()),
-            report_delay,
-        );
+        let ((choice, scene), is_for_one_scene) = (wanted(stage), refusal.is_some());
+        let Chosen { device, report_delay } = chooser.choose(stage, choice, refusal.take()).await;
+        if std::mem::take(&mut is_first) {
+            address::follow(stage);
+            if shell::recovered() {
+                stage.notify("Freefall hit an error and started again with your settings.");
+            }
+        }
+        if let Some(fault) = last_fault.take().filter(|_| stage.outage.read_untracked().is_none()) {
+            stage.notify(format!("{fault} The scene started again with your settings."));
+        }
+        let host = host(stage, device.as_ref());
+        let screen = PageScreen::new(stage, &holder, &clear_area, host.gpu.clone());
+        let mut frames = Frames::new(stage, host, screen, report_delay);
         shell::started();
 
         let began = dom::now();
-        let (fault, suspect) = loop {
+        loop {
             let now = refreshes.next().await;
-            if let Some(device) = &working
+            let (next_choice, next_scene) = wanted(stage);
+            if next_choice != choice || (is_for_one_scene && next_scene != scene) {
+                break;
+            }
+            if let Some(device) = &device
                 && let Some(fault) = device.fault()
             {
-                let is_new =
-                    |named: &Defect| suspects.iter().all(|known: &Defect| known.pipeline != named.pipeline);
-                let suspect = device.gpu.blame(&fault.detail).filter(is_new);
-                break (fault, suspect);
+                chooser.note_fault(device, &fault, dom::now() - began);
+                last_fault = Some(fault.summary);
+                break;
             }
             // Firefox still refreshes a hidden tab, once a second.
             if !document().hidden() {
                 frames.frame(now, inputs.take());
             }
-        };
-        drop((frames, working));
+            if let Some(device) = device.as_ref().filter(|_| choice == EngineChoice::Auto)
+                && let Some(cause) = stage.refusal.get_untracked()
+            {
+                chooser.note_defects(device);
+                refusal = Some(cause);
+                break;
+            }
+        }
+        drop((frames, device));
         stage.was_cut_short.set_value(true);
-
-        // Doing without the pipeline is the cure, so such a failure costs neither a retry nor any bodies.
-        if suspect.is_none() {
-            retries = if dom::now() - began > TRUSTED_AFTER { 1 } else { retries + 1 };
-        }
-        suspects.extend(suspect);
-        (device, report_delay) = if retries > MOST_RETRIES {
-            (Err(keeps_failing(fault.detail)), 0.0)
-        } else {
-            open_device(stage).await
-        };
-        if let Ok(device) = &device {
-            suspects.iter().for_each(|suspect| device.gpu.report_defect(suspect.clone()));
-            stage.fitness.update_value(|fitness| fitness.headroom = 0.5f64.powi(retries as i32));
-            stage.notify(format!("{} The scene started again with your settings.", fault.summary));
-        }
     }
-}
-
-/// Measures the device into `stage.fitness`, and returns it with its delay in reporting finished work.
-async fn open_device(stage: Stage) -> (Result<Device, Outage>, f64) {
-    let device = Device::open().await;
-    let Ok(opened) = &device else { return (device, 0.0) };
-    let (fitness, report_delay) = opened.measure().await;
-    stage.fitness.set_value(fitness);
-    (device, report_delay)
 }
 
 pub fn host(stage: Stage, device: Option<&Device>) -> Host {
     Host {
         gpu: device.map(|device| device.gpu.clone()),
         fitness: stage.fitness.get_value(),
-        format: device.map_or(wgpu::TextureFormat::Rgba8Unorm, |_| screen::preferred_format()),
+        format: device.map_or(wgpu::TextureFormat::Rgba8Unorm, |_| surface::preferred_format()),
         pause: || Box::pin(TimeoutFuture::new(4)),
         cores: window().navigator().hardware_concurrency() as u32,
         spawn_worker: Rc::new(move |name| Box::new(WebWorker::new(stage, name))),
         solvers: Solvers::Workers(Rc::new(move |name, state| Box::new(WorkerLine::open(stage, name, state)))),
     }
-}
-
-fn keeps_failing(detail: String) -> Outage {
-    Outage::new(
-        "The graphics device keeps failing",
-        "Close other tabs and reload. If it happens again, try a smaller count, or update the browser and the graphics driver.",
-        detail,
-    )
 }

@@ -4,8 +4,10 @@ use freefall::fallback::Unusable;
 use freefall::host::Host;
 use freefall::runner::Runner;
 use freefall::scene::Code;
+use freefall_model::fitness::Fitness;
 use freefall_model::lessons::Place;
-use freefall_model::settings::Settings;
+use freefall_model::settings::common::EngineChoice;
+use freefall_model::settings::{Settings, common};
 use leptos::prelude::*;
 
 use crate::web::stage::{Resumption, Stage};
@@ -21,6 +23,7 @@ pub fn start(stage: Stage, code: &Code, host: &Host, settings: &Settings) -> Res
         *stage.runs_started.write_value() += 1;
     }
     let Some(Resumption { checkpoint, .. }) = resumption else {
+        let host = &Host { fitness: fitness_for(host, settings), ..host.clone() };
         return Runner::start_with(
             own_scene.as_deref().unwrap_or(&code.create),
             code.features,
@@ -37,6 +40,12 @@ pub fn start(stage: Stage, code: &Code, host: &Host, settings: &Settings) -> Res
     runner.configure(&possible);
     stage.settings.set(possible);
     Ok(runner)
+}
+
+/// A link's count was most likely chosen for a GPU, unless the link asks for the CPU.
+fn fitness_for(host: &Host, settings: &Settings) -> Fitness {
+    let is_fallback = host.gpu.is_none() && settings.get(common::ENGINE) == EngineChoice::Auto;
+    if is_fallback { host.fitness.at_half_speed(settings.scene.steps_per_second) } else { host.fitness }
 }
 
 /// Notes in the settings what the run was built with, so that its link repeats it.

@@ -9,7 +9,7 @@ use freefall_model::scenes::galaxy::params as galaxy_params;
 use freefall_model::settings::Settings;
 use leptos::prelude::{AnyView, untrack};
 
-pub use self::code::{code_of, fetch, keep_fetching};
+pub use self::code::{SceneCode, arrived_ui, code_of, fetch, keep_fetching};
 
 pub struct SceneUi {
     pub key: &'static str,
@@ -20,7 +20,7 @@ pub struct SceneUi {
 }
 
 pub fn ui_of(key: &str) -> &'static SceneUi {
-    untrack(|| code_of(key)).expect("a scene is shown only once its code has arrived").ui
+    untrack(|| arrived_ui(key)).expect("a scene is shown only once its code has arrived")
 }
 
 /// Simulated time with its unit. A scene with a step setting counts time in that setting's unit.

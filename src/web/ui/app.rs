@@ -18,7 +18,7 @@ use super::transport::{Status, Transport};
 use crate::web::kit::parts::button;
 use crate::web::kit::{disclosure, icon_button, icons};
 use crate::web::opening::accept_drops;
-use crate::web::scenes::{code_of, ui_of};
+use crate::web::scenes::{arrived_ui, ui_of};
 use crate::web::stage::{Dialog, Stage};
 use crate::web::{host, runs};
 
@@ -62,7 +62,7 @@ pub fn App() -> impl IntoView {
     // Keyed, so that another scene gets new elements instead of the old ones patched.
     let parts_key = move || {
         let (key, has_outage) = (scene.get().key, outage.read().is_some());
-        (has_outage || code_of(key).is_some()).then(|| format!("{key} {has_outage}"))
+        (has_outage || arrived_ui(key).is_some()).then(|| format!("{key} {has_outage}"))
     };
     let way_out = button("way-out glass", "Show the controls", move || stage.set(common::UI, Controls::Full));
     view! {

@@ -1,18 +1,21 @@
 //! "Check this device": runs every pipeline and known answer, and gives a report for a bug report.
 
 use freefall::check;
-use freefall::check::Outcome;
+use freefall::check::{Check, Outcome};
 use freefall_model::scenes;
-use freefall_model::settings::Settings;
+use freefall_model::settings::{SceneInfo, Settings};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::web::host::Device;
 use crate::web::kit::CopyButton;
 use crate::web::kit::parts::{button, group, live, nothing, paragraph};
+use crate::web::lazy::fetch_part;
 use crate::web::scenes::fetch;
 use crate::web::stage::Stage;
 use crate::web::{host, shell};
+
+type ChecksOf = fn(&SceneInfo) -> &'static [Check];
 
 #[derive(Clone, PartialEq)]
 enum Progress {
@@ -38,7 +41,11 @@ impl Report {
 
 /// Returns the conclusion. It uses a device of its own, so that nothing it finds can disturb the scene.
 async fn run(stage: Stage, report: Report) -> Option<String> {
-    let device = match Device::open().await {
+    let opening = async {
+        host::find_adapter().await?;
+        Device::open().await
+    };
+    let device = match opening.await {
         Ok(device) => device,
         Err(outage) => return report.add(outage.detail).map(|()| format!("{}.", outage.title)),
     };
@@ -53,11 +60,14 @@ async fn run(stage: Stage, report: Report) -> Option<String> {
         host.fitness.flops,
     ))?;
     let (mut checks, mut failures) = (0, Vec::new());
+    let Ok(checks_of) = fetch_part!(checks: ChecksOf = freefall::scenes::checks_of) else {
+        return Some("The checks could not be downloaded.".into());
+    };
     for scene in scenes::ALL {
-        let Ok(code) = fetch(scene.key).await else {
+        let Ok(code) = fetch(scene.key, host.processor()).await else {
             return Some(format!("{} could not be downloaded, so the check is not complete.", scene.title));
         };
-        for check in freefall::scenes::checks_of(scene) {
+        for check in checks_of(scene) {
             let feature = check.feature;
             report.progress.try_update(|progress| *progress = Progress::Running(feature.name))?;
             let outcome = check::run(check, code.scene.features, &host, &Settings::default_for(scene)).await;

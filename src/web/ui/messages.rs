@@ -1,6 +1,9 @@
 //! Notices, start-up progress, and the screen that explains why a scene cannot run.
 
+use freefall_model::engine::Processor;
 use freefall_model::scenes;
+use freefall_model::settings::common;
+use freefall_model::settings::common::EngineChoice;
 use leptos::prelude::*;
 
 use crate::web::kit::parts::button;
@@ -63,11 +66,15 @@ pub fn OutageScreen(outage: Outage) -> impl IntoView {
             stage.choose(scene, Some(preset))
         }))
     });
+    let on_cpu = (stage.processor.get_untracked() == Some(Processor::Gpu)).then(|| {
+        button("primary", "Run it on the CPU", move || stage.set(common::ENGINE, EngineChoice::Cpu))
+    });
     view! {
         <section class="outage" role="alert">
             <h2>{outage.title}</h2>
             <p>{outage.advice}</p>
             <div class="buttons">
+                {on_cpu}
                 {preset}
                 {alternatives.collect::<Vec<_>>()}
                 <CopyButton label="Copy diagnostics" text=report.clone() />

@@ -1,6 +1,8 @@
 //! Saving a picture or a clip of the scene.
 
+use freefall::pacer::Quality;
 use freefall::render::Offscreen;
+use freefall_model::input::Viewport;
 use freefall_model::settings::link;
 use glam::{DVec2, UVec2};
 use leptos::prelude::*;
@@ -9,10 +11,10 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlCanvasElement;
 
-use crate::web::canvas2d::Canvas2d;
 use crate::web::capture::capture;
 use crate::web::kit::parts::{button, group, live, nothing};
 use crate::web::stage::Stage;
+use crate::web::surface;
 
 const FOUR_K: DVec2 = DVec2::new(3840.0, 2160.0);
 const LONGEST_CLIP_SECONDS: u32 = 30;
@@ -34,48 +36,49 @@ async fn save_picture(stage: Stage, is_4k: bool) -> Option<()> {
     } else {
         window().device_pixel_ratio().min(2.0)
     };
-    let (link, has_engines) =
-        stage.settings.with_untracked(|settings| (link::write(settings), settings.scene.has_engines));
-    let picture = if has_engines {
-        let on_screen = UVec2::new(canvas.width(), canvas.height());
-        let (size, pixels) = render(stage, whole * density, on_screen).await?;
-        capture.canvas_of(&pixels.as_flattened().into(), size.x)
+    let link = stage.settings.with_untracked(link::write);
+    let size = possible_size(stage, whole * density)?;
+    let picture = if stage.host.read_value().as_ref()?.gpu.is_some()
+        && stage.settings.read_untracked().scene.has_engines
+    {
+        capture.canvas_of(&render(stage, size).await?.as_flattened().into(), size.x)
     } else {
-        paint(stage, whole, density)?
+        redraw(stage, whole, size)?
     };
     let scale = f64::from(picture.width()) / whole.x;
     let crop = [clear.left(), clear.top(), kept.x, kept.y].map(|length| (length * scale).round() as u32);
     JsFuture::from(capture.save_picture(&picture, crop.into(), link::PNG_KEYWORD, &link)).await.ok().map(drop)
 }
 
-/// The scene's pixels, as near to the size `wanted` as the GPU allows.
-async fn render(stage: Stage, wanted: DVec2, on_screen: UVec2) -> Option<(UVec2, Vec<[u8; 4]>)> {
-    let host = stage.host.get_value()?;
-    let gpu = host.gpu.as_ref()?;
-    let (offscreen, size) = {
-        let mut runner = stage.runner.write_value();
-        let scene = &mut runner.as_mut().filter(|_| !gpu.is_compiling())?.scene;
-        let possible = wanted * (f64::from(gpu.longest_side()) / wanted.max_element()).min(1.0);
-        // Trails exist only at the size that they were drawn at.
-        let size = if scene.has_trails() { on_screen } else { possible.round().as_uvec2() };
-        let offscreen = Offscreen::with_format(gpu, size, host.format);
-        scene.draw(&offscreen.frame());
-        (offscreen, size)
-    };
-    Some((size, offscreen.read(host.pause).await?))
+/// As near to `wanted` as the surface allows.
+fn possible_size(stage: Stage, wanted: DVec2) -> Option<UVec2> {
+    let (surface, runner) = (stage.surface.read_value(), stage.runner.read_value());
+    let surface = surface.as_ref().filter(|surface| !surface.is_compiling())?;
+    // Trails exist only at the size that they were drawn at.
+    if runner.as_ref()?.scene.has_trails() {
+        return Some(UVec2::new(surface.canvas().width(), surface.canvas().height()));
+    }
+    Some((wanted * (f64::from(surface.longest_side()) / wanted.max_element()).min(1.0)).round().as_uvec2())
 }
 
-/// For a scene that needs no GPU. `whole` is in CSS pixels.
-fn paint(stage: Stage, whole: DVec2, density: f64) -> Option<HtmlCanvasElement> {
-    let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
-    let size = (whole * density).round();
-    canvas.set_width(size.x as u32);
-    canvas.set_height(size.y as u32);
-    let mut runner = stage.runner.write_value();
-    let runner = runner.as_mut()?;
-    let blend = runner.blend();
-    Canvas2d::new(&canvas).paint(runner.scene.triangles(blend), (size / whole).as_vec2());
-    Some(canvas)
+/// A WebGPU canvas may read as blank, so this draws on a texture.
+async fn render(stage: Stage, size: UVec2) -> Option<Vec<[u8; 4]>> {
+    let host = stage.host.get_value()?;
+    let offscreen = Offscreen::with_format(host.gpu.as_ref()?, size, host.format);
+    stage.runner.write_value().as_mut()?.scene.draw(&offscreen.frame());
+    offscreen.read(host.pause).await
+}
+
+/// Gives a canvas that holds the picture until the next frame. `whole` is in CSS pixels.
+fn redraw(stage: Stage, whole: DVec2, pixels: UVec2) -> Option<HtmlCanvasElement> {
+    let (mut own, mut spare) = (stage.surface.write_value(), None);
+    // Triangles need no GPU, even where there is one.
+    let has_engines = stage.settings.read_untracked().scene.has_engines;
+    let surface = if has_engines { own.as_mut()? } else { spare.insert(surface::for_triangles(None)) };
+    let (viewport, quality) = (Viewport::uncovered(whole.as_vec2()), Quality { pixels, effects: true });
+    surface.draw(stage.runner.write_value().as_mut()?, &viewport, quality, 0.0);
+    stage.requests.write_value().redraw = true;
+    Some(surface.canvas().clone())
 }
 
 async fn record(stage: Stage) -> Option<()> {

@@ -45,11 +45,16 @@ pub fn Status() -> impl IntoView {
     let stage = Stage::get();
     let time = move |time: f64| stage.settings.with(|settings| clock_text(settings, time));
     let fps = |fps: f64| if fps > 0.0 { format!("{fps:.0} fps") } else { String::new() };
+    let engine = move || stage.readout("engine").map(|engine| engine.to_string());
+    let why = move || stage.why_cpu.get().filter(|_| stage.settings.read().scene.has_engines);
     view! {
         <p class="status">
             <strong><Figure key="time" format=time /></strong>
             <Figure key="steps" format=|steps: f64| format!("step {}", grouped(steps as u64)) />
             <Figure key="fps" format=fps />
+            <span class="engine" role=move || why().map(|_| "status") data-readout="engine" data-value=engine>
+                {move || why().map_or_else(|| engine().unwrap_or_default().to_ascii_uppercase(), |why| format!("Running on the CPU. {why}."))}
+            </span>
         </p>
     }
 }

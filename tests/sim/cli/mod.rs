@@ -1,5 +1,6 @@
 //! The real binary.
 
+mod engines;
 mod loading;
 mod outputs;
 mod runs;

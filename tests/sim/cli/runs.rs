@@ -58,12 +58,12 @@ fn ctrl_c_writes_what_was_asked_for_and_says_how_far_it_got() {
 
     let (first, second) = (scratch("before.freefall"), scratch("stopped.freefall"));
     report(&["run", "preset=figure-eight", "--steps", "1", "--save", &first]);
-    let mut child = Command::new(env!("CARGO_BIN_EXE_freefall"))
-        .args(["run", "", "--load", &first, "--steps", "4e9", "--save", &second])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child =
+        crate::support::command(&["run", "", "--load", &first, "--steps", "4e9", "--save", &second])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
     // It listens for Ctrl-C by the time that it says anything.
     let (mut errors, mut said) = (BufReader::new(child.stderr.take().unwrap()), String::new());
     errors.read_line(&mut said).unwrap();

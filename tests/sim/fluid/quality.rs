@@ -63,6 +63,7 @@ fn counts_keep_above_the_floor_and_within_one_binding() {
             scale: any(&[0.01, 0.4, 0.65, 1.0]),
             flops: any(&[1e3, 1e9, 1e11, 1e13, f64::INFINITY]),
             headroom: any(&[0.001, 0.25, 1.0]),
+            ..Fitness::UNLIMITED
         };
         for (mode, bytes) in [("sparks", 16), ("liquid", 48)] {
             let most =

@@ -43,7 +43,6 @@ crate::params! {
     ENGINE: EngineChoice =
         Param::new("engine", "Engine", Kind::Choice(EngineChoice::CHOICES), "auto")
             .help("What computes the scene. Automatic takes the GPU, unless there is none or the CPU is faster.")
-            .only_if(|settings| settings.scene.has_engines)
             .for_viewing();
     LESSON: String =
         Param::new("lesson", "Lesson", Kind::Choice(crate::curriculum::KEYS), "none")

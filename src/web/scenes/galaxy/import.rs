@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use freefall::scenes::galaxy::CODE;
 use freefall_model::scenes::galaxy::files::{
     Answers, CHUNK_BYTES, Loaded, Question, ReadProblem, Reader, Scale, Source,
 };
@@ -17,6 +16,7 @@ use web_sys::File;
 use crate::web::kit::Modal;
 use crate::web::kit::parts::{button, facts, group, live, nothing, paragraph, set_if_new};
 use crate::web::lazy::on_demand;
+use crate::web::scenes::code_of;
 use crate::web::stage::{Dialog, Stage};
 
 /// Each as it would be typed.
@@ -171,7 +171,8 @@ fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
     let run = move || {
         let loaded = loaded.clone();
         stage.origin.write_value().own_scene = Some(Rc::new(move |host, settings| {
-            CODE.load.expect("the galaxy runs files")(
+            let load = code_of(INFO.key, host.processor()).and_then(|code| code.scene.load);
+            load.expect("the galaxy is about to run")(
                 host,
                 settings,
                 loaded.clone().initial_conditions(settings),

@@ -4,10 +4,15 @@
 //! filled as one outline, and so are fans of one colour that follow on from each other. A fan may
 //! fade from its first corner, which is painted radially, or from its first edge.
 
+use freefall::pacer::Quality;
+use freefall::runner::Runner;
+use freefall_model::input::Viewport;
 use freefall_model::vertex::Vertex;
 use glam::{DVec2, Vec2};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::{Surface, new_canvas, resize};
 
 type Triangle = [Vertex; 3];
 
@@ -32,20 +37,39 @@ struct Style {
 }
 
 pub struct Canvas2d {
+    canvas: HtmlCanvasElement,
     context: Context,
     /// Each has one place that it can be in, and takes that from any other.
     styles: Vec<Option<(Style, JsValue)>>,
     density: DVec2,
 }
 
+impl Surface for Canvas2d {
+    fn canvas(&self) -> &HtmlCanvasElement {
+        &self.canvas
+    }
+
+    fn draw(&mut self, runner: &mut Runner, viewport: &Viewport, quality: Quality, _: f32) {
+        resize(&self.canvas, quality.pixels);
+        let blend = runner.blend();
+        self.paint(runner.scene.triangles(blend), quality.pixels.as_vec2() / viewport.size);
+    }
+}
+
 impl Canvas2d {
-    pub fn new(canvas: &HtmlCanvasElement) -> Self {
+    pub fn new() -> Self {
+        let canvas = new_canvas();
         let context = canvas.get_context("2d").ok().flatten().expect("a new canvas has a 2D context");
-        Self { context: context.unchecked_into(), styles: vec![None; 1 << STYLE_BITS], density: DVec2::ONE }
+        Self {
+            canvas,
+            context: context.unchecked_into(),
+            styles: vec![None; 1 << STYLE_BITS],
+            density: DVec2::ONE,
+        }
     }
 
     /// `density` is canvas pixels per CSS pixel.
-    pub fn paint(&mut self, vertices: &[Vertex], density: Vec2) {
+    fn paint(&mut self, vertices: &[Vertex], density: Vec2) {
         self.density = density.as_dvec2();
         let mut in_use = None;
         for shape in vertices.as_chunks().0.chunk_by(|one, next| is_fanned(one, next) || is_joined(one, next))

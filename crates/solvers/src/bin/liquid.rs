@@ -1,0 +1,1 @@
+freefall_solvers::export!(freefall_cpu::liquid::Liquid);
