@@ -2,8 +2,10 @@
 
 use freefall::host::{Host, Solvers};
 use freefall::native;
+use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::code_of;
+use freefall::scenes::fluid::liquid::Liquid;
 use freefall_model::engine::Processor::{Cpu, Gpu};
 use freefall_model::input::Input;
 use glam::vec2;
@@ -44,9 +46,27 @@ fn the_liquid_looks_the_same_in_software_as_on_the_gpu() {
         let (mean, plain) = differences(&software, &shaders);
         check(&format!("{view}: mean difference"), mean, ..1.0);
         check(&format!("{view}: share that differs"), plain, ..0.001);
-        // A page lights it more coarsely, and measures its depth with half the samples.
-        let (mean, _) = differences(&software_picture(&mut twins[0], false), &shaders);
-        check(&format!("{view}: mean difference without effects"), mean, ..4.0);
+    }
+}
+
+#[test]
+fn without_effects_the_liquid_is_flat_in_colour_and_has_no_holes() {
+    let mut runner = start_on(Cpu, "scene=fluid&preset=still&particles=3000");
+    run(&mut runner, 10);
+    let pixels = software_picture(&mut runner, false);
+    let liquid = runner.scene_as::<Liquid>().unwrap();
+    let colour_at = |x: u16, y: f32| {
+        let share = liquid.point(vec2(f32::from(x) / 100.0, y)) / Offscreen::viewport(PICTURE).size;
+        let pixel = (share * PICTURE.as_vec2()).as_uvec2();
+        pixels[(pixel.y * PICTURE.x + pixel.x) as usize]
+    };
+    for x in 2..118 {
+        let [deep, shallow, air] = [0.05, 0.35, 0.45].map(|y| colour_at(x, y));
+        assert!(
+            deep[2] > 220 && deep[0] < 60 && deep[2].abs_diff(shallow[2]) < 2,
+            "{deep:?} under {shallow:?}"
+        );
+        assert!(air[2] < 70, "{air:?}");
     }
 }
 

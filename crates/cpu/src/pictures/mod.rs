@@ -11,6 +11,9 @@ pub use plane::Plane;
 
 use crate::parallel;
 
+/// A page has no time for them, so it does not fetch their code.
+const HAS_EFFECTS: bool = cfg!(not(target_arch = "wasm32"));
+
 /// Gives each of `values`, which are rows of `width`, to the `shade` that `for_row` makes. Both are told
 /// where they are as a fragment shader is: at the centre of a pixel.
 fn fill_rows<T: Send, S: Fn(Vec2) -> T>(values: &mut [T], width: u32, for_row: impl Fn(f32) -> S + Sync) {

@@ -5,7 +5,7 @@ use freefall_model::scenes::fluid::sparks::Spark;
 use glam::{UVec2, Vec2, Vec3, vec2, vec3};
 
 use super::colour::{noise, to_bytes};
-use super::{Plane, fill_rows, saturate};
+use super::{HAS_EFFECTS, Plane, fill_rows, saturate};
 use crate::sparks::TOP_SPEED;
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Trails {
             let halo = colour(at(one) + at(-one) + at(other) + at(-other));
             1.0 - (1.0 - colour(at(Vec2::ZERO))) * (1.0 - 0.14 * halo)
         };
-        let shade = |pixel| to_bytes(if effects { glowing(pixel) } else { plain(pixel) }, 0.5);
+        let shade = |pixel| to_bytes(if effects && HAS_EFFECTS { glowing(pixel) } else { plain(pixel) }, 0.5);
         fill_rows(pixels, size.x, |_| shade);
     }
 }

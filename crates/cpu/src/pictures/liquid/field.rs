@@ -2,8 +2,9 @@
 
 use std::f32::consts::TAU;
 
+use freefall_model::scenes::fluid::liquid::LiquidParticle;
 use freefall_model::scenes::fluid::params::ViewMode;
-use glam::{FloatExt, Vec2, Vec2Swizzles, Vec3, Vec4, Vec4Swizzles, vec2, vec4};
+use glam::{FloatExt, UVec2, Vec2, Vec2Swizzles, Vec3, Vec4, Vec4Swizzles, vec2, vec4};
 
 use super::Subject;
 use super::palette::{foam_of, scale_colour, tint};
@@ -21,12 +22,26 @@ pub struct Surface {
     pub cover: Plane<f32>,
     /// Colour and foam.
     pub body: Plane<Vec4>,
-    /// The lean towards the air, and the metres of liquid overhead. `None` if the body is not to be lit any further.
+    /// The lean towards the air, and the metres of liquid overhead. `None` if the body is not lit.
     pub shape: Option<Plane<Vec4>>,
 }
 
 impl Surface {
-    pub fn new(subject: &Subject, is_lit_by_pixel: bool) -> Self {
+    /// Unlit, and on texels coarse enough to need no smoothing.
+    pub fn plain(subject: &Subject) -> Self {
+        let size = (subject.look.texels * 2 / 3).max(UVec2::ONE);
+        let scale = size.as_vec2() / subject.tank.size.as_vec2();
+        let (mut cover, mut body) = (Plane::new(size), Plane::<Vec4>::new(size));
+        for (particle, position) in subject.shown() {
+            body.add(position * scale, paint_of(subject, particle) * scale.element_product());
+        }
+        for (cover, body) in cover.texels.iter_mut().zip(&mut body.texels) {
+            (*cover, *body) = (body.w, *body / body.w.max(DRY));
+        }
+        Self { scale, cover, body, shape: None }
+    }
+
+    pub fn rich(subject: &Subject) -> Self {
         let (texels, scale) =
             (subject.look.texels, subject.look.texels.as_vec2() / subject.tank.size.as_vec2());
         let [paint, froth] = field(subject, scale);
@@ -50,12 +65,25 @@ impl Surface {
         let shape = where_wet(&|at| {
             relief.lean(at).extend(frothed.nearest(at).w / painted.nearest(at).w).extend(0.0)
         });
-        if is_lit_by_pixel {
-            return Self { scale, cover, body, shape: Some(shape) };
-        }
-        let body = where_wet(&|at| subject.lit(body.nearest(at), shape.nearest(at), |_| 0.0).extend(0.0));
-        Self { scale, cover, body, shape: None }
+        Self { scale, cover, body, shape: Some(shape) }
     }
+}
+
+/// A particle's colour × the cells that it covers, and those.
+fn paint_of(subject: &Subject, particle: &LiquidParticle) -> Vec4 {
+    let Subject { tank, look, .. } = subject;
+    let cells = subject.cells.around(particle.position);
+    let colour = if subject.shows(ViewMode::Speed) {
+        scale_colour(particle.velocity.length() / look.full_scale)
+    } else if subject.shows(ViewMode::Pressure) {
+        scale_colour(cells.value().y / look.full_scale)
+    } else {
+        tint(particle)
+    };
+    // Spray is drawn larger than life, or smoothing would wipe it out.
+    let level = cells.corners.iter().fold(0.0, |most, cell| cell.x.max(most));
+    let swelling = if level == 0.0 { 1.0 } else { FloatExt::lerp(3.6, 1.0, smoothstep(0.1, 0.55, level)) };
+    tank.particle_volume * swelling * colour.extend(1.0)
 }
 
 /// Paint and froth, as `Field` in look.wgsl.
@@ -63,21 +91,12 @@ fn field(subject: &Subject, scale: Vec2) -> [Plane<Vec4>; 2] {
     let Subject { tank, look, .. } = subject;
     let (mut painted, mut moved) = (Plane::<Vec4>::new(look.texels), Plane::<Vec2>::new(look.texels));
     for (particle, position) in subject.shown() {
-        let (cells, speed) = (subject.cells.around(particle.position), particle.velocity.length());
-        let colour = if subject.shows(ViewMode::Speed) {
-            scale_colour(speed / look.full_scale)
-        } else if subject.shows(ViewMode::Pressure) {
-            scale_colour(cells.value().y / look.full_scale)
-        } else {
-            tint(particle)
-        };
-        // Spray is drawn larger than life, or smoothing would wipe it out.
-        let level = cells.corners.iter().fold(0.0, |most, cell| cell.x.max(most));
-        let swelling =
-            if level == 0.0 { 1.0 } else { FloatExt::lerp(3.6, 1.0, smoothstep(0.1, 0.55, level)) };
-        let weight = tank.particle_volume * scale.element_product() * swelling;
-        painted.add(position * scale, weight * colour.extend(1.0));
-        moved.add(position * scale, weight * vec2(foam_of(particle), speed / tank.top_speed));
+        let paint = paint_of(subject, particle) * scale.element_product();
+        painted.add(position * scale, paint);
+        moved.add(
+            position * scale,
+            paint.w * vec2(foam_of(particle), particle.velocity.length() / tank.top_speed),
+        );
     }
 
     let cap = |cover: f32| (2.5 / cover.max(DRY)).min(1.0);

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles, vec2, vec3};
 
 use super::{Subject, Surface};
 use crate::pictures::plane::Patch;
-use crate::pictures::{saturate, smoothstep};
+use crate::pictures::{HAS_EFFECTS, saturate, smoothstep};
 
 pub const PAGE: Vec3 = vec3(0.0012, 0.0015, 0.003);
 const EDGE_COVER: f32 = 0.36;
@@ -75,8 +75,8 @@ impl Subject<'_> {
         }
         let body = surface.body.sample(at);
         let mut light = match &surface.shape {
-            Some(shape) => self.lit(body, shape.sample(at), |bent| self.ruling(place - bent)),
-            None => body.xyz(),
+            Some(shape) if HAS_EFFECTS => self.lit(place, body, shape.sample(at)),
+            _ => body.xyz(),
         };
         if self.shows(ViewMode::Liquid) {
             // The meniscus catches the light.
@@ -86,15 +86,14 @@ impl Subject<'_> {
         Some((light, self.inside(-to_edge)))
     }
 
-    /// `ruling` is told how far the liquid bends the line of sight.
-    pub(super) fn lit(&self, body: Vec4, shape: Vec4, ruling: impl Fn(Vec2) -> f32) -> Vec3 {
+    fn lit(&self, place: Vec2, body: Vec4, shape: Vec4) -> Vec3 {
         let (colour, foam, depth, up) = (body.xyz(), body.w, shape.z, self.look.up);
         let normal = (1.6 * shape.xy()).extend(1.0).normalize();
         let upward = normal.xy().dot(up);
         // A liquid absorbs its own colour least, so that colour deepens with depth. Per metre.
         let absorption = 7.0 - 4.0 * colour / colour.max_element().max(0.01);
         let daylight = (-depth * absorption).exp() * 0.9 + 0.035;
-        let behind = ruling(normal.xy() * 0.03 / self.look.cell_metres);
+        let behind = self.ruling(place - normal.xy() * 0.03 / self.look.cell_metres);
         let mut light = colour * daylight * (0.8 + 0.22 * behind + 0.35 * upward);
 
         let grazing = 1.0 - normal.z;

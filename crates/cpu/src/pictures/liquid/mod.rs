@@ -12,7 +12,7 @@ use freefall_model::scenes::fluid::params::ViewMode;
 use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::colour::{encode_srgb, noise, to_bytes};
-use super::{Plane, fill_rows, saturate};
+use super::{HAS_EFFECTS, Plane, fill_rows, saturate};
 
 /// All that one picture shows.
 pub struct Subject<'a> {
@@ -29,9 +29,10 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// Without `effects`, the liquid is lit for each texel of its field and not for each pixel.
+    /// Without `effects`, the liquid is flat in colour.
     pub fn draw(&self, size: UVec2, pixels: &mut [[u8; 4]], effects: bool) {
-        let surface = (!self.shows(ViewMode::Particles)).then(|| Surface::new(self, effects));
+        let surface = (!self.shows(ViewMode::Particles))
+            .then(|| if effects && HAS_EFFECTS { Surface::rich(self) } else { Surface::plain(self) });
         let (scale, corner) = (self.look.to_cells.xy() / size.as_vec2(), self.look.to_cells.zw());
         let surface = surface.as_ref();
         fill_rows(pixels, size.x, |y| {
