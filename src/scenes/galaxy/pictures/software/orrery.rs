@@ -113,15 +113,17 @@ fn relief(Vec3 { x, y, z }: Vec3) -> f32 {
 
 fn ground(globe: &Globe, normal: Vec3) -> Vec3 {
     let latitude = normal.dot(globe.axis);
-    let relief = relief(normal + globe.pattern);
+    let height = relief(normal + globe.pattern);
     if globe.look == f32::from(Surface::Bands as u8) {
-        let phase = 2.3 * latitude + 0.1 * relief + globe.pattern;
+        let phase = 2.3 * latitude + 0.1 * height + globe.pattern;
         globe.dark.lerp(globe.pale, 0.65 * wave(phase) + 0.35 * wave(2.7 * phase))
     } else if globe.look == f32::from(Surface::Ocean as u8) {
-        let surface = (globe.dark * (0.6 + relief)).lerp(globe.pale, smoothstep(0.56, 0.58, relief));
-        surface.lerp(Vec3::splat(0.97), smoothstep(1.0, 1.04, latitude.abs() + 0.25 * relief))
+        let surface = (globe.dark * (0.6 + height)).lerp(globe.pale, smoothstep(0.5, 0.52, height));
+        let ice = smoothstep(1.0, 1.04, latitude.abs() + 0.25 * height);
+        let clouds = smoothstep(0.55, 0.9, relief(normal + latitude * globe.axis + height));
+        surface.lerp(Vec3::splat(0.97), ice.max(clouds))
     } else {
-        globe.dark.lerp(globe.pale, relief)
+        globe.dark.lerp(globe.pale, height)
     }
 }
 
