@@ -51,6 +51,8 @@ pub struct Sparks {
     cursor: Cursor,
     /// Until the sparks have been placed.
     start: Option<Start>,
+    /// Whether the solver is still placing them.
+    is_awaited: bool,
     /// Those of the checkpoint that it started from, and those since.
     earlier_steps: u64,
     steps: u64,
@@ -83,6 +85,7 @@ impl Sparks {
             cursor: Cursor::default(),
             pointers: Vec::new(),
             start: Some(Start::Scattered),
+            is_awaited: false,
             earlier_steps: 0,
             steps: 0,
         }
@@ -134,13 +137,15 @@ impl Engine for Sparks {
         if !self.sim.is_ready() {
             return Some(0.0);
         }
-        match self.start.take() {
-            Some(Start::Scattered) => self.run(Pass::Scatter, Vec2::ONE),
-            Some(Start::Restored { arena }) => self.refit_from(arena),
-            None => {}
+        if !self.is_awaited {
+            match self.start.take().unwrap_or(Start::Scattered) {
+                Start::Scattered => self.run(Pass::Scatter, Vec2::ONE),
+                Start::Restored { arena } => self.refit_from(arena),
+            }
         }
         self.sim.poll();
-        (self.sim.pending() > 0).then_some(1.0)
+        self.is_awaited = self.sim.pending() > 0;
+        self.is_awaited.then_some(1.0)
     }
 
     fn configure(&mut self, settings: &Settings) {
