@@ -23,6 +23,19 @@ thread_local! {
     static GPU: Gpu = native::open_gpu(false).expect("the tests need a GPU adapter; a software one will do");
 }
 
+/// Makes the tests `gpu::name` and `cpu::name` from each `fn name(on: Processor)`.
+macro_rules! on_both_engines {
+    ($($(#[$meta:meta])* $name:ident),* $(,)?) => {
+        mod gpu {
+            $(#[test] $(#[$meta])* fn $name() { super::$name(freefall_model::engine::Processor::Gpu) })*
+        }
+        mod cpu {
+            $(#[test] $(#[$meta])* fn $name() { super::$name(freefall_model::engine::Processor::Cpu) })*
+        }
+    };
+}
+pub(crate) use on_both_engines;
+
 pub fn gpu() -> Gpu {
     GPU.with(Gpu::clone)
 }

@@ -1,6 +1,7 @@
 //! The tank's height on different screens.
 
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::input::Viewport;
 use freefall_model::scenes;
 use freefall_model::scenes::fluid::params;
@@ -19,26 +20,24 @@ fn open_settings(runner: &mut Runner) {
     runner.scene.resize(&Viewport { clear_max: vec2(390.0, 400.0), ..Viewport::uncovered(UPRIGHT) });
 }
 
-#[test]
-fn a_tank_that_was_drawn_in_keeps_its_shape_on_every_screen_and_in_its_link() {
-    let mut runner = start_on(UPRIGHT, "preset=still&particles=1000&tool=wall");
+fn a_tank_that_was_drawn_in_keeps_its_shape_on_every_screen_and_in_its_link(on: Processor) {
+    let mut runner = start_on(on, UPRIGHT, "preset=still&particles=1000&tool=wall");
     let tall = height(&mut runner);
     draw_line(&mut runner, vec2(0.2, 0.5), vec2(0.6, 0.5));
     runner.scene.resize(&Viewport::uncovered(WIDE));
     support::run(&mut runner, 2);
     assert_eq!(height(&mut runner), tall);
-    assert_eq!(height(&mut start_on(WIDE, &link_of(&runner))), tall);
+    assert_eq!(height(&mut start_on(on, WIDE, &link_of(&runner))), tall);
 
     liquid(&mut runner).undo();
     assert!(height(&mut runner) < 0.5 * tall, "an empty tank follows the screen again");
     assert!(!link_of(&runner).contains("ceiling"));
 }
 
-#[test]
-fn a_link_that_names_no_ceiling_fills_its_cup_alike_on_every_screen() {
+fn a_link_that_names_no_ceiling_fills_its_cup_alike_on_every_screen(on: Processor) {
     let cup = "1w35,262,1333,310,818,358,689,600,657,842,689,890,818,938,1333s35,100,1200,72,300,1";
     let [upright, wide] = [UPRIGHT, WIDE].map(|screen| {
-        let mut runner = start_on(screen, &format!("preset=still&particles=2400&walls={cup}"));
+        let mut runner = start_on(on, screen, &format!("preset=still&particles=2400&walls={cup}"));
         run_for(&mut runner, 1.0);
         samples(&mut runner)
     });
@@ -48,16 +47,14 @@ fn a_link_that_names_no_ceiling_fills_its_cup_alike_on_every_screen() {
     assert!(upright == wide);
 }
 
-#[test]
-fn a_wall_that_was_drawn_up_to_the_lowest_ceiling_still_reaches_it() {
-    let mut runner = start_on(UPRIGHT, "preset=still&particles=4000&walls=1w20,600,0,600,655");
+fn a_wall_that_was_drawn_up_to_the_lowest_ceiling_still_reaches_it(on: Processor) {
+    let mut runner = start_on(on, UPRIGHT, "preset=still&particles=4000&walls=1w20,600,0,600,655");
     check("height in m", height(&mut runner).into(), 0.64..0.67);
 }
 
-#[test]
-fn the_ceiling_waits_for_the_liquid_to_leave() {
+fn the_ceiling_waits_for_the_liquid_to_leave(on: Processor) {
     for tilt in [180, 90] {
-        let mut runner = start_on(UPRIGHT, &format!("preset=still&particles=1000&drag=3&tilt={tilt}"));
+        let mut runner = start_on(on, UPRIGHT, &format!("preset=still&particles=1000&drag=3&tilt={tilt}"));
         let tall = height(&mut runner);
         run_for(&mut runner, 1.5);
         open_settings(&mut runner);
@@ -79,3 +76,10 @@ fn a_bad_ceiling_is_refused_with_its_cause() {
         assert_eq!(reading.settings.get(params::WALLS), "1w5,1,1");
     }
 }
+
+crate::support::on_both_engines!(
+    a_tank_that_was_drawn_in_keeps_its_shape_on_every_screen_and_in_its_link,
+    a_link_that_names_no_ceiling_fills_its_cup_alike_on_every_screen,
+    a_wall_that_was_drawn_up_to_the_lowest_ceiling_still_reaches_it,
+    the_ceiling_waits_for_the_liquid_to_leave,
+);

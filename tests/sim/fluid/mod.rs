@@ -3,6 +3,7 @@
 mod ceiling;
 mod cpu_pictures;
 mod drawing;
+mod engines;
 mod experiments;
 mod pictures;
 mod pockets;
@@ -15,6 +16,7 @@ mod tools;
 
 use freefall::runner::Runner;
 use freefall::scenes::fluid::liquid::Liquid;
+use freefall_model::engine::Processor;
 use freefall_model::input::{Input, Viewport};
 use freefall_model::scenes::fluid::liquid::Sample;
 use freefall_model::settings::{Value, link};
@@ -24,16 +26,16 @@ use crate::support;
 
 const STEPS_PER_SECOND: u32 = 120;
 
-fn start(pairs: &str) -> Runner {
-    support::start(&format!("scene=fluid&{pairs}"))
+fn start(on: Processor, pairs: &str) -> Runner {
+    support::start_on(on, &format!("scene=fluid&{pairs}"))
 }
 
 /// CSS pixels.
 const UPRIGHT: Vec2 = vec2(390.0, 844.0);
 const WIDE: Vec2 = vec2(1100.0, 620.0);
 
-fn start_on(screen: Vec2, pairs: &str) -> Runner {
-    let mut runner = start(pairs);
+fn start_on(on: Processor, screen: Vec2, pairs: &str) -> Runner {
+    let mut runner = start(on, pairs);
     runner.scene.resize(&Viewport::uncovered(screen));
     runner
 }
@@ -103,8 +105,8 @@ fn shake(runner: &mut Runner, seconds: f32) {
         let turn = std::f32::consts::TAU * step as f32 / STEPS_PER_SECOND as f32;
         liquid(runner).sensed_gravity = Some(vec2(2.5 * (2.0 * turn).sin(), 2.0 * (3.0 * turn).sin() - 1.0));
         runner.step();
-        if step % 16 == 0 {
-            support::gpu().wait();
+        if let Some(gpu) = support::gpu_of(runner).filter(|_| step % 16 == 0) {
+            gpu.wait();
         }
     }
     liquid(runner).sensed_gravity = None;

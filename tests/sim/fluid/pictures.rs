@@ -2,6 +2,7 @@
 
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::scenes::fluid::INFO;
 use glam::{Vec2, Vec3, vec2};
 
@@ -25,7 +26,7 @@ fn colours_at<const N: usize>(runner: &mut Runner, places: [Vec2; N]) -> [Vec3; 
 
 #[test]
 fn water_is_blue_and_darker_with_depth_and_each_view_reads_true() {
-    let mut runner = start("preset=still&particles=4000");
+    let mut runner = start(Processor::Gpu, "preset=still&particles=4000");
     support::run(&mut runner, 4);
     let places = [0.45, 0.35, 0.05].map(|height| vec2(0.65, height));
     let [air, shallow, deep] = colours_at(&mut runner, places);
@@ -48,7 +49,8 @@ fn water_is_blue_and_darker_with_depth_and_each_view_reads_true() {
 
 #[test]
 fn a_taps_marker_shows_its_liquid_and_its_aim() {
-    let mut runner = start("preset=still&particles=1000&walls=1s40,300,520,0,400,0s40,900,520,180,400,1");
+    let mut runner =
+        start(Processor::Gpu, "preset=still&particles=1000&walls=1s40,300,520,0,400,0s40,900,520,180,400,1");
     let [water, oil] = colours_at(&mut runner, [vec2(0.3, 0.52), vec2(0.9, 0.52)]);
     assert!(water.z > 2.0 * water.x && oil.x > 2.0 * oil.z, "{water} and {oil}");
     let [ahead, behind] = colours_at(&mut runner, [vec2(0.36, 0.52), vec2(0.24, 0.52)]);
@@ -58,7 +60,7 @@ fn a_taps_marker_shows_its_liquid_and_its_aim() {
 #[test]
 fn every_preset_but_the_calm_ones_opens_moving() {
     for preset in INFO.presets {
-        let mut runner = start(&format!("preset={}&particles=2500", preset.key));
+        let mut runner = start(Processor::Gpu, &format!("preset={}&particles=2500", preset.key));
         let before = picture(&mut runner);
         support::run(&mut runner, 24);
         let differs = |(one, other): &(&[u8; 4], [u8; 4])| one[2].abs_diff(other[2]) > 40;

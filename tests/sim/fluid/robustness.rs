@@ -1,6 +1,7 @@
 //! Thin walls, sealed pockets, extreme settings, resizing and repeatability.
 
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::input::Viewport;
 use freefall_model::scenes::fluid::INFO;
 use freefall_model::settings::{Kind, Value};
@@ -24,9 +25,11 @@ fn assert_sound(runner: &mut Runner, count: usize) {
 }
 
 /// How many particles get past a wall from the floor to the ceiling, thrown and stirred against it.
-fn leaked(walls: &str, particles: u32) -> usize {
-    let mut runner =
-        start(&format!("preset=dam-break&particles={particles}&height=1&walls={walls}&gravity=3&tilt=60"));
+fn leaked(on: Processor, walls: &str, particles: u32) -> usize {
+    let mut runner = start(
+        on,
+        &format!("preset=dam-break&particles={particles}&height=1&walls={walls}&gravity=3&tilt=60"),
+    );
     run_for(&mut runner, 0.5);
     set(&mut runner, "gravity=10&tool=push&brush=3");
     press(&mut runner, 0, vec2(0.7, 0.2));
@@ -41,27 +44,22 @@ fn leaked(walls: &str, particles: u32) -> usize {
 /// 1 mm is the least that a link can hold.
 const THIN_WALL: &str = "1w1,800,0,1170,1000";
 
-#[test]
-fn nothing_crosses_the_thinnest_wall() {
-    assert_eq!(leaked(THIN_WALL, 3_000), 0);
+fn nothing_crosses_the_thinnest_wall(on: Processor) {
+    assert_eq!(leaked(on, THIN_WALL, 3_000), 0);
 }
 
-#[test]
-fn control_liquid_crosses_a_wall_with_a_gap() {
-    assert!(leaked("1w1,837,100,1170,1000", 3_000) > 100);
+fn control_liquid_crosses_a_wall_with_a_gap(on: Processor) {
+    assert!(leaked(on, "1w1,837,100,1170,1000", 3_000) > 100);
 }
 
-#[test]
-#[ignore = "a long run"]
-fn nothing_of_a_million_crosses_the_thinnest_wall() {
-    check("particles of 1,000,000 past a wall of 2 mm", leaked(THIN_WALL, 1_000_000) as f64, ..=0.0);
+fn nothing_of_a_million_crosses_the_thinnest_wall(on: Processor) {
+    check("particles of 1,000,000 past a wall of 2 mm", leaked(on, THIN_WALL, 1_000_000) as f64, ..=0.0);
 }
 
-#[test]
-fn a_sealed_full_pocket_stays_finite_and_sealed() {
+fn a_sealed_full_pocket_stays_finite_and_sealed(on: Processor) {
     // What the walls displace overfills it, and a source inside tries to add more.
     let walls = "1w1,400,100,700,100,700,300,400,300,400,100s10,550,200,0,100,0";
-    let mut runner = start(&format!("preset=still&particles=3000&walls={walls}"));
+    let mut runner = start(on, &format!("preset=still&particles=3000&walls={walls}"));
     let outside = |runner: &mut Runner| {
         let offsets = samples(runner).into_iter().map(|sample| (sample.position - vec2(0.55, 0.2)).abs());
         offsets.filter(|offset| offset.x > 0.15 || offset.y > 0.1).count()
@@ -75,16 +73,14 @@ fn a_sealed_full_pocket_stays_finite_and_sealed() {
     assert_eq!(outside(&mut runner), at_first);
 }
 
-#[test]
-fn a_tank_that_is_all_wall_stays_finite() {
+fn a_tank_that_is_all_wall_stays_finite(on: Processor) {
     let mut runner =
-        start("preset=still&particles=1000&height=0.65&walls=1w250,0,150,1200,150w250,0,550,1200,550");
+        start(on, "preset=still&particles=1000&height=0.65&walls=1w250,0,150,1200,150w250,0,550,1200,550");
     support::run(&mut runner, 20);
     assert_sound(&mut runner, 1000);
 }
 
-#[test]
-fn every_setting_at_its_extremes_stays_finite() {
+fn every_setting_at_its_extremes_stays_finite(on: Processor) {
     let limits: Vec<_> = (INFO.params.iter())
         .filter_map(|param| match param.kind {
             Kind::Number(range) if param.live => Some((param.key, range.limit)),
@@ -95,10 +91,10 @@ fn every_setting_at_its_extremes_stays_finite() {
     let all_at_once = [0, 1].map(|end| limits.iter().map(|&(key, ends)| (key, ends[end])).collect());
     for (case, extremes) in one_at_a_time.chain(all_at_once).enumerate() {
         let count = [100, 1000][case % 2];
-        let mut runner = start(&format!(
-            "preset=oil-and-water&particles={count}&tool={}",
-            ["stir", "push", "pull"][case % 3]
-        ));
+        let mut runner = start(
+            on,
+            &format!("preset=oil-and-water&particles={count}&tool={}", ["stir", "push", "pull"][case % 3]),
+        );
         let mut settings = runner.settings().clone();
         extremes.into_iter().for_each(|(key, end)| settings.set_value(key, Value::Number(end)));
         runner.configure(&settings);
@@ -111,9 +107,8 @@ fn every_setting_at_its_extremes_stays_finite() {
     }
 }
 
-#[test]
-fn turning_the_phone_loses_no_liquid() {
-    let mut runner = start("preset=still&particles=3000&tilt=180");
+fn turning_the_phone_loses_no_liquid(on: Processor) {
+    let mut runner = start(on, "preset=still&particles=3000&tilt=180");
     let [upright, sideways] = [vec2(390.0, 844.0), vec2(844.0, 390.0)].map(Viewport::uncovered);
     // The water lies on the high ceiling when the screen turns.
     runner.scene.resize(&upright);
@@ -135,10 +130,9 @@ fn turning_the_phone_loses_no_liquid() {
     }
 }
 
-#[test]
-fn a_run_repeats_exactly_and_the_seed_changes_it() {
+fn a_run_repeats_exactly_and_the_seed_changes_it(on: Processor) {
     let end_of = |seed: u32| {
-        let mut runner = start(&format!("preset=fountain&particles=2000&seed={seed}"));
+        let mut runner = start(on, &format!("preset=fountain&particles=2000&seed={seed}"));
         press(&mut runner, 0, vec2(0.2, 0.1));
         drag(&mut runner, 0, vec2(0.4, 0.1));
         release(&mut runner, 0);
@@ -166,3 +160,15 @@ fn the_command_line_saves_metres_from_the_lower_left_corner() {
     check("mean x", mean(rows.iter().map(|row| row[0])), 0.199..0.201);
     check("mean y", mean(rows.iter().map(|row| row[1])), 0.399..0.401);
 }
+
+crate::support::on_both_engines!(
+    nothing_crosses_the_thinnest_wall,
+    control_liquid_crosses_a_wall_with_a_gap,
+    #[ignore = "a long run"]
+    nothing_of_a_million_crosses_the_thinnest_wall,
+    a_sealed_full_pocket_stays_finite_and_sealed,
+    a_tank_that_is_all_wall_stays_finite,
+    every_setting_at_its_extremes_stays_finite,
+    turning_the_phone_loses_no_liquid,
+    a_run_repeats_exactly_and_the_seed_changes_it,
+);

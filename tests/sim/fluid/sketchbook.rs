@@ -1,6 +1,7 @@
 //! Drawings and their undo, from one run to the next.
 
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::scenes::fluid::sketchbook::Sketchbook;
 use freefall_model::settings::link;
 use glam::vec2;
@@ -11,7 +12,7 @@ use crate::support::settings;
 const STILL: &str = "preset=still&particles=500&tool=wall";
 
 fn start_in(book: &Sketchbook, pairs: &str) -> Runner {
-    let mut runner = start(pairs);
+    let mut runner = start(Processor::Gpu, pairs);
     liquid(&mut runner).keep_in(book);
     runner
 }

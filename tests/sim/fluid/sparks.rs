@@ -1,10 +1,11 @@
-//! Properties of the sparks' shaders, each over at least 100 seeded cases.
+//! Properties of the sparks, each over at least 100 seeded cases.
 
 use std::f32::consts::TAU;
 
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
 use freefall::scenes::fluid::sparks::{Spark, Sparks};
+use freefall_model::engine::Processor;
 use freefall_model::input::{Input, Viewport};
 use freefall_model::scenes::fluid::tools::Tool;
 use glam::{UVec2, Vec2, Vec3, vec2, vec3};
@@ -19,8 +20,8 @@ const CASES: usize = 100;
 const COUNT: usize = 150;
 const DT: f32 = 1.0 / 120.0;
 
-fn start_sparks() -> Runner {
-    start(&format!("mode=sparks&particles={COUNT}"))
+fn start_sparks(on: Processor) -> Runner {
+    start(on, &format!("mode=sparks&particles={COUNT}"))
 }
 
 fn read(runner: &mut Runner) -> Vec<Spark> {
@@ -51,9 +52,8 @@ fn resize_at_random(runner: &mut Runner, random: &mut Pcg64Mcg) -> Vec2 {
     arena
 }
 
-#[test]
-fn sparks_start_and_stay_in_bounds_and_under_the_top_speed() {
-    let (mut runner, mut random) = (start_sparks(), seeded(1));
+fn sparks_start_and_stay_in_bounds_and_under_the_top_speed(on: Processor) {
+    let (mut runner, mut random) = (start_sparks(on), seeded(1));
     for case in 0..CASES {
         let arena = resize_at_random(&mut runner, &mut random);
         let (gravity, tilt) = (random.random_range(0..=10), random.random_range(-180..180));
@@ -75,9 +75,8 @@ fn sparks_start_and_stay_in_bounds_and_under_the_top_speed() {
     }
 }
 
-#[test]
-fn a_step_is_gravity_then_the_clamp_then_the_move_then_the_bounce() {
-    let (mut runner, mut random) = (start_sparks(), seeded(2));
+fn a_step_is_gravity_then_the_clamp_then_the_move_then_the_bounce(on: Processor) {
+    let (mut runner, mut random) = (start_sparks(on), seeded(2));
     let (mut bounces, mut clamps) = (0, 0);
     for _ in 0..CASES {
         let arena = resize_at_random(&mut runner, &mut random);
@@ -109,9 +108,8 @@ fn a_step_is_gravity_then_the_clamp_then_the_move_then_the_bounce() {
     assert!(bounces > 1000 && clamps > 1000, "{bounces} bounces and {clamps} clamps");
 }
 
-#[test]
-fn the_push_falls_as_one_over_distance_and_ends_at_200_px() {
-    let (mut runner, mut random) = (start_sparks(), seeded(3));
+fn the_push_falls_as_one_over_distance_and_ends_at_200_px(on: Processor) {
+    let (mut runner, mut random) = (start_sparks(on), seeded(3));
     runner.scene.resize(&Viewport::uncovered(Vec2::splat(1000.0)));
     for case in 0..CASES {
         let (push, pulls) = (random.random_range(3_000..200_000), case % 4 == 0);
@@ -137,7 +135,7 @@ fn the_push_falls_as_one_over_distance_and_ends_at_200_px() {
 
 #[test]
 fn sparks_are_drawn_only_where_nothing_covers_them() {
-    let mut runner = start("mode=sparks&particles=2000");
+    let mut runner = start(Processor::Gpu, "mode=sparks&particles=2000");
     let whole = Offscreen::viewport(PICTURE);
     let (clear_min, clear_max) = (vec2(0.2, 0.1) * whole.size, vec2(0.7, 0.5) * whole.size);
     runner.scene.resize(&Viewport { clear_min, clear_max, ..whole });
@@ -153,9 +151,8 @@ fn sparks_are_drawn_only_where_nothing_covers_them() {
     }
 }
 
-#[test]
-fn a_finger_with_the_pull_tool_lifts_sparks_off_the_floor() {
-    let mut runner = start_sparks();
+fn a_finger_with_the_pull_tool_lifts_sparks_off_the_floor(on: Processor) {
+    let mut runner = start_sparks(on);
     let (clear_min, clear_max) = (vec2(10.0, 90.0), vec2(380.0, 400.0));
     runner.scene.resize(&Viewport { clear_min, clear_max, ..Viewport::uncovered(UPRIGHT) });
     let resting = |rank| Spark { position: vec2(110.0 + rank as f32, 0.0), velocity: Vec2::ZERO };
@@ -183,7 +180,7 @@ fn colour_at(pixels: &[[u8; 4]], pixel: UVec2) -> Vec3 {
 
 #[test]
 fn colours_run_from_cyan_to_purple_and_no_further() {
-    let (mut runner, mut random) = (start("mode=sparks&particles=600"), seeded(4));
+    let (mut runner, mut random) = (start(Processor::Gpu, "mode=sparks&particles=600"), seeded(4));
     let case = |rank: u32| (UVec2::new(rank % 20, rank / 20) * 16 + 8, random.random_range(0.0..1000.0));
     let cases: Vec<(UVec2, f32)> = (0..200).map(case).collect();
     // Three on one pixel make it opaque.
@@ -202,7 +199,7 @@ fn colours_run_from_cyan_to_purple_and_no_further() {
 
 #[test]
 fn a_new_theme_shows_while_paused() {
-    let (mut runner, pixel) = (start_sparks(), UVec2::new(100, 100));
+    let (mut runner, pixel) = (start_sparks(Processor::Gpu), UVec2::new(100, 100));
     write(&mut runner, &[spark_on(pixel, 0.0); COUNT]);
     picture(&mut runner);
     set(&mut runner, "theme=ember");
@@ -214,7 +211,7 @@ fn a_new_theme_shows_while_paused() {
 fn trails_fade_alike_at_any_refresh_rate_and_all_the_way_to_black() {
     let pixel = UVec2::new(100, 100);
     for steps_per_frame in [1, 2, 4] {
-        let (mut runner, canvas) = (start_sparks(), Offscreen::new(&gpu(), PICTURE));
+        let (mut runner, canvas) = (start_sparks(Processor::Gpu), Offscreen::new(&gpu(), PICTURE));
         set(&mut runner, "gravity=0");
         write(&mut runner, &[spark_on(pixel, 800.0); COUNT]);
         runner.scene.draw(&canvas.frame());
@@ -231,3 +228,10 @@ fn trails_fade_alike_at_any_refresh_rate_and_all_the_way_to_black() {
         assert_eq!(blue_after(200, 20), 0.0);
     }
 }
+
+crate::support::on_both_engines!(
+    sparks_start_and_stay_in_bounds_and_under_the_top_speed,
+    a_step_is_gravity_then_the_clamp_then_the_move_then_the_bounce,
+    the_push_falls_as_one_over_distance_and_ends_at_200_px,
+    a_finger_with_the_pull_tool_lifts_sparks_off_the_floor,
+);

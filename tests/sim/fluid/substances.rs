@@ -1,6 +1,7 @@
 //! Density, viscosity and dye.
 
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::scenes::fluid::substance::{OIL, SYRUP, WATER};
 use glam::vec2;
 
@@ -11,9 +12,8 @@ fn mean_height(runner: &mut Runner, liquid: u32) -> f64 {
     mean(samples(runner).iter().filter(|sample| sample.liquid == liquid).map(|sample| sample.position.y))
 }
 
-#[test]
-fn oil_rises_through_water_and_syrup_sinks() {
-    let mut runner = start("preset=oil-and-water&particles=3000");
+fn oil_rises_through_water_and_syrup_sinks(on: Processor) {
+    let mut runner = start(on, "preset=oil-and-water&particles=3000");
     let [oil, water, syrup] = [OIL, WATER, SYRUP].map(|liquid| mean_height(&mut runner, liquid));
     assert!(oil < water && water < syrup, "they must start upside down");
     run_for(&mut runner, 10.0);
@@ -23,9 +23,9 @@ fn oil_rises_through_water_and_syrup_sinks() {
 }
 
 /// The mean distance from the spout, shortly after a dollop has landed on the dry floor.
-fn spread_of(name: &str) -> f64 {
+fn spread_of(on: Processor, name: &str) -> f64 {
     // The dam's own water lies against the left wall, and is drained first.
-    let mut runner = start("preset=dam-break&particles=8000&gravity=0&tool=drain&brush=3");
+    let mut runner = start(on, "preset=dam-break&particles=8000&gravity=0&tool=drain&brush=3");
     for (pointer, height) in [0.1, 0.3, 0.5, 0.7].into_iter().enumerate() {
         press(&mut runner, pointer as i32, vec2(0.2, height));
         release(&mut runner, pointer as i32);
@@ -40,16 +40,14 @@ fn spread_of(name: &str) -> f64 {
     mean(samples(&mut runner).iter().map(|sample| (sample.position.x - 1.0).abs()))
 }
 
-#[test]
-fn thicker_liquids_spread_less() {
-    let [water, oil, syrup] = ["water", "oil", "syrup"].map(spread_of);
+fn thicker_liquids_spread_less(on: Processor) {
+    let [water, oil, syrup] = ["water", "oil", "syrup"].map(|name| spread_of(on, name));
     check("oil's spread over water's", oil / water, ..1.0);
     check("syrup's spread over water's", syrup / water, ..0.4);
 }
 
-#[test]
-fn dye_mixes_and_none_is_lost() {
-    let mut runner = start("preset=splash&particles=3000");
+fn dye_mixes_and_none_is_lost(on: Processor) {
+    let mut runner = start(on, "preset=splash&particles=3000");
     let rose = |runner: &mut Runner| samples(runner).iter().map(|sample| sample.dye.x).collect::<Vec<_>>();
     let before = rose(&mut runner);
     shake(&mut runner, 2.0);
@@ -60,3 +58,9 @@ fn dye_mixes_and_none_is_lost() {
         [&before, &after].map(|dye| mean(dye.iter().map(|share| share * share)));
     check("purity kept", purity_after / purity_before, ..0.5);
 }
+
+crate::support::on_both_engines!(
+    oil_rises_through_water_and_syrup_sinks,
+    thicker_liquids_spread_less,
+    dye_mixes_and_none_is_lost,
+);

@@ -1,6 +1,7 @@
 //! What each tool does, and undo.
 
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::input::Input;
 use freefall_model::scenes::fluid::drawing::Drawing;
 use freefall_model::scenes::fluid::substance::OIL;
@@ -14,8 +15,8 @@ use crate::support::{check, readout};
 
 const SPOTS: [Vec2; 2] = [vec2(0.3, 0.25), vec2(0.9, 0.25)];
 
-fn still(pairs: &str) -> Runner {
-    start(&format!("preset=still&particles=4000&{pairs}"))
+fn still(on: Processor, pairs: &str) -> Runner {
+    start(on, &format!("preset=still&particles=4000&{pairs}"))
 }
 
 fn press_both(runner: &mut Runner) {
@@ -26,9 +27,8 @@ fn count_near(runner: &mut Runner, place: Vec2, radius: f32) -> usize {
     samples(runner).iter().filter(|sample| sample.position.distance(place) < radius).count()
 }
 
-#[test]
-fn two_fingers_stir_their_own_ways() {
-    let mut runner = still("tool=stir");
+fn two_fingers_stir_their_own_ways(on: Processor) {
+    let mut runner = still(on, "tool=stir");
     press_both(&mut runner);
     for step in 1..=12 {
         drag(&mut runner, 0, SPOTS[0] + 0.008 * step as f32 * Vec2::X);
@@ -48,16 +48,15 @@ fn two_fingers_stir_their_own_ways() {
     check("flow under a finger at −0.96 m/s", flow_at(0.81), -1.1..-0.5);
 }
 
-#[test]
-fn two_fingers_push_holes_and_pull_heaps() {
-    let mut runner = still("tool=push");
+fn two_fingers_push_holes_and_pull_heaps(on: Processor) {
+    let mut runner = still(on, "tool=push");
     let before = count_near(&mut runner, SPOTS[0], 0.05) as f64;
     press_both(&mut runner);
     run_for(&mut runner, 0.4);
     for spot in SPOTS {
         check("share left under a push", count_near(&mut runner, spot, 0.05) as f64 / before, ..0.2);
     }
-    let mut runner = still("tool=pull");
+    let mut runner = still(on, "tool=pull");
     let above = SPOTS.map(|spot| vec2(spot.x, 0.48));
     (0..).zip(above).for_each(|(pointer, spot)| press(&mut runner, pointer, spot));
     run_for(&mut runner, 0.8);
@@ -66,9 +65,8 @@ fn two_fingers_push_holes_and_pull_heaps() {
     }
 }
 
-#[test]
-fn pouring_stops_with_one_notice_at_the_budget_and_resumes_after_draining() {
-    let mut runner = still("tool=pour&liquid=oil&brush=3");
+fn pouring_stops_with_one_notice_at_the_budget_and_resumes_after_draining(on: Processor) {
+    let mut runner = still(on, "tool=pour&liquid=oil&brush=3");
     let budget = readout(&runner, "particle-budget");
     (0..4).for_each(|pointer| press(&mut runner, pointer, vec2(0.15 + 0.3 * pointer as f32, 0.6)));
     for _ in 0..6 {
@@ -93,9 +91,8 @@ fn pouring_stops_with_one_notice_at_the_budget_and_resumes_after_draining() {
     assert_eq!(readout(&runner, "particles"), budget);
 }
 
-#[test]
-fn a_tap_fills_a_tall_tank_and_one_added_then_says_why_it_is_dry() {
-    let mut runner = start_on(UPRIGHT, "preset=still&particles=600&tool=source&brush=3");
+fn a_tap_fills_a_tall_tank_and_one_added_then_says_why_it_is_dry(on: Processor) {
+    let mut runner = start_on(on, UPRIGHT, "preset=still&particles=600&tool=source&brush=3");
     draw_line(&mut runner, vec2(0.6, 1.5), vec2(0.6, 1.0));
     run_for(&mut runner, 2.5);
     let tank = f64::from(liquid(&mut runner).sim.size().element_product());
@@ -109,17 +106,15 @@ fn a_tap_fills_a_tall_tank_and_one_added_then_says_why_it_is_dry() {
     assert!(notices.len() == 1 && notices[0].contains("nothing pours"), "{notices:?}");
 }
 
-#[test]
-fn a_tap_pours_its_width_times_its_speed() {
-    let mut runner = still("walls=1s40,600,600,270,150,0");
+fn a_tap_pours_its_width_times_its_speed(on: Processor) {
+    let mut runner = still(on, "walls=1s40,600,600,270,150,0");
     run_for(&mut runner, 0.5);
     let poured = (readout(&runner, "particles") / 4000.0 - 1.0) * 1.2 * 0.4;
     check("poured over expected", poured / (0.08 * 1.5 * 0.5), 0.99..1.01);
 }
 
-#[test]
-fn undo_takes_back_edits_in_turn() {
-    let mut runner = still("tool=wall");
+fn undo_takes_back_edits_in_turn(on: Processor) {
+    let mut runner = still(on, "tool=wall");
     let at_first = samples(&mut runner);
     press(&mut runner, 0, vec2(0.2, 0.5));
     drag(&mut runner, 0, vec2(0.4, 0.5));
@@ -146,9 +141,8 @@ fn undo_takes_back_edits_in_turn() {
     assert_eq!((walls(&runner).as_str(), liquid(&mut runner).edits()), ("", 0));
 }
 
-#[test]
-fn a_dragged_tap_aims_and_travels_in_the_link() {
-    let mut runner = still("tool=source&liquid=syrup");
+fn a_dragged_tap_aims_and_travels_in_the_link(on: Processor) {
+    let mut runner = still(on, "tool=source&liquid=syrup");
     press(&mut runner, 0, vec2(0.2, 0.5));
     drag(&mut runner, 0, vec2(0.32, 0.5));
     release(&mut runner, 0);
@@ -158,9 +152,8 @@ fn a_dragged_tap_aims_and_travels_in_the_link() {
     );
 }
 
-#[test]
-fn dye_and_drain_act_while_paused() {
-    let mut runner = still("tool=dye&paused=1");
+fn dye_and_drain_act_while_paused(on: Processor) {
+    let mut runner = still(on, "tool=dye&paused=1");
     draw_line(&mut runner, SPOTS[0], SPOTS[1]);
     let dyed =
         samples(&mut runner).into_iter().filter(|sample| sample.dye.x > 0.5).map(|sample| sample.position);
@@ -173,19 +166,17 @@ fn dye_and_drain_act_while_paused() {
     assert_eq!(count_near(&mut runner, SPOTS[0], 0.04), 0);
 }
 
-#[test]
-fn a_touch_outside_the_tank_leaves_nothing_in_it() {
+fn a_touch_outside_the_tank_leaves_nothing_in_it(on: Processor) {
     for tool in ["wall", "source", "sink", "pour"] {
-        let mut runner = still(&format!("tool={tool}"));
+        let mut runner = still(on, &format!("tool={tool}"));
         draw_line(&mut runner, vec2(0.2, 0.8), vec2(0.9, 0.8));
         support::run(&mut runner, 2);
         assert_eq!((walls(&runner).as_str(), readout(&runner, "particles")), ("", 4000.0), "{tool}");
     }
 }
 
-#[test]
-fn a_wall_ends_where_its_stroke_leaves_the_tank() {
-    let mut runner = still("tool=wall");
+fn a_wall_ends_where_its_stroke_leaves_the_tank(on: Processor) {
+    let mut runner = still(on, "tool=wall");
     press(&mut runner, 0, vec2(-0.1, 0.5));
     for place in [vec2(0.3, 0.5), vec2(0.3, 0.9), vec2(0.8, 0.9), vec2(0.8, 0.5)] {
         drag(&mut runner, 0, place);
@@ -198,9 +189,8 @@ fn a_wall_ends_where_its_stroke_leaves_the_tank() {
     );
 }
 
-#[test]
-fn the_keyboard_draws_a_wall() {
-    let mut runner = still("tool=wall");
+fn the_keyboard_draws_a_wall(on: Processor) {
+    let mut runner = still(on, "tool=wall");
     for code in ["ArrowUp", "Enter", "ArrowRight", "ArrowRight", "ArrowRight"] {
         runner.input(0.0, Input::KeyDown { code: code.into(), shift: false, repeat: false });
     }
@@ -210,3 +200,17 @@ fn the_keyboard_draws_a_wall() {
     let [start, end] = [wall.start, wall.end].map(|place| liquid(&mut runner).point(place));
     assert!((end - start).abs_diff_eq(vec2(36.0, 0.0), 1.5), "from {start} to {end}");
 }
+
+crate::support::on_both_engines!(
+    two_fingers_stir_their_own_ways,
+    two_fingers_push_holes_and_pull_heaps,
+    pouring_stops_with_one_notice_at_the_budget_and_resumes_after_draining,
+    a_tap_fills_a_tall_tank_and_one_added_then_says_why_it_is_dry,
+    a_tap_pours_its_width_times_its_speed,
+    undo_takes_back_edits_in_turn,
+    a_dragged_tap_aims_and_travels_in_the_link,
+    dye_and_drain_act_while_paused,
+    a_touch_outside_the_tank_leaves_nothing_in_it,
+    a_wall_ends_where_its_stroke_leaves_the_tank,
+    the_keyboard_draws_a_wall,
+);
