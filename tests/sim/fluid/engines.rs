@@ -171,10 +171,13 @@ fn a_worker_that_lags_changes_no_bit() {
         release(&mut runner, 0);
         liquid(&mut runner).undo();
         set(&mut runner, "height=0.9");
-        support::run(&mut runner, 20);
+        // Measuring would note the present front, and comes later with a lag.
+        (0..20).for_each(|_| runner.step());
         save(&mut runner).sections
     });
-    assert!(in_place == lagging);
+    for (own, other) in in_place.iter().zip(&lagging) {
+        assert!(own == other, "{}", own.0.escape_ascii());
+    }
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn assert_sound(runner: &mut Runner, count: usize) {
         let is_inside = sample.position.cmpge(Vec2::ZERO).all() && sample.position.cmple(size).all();
         assert!(is_inside && sample.velocity.is_finite(), "{sample:?} under {:?}", runner.settings());
     }
-    for (key, figure) in runner.readouts() {
+    for (key, figure) in runner.scene.readouts() {
         assert!(figure.number().unwrap().is_finite(), "{key} under {:?}", runner.settings());
     }
 }

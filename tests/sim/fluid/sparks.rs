@@ -13,7 +13,7 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use super::{UPRIGHT, mean, run_for, set, start};
-use crate::support::{PICTURE, check, gpu, picture, seeded};
+use crate::support::{PICTURE, check, gpu, host_on, picture, seeded, settings};
 
 const CASES: usize = 100;
 /// Not a multiple of the workgroup's size.
@@ -53,12 +53,14 @@ fn resize_at_random(runner: &mut Runner, random: &mut Pcg64Mcg) -> Vec2 {
 }
 
 fn sparks_start_and_stay_in_bounds_and_under_the_top_speed(on: Processor) {
-    let (mut runner, mut random) = (start_sparks(on), seeded(1));
+    let mut random = seeded(1);
     for case in 0..CASES {
+        let link = format!("scene=fluid&mode=sparks&particles={COUNT}&seed={case}");
+        let mut runner = Runner::start(&host_on(on), &settings(&link));
         let arena = resize_at_random(&mut runner, &mut random);
         let (gravity, tilt) = (random.random_range(0..=10), random.random_range(-180..180));
-        set(&mut runner, &format!("seed={case}&gravity={gravity}&tilt={tilt}&push=1e{}", case % 9));
-        runner.scene.prepare();
+        set(&mut runner, &format!("gravity={gravity}&tilt={tilt}&push=1e{}", case % 9));
+        freefall::native::prepare(&mut runner, |_| {});
         runner.input(
             0.0,
             Input::Press { pointer: 1, at: within(&mut random, arena), secondary: case % 2 == 0 },

@@ -43,8 +43,8 @@ impl Advection<'_> {
     #[inline(always)]
     fn sample_faces(&self, position: Vec2x4) -> [Vec2x4; 3] {
         let (nodes, size) = (&self.grid.nodes[..], self.tank.size);
-        let x = Footprint::on_faces(position, 0, size).sample(|cell| nodes[cell].faces[0]);
-        let y = Footprint::on_faces(position, 1, size).sample(|cell| nodes[cell].faces[1]);
+        let x = Footprint::on_faces(position, 0, size).sample(nodes, |node| node.faces[0]);
+        let y = Footprint::on_faces(position, 1, size).sample(nodes, |node| node.faces[1]);
         [Vec2x4 { x: x[0], y: y[0] }, Vec2x4 { x: x[1], y: y[1] }, Vec2x4 { x: x[2], y: y[2] }]
     }
 
@@ -95,13 +95,13 @@ impl Advection<'_> {
         Motion { velocity: motion.velocity.limited(tank.top_speed), ..motion }.store(four);
     }
 
-    /// The distance to the nearest drawn wall.
+    /// From the nearest drawn wall.
     #[inline(always)]
     fn clearance(&self, position: Vec2x4) -> f32x4 {
         let mut distances = [f32::INFINITY; 4];
         if let Some(clearances) = &self.grid.clearances {
             for (lane, distance) in distances.iter_mut().enumerate() {
-                *distance = clearances.wall_near(position.lane(lane)).distance;
+                *distance = clearances.clearance(position.lane(lane));
             }
         }
         distances.into()

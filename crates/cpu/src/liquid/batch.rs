@@ -118,11 +118,18 @@ impl Footprint {
         Self::new(position, 0.5 * Vec2::AXES[1 - axis], size)
     }
 
-    /// One particle's points.
+    /// The indices of one particle's two western points.
     #[inline]
-    pub fn cells(&self, lane: usize) -> [usize; 4] {
-        let first = self.first[lane] as usize;
-        [first, first + 1, first + self.stride, first + self.stride + 1]
+    pub fn western(&self, lane: usize) -> [usize; 2] {
+        [self.first[lane] as usize, self.first[lane] as usize + self.stride]
+    }
+
+    /// An array's entries at one particle's points.
+    #[inline(always)]
+    pub fn entries<'a, T>(&self, array: &'a [T], lane: usize) -> [&'a T; 4] {
+        let [south, north] = self.western(lane);
+        let (south, north) = (&array[south..south + 2], &array[north..north + 2]);
+        [&south[0], &south[1], &north[0], &north[1]]
     }
 
     #[inline]
@@ -132,11 +139,11 @@ impl Footprint {
 
     /// The components of a field, at each particle.
     #[inline(always)]
-    pub fn sample(&self, field: impl Fn(usize) -> Vec4) -> [f32x4; 4] {
+    pub fn sample<T>(&self, array: &[T], field: impl Fn(&T) -> Vec4) -> [f32x4; 4] {
         let mut samples = [Vec4::ZERO; 4];
         for (lane, sample) in samples.iter_mut().enumerate() {
-            let cells = self.cells(lane);
-            let term = |point: usize| field(cells[point]) * self.weight(point, lane);
+            let entries = self.entries(array, lane);
+            let term = |point: usize| field(entries[point]) * self.weight(point, lane);
             *sample = (term(3) + term(2)) + (term(1) + term(0));
         }
         transpose(samples)

@@ -1,7 +1,6 @@
 //! How a particle moves through a liquid that is not its own.
 
 use freefall_model::scenes::fluid::liquid::LiquidStep;
-use glam::Vec4;
 use wide::f32x4;
 
 use super::batch::Footprint;
@@ -24,7 +23,7 @@ pub struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     #[inline(always)]
     pub fn new(centres: &'a Footprint, nodes: &'a [Node]) -> Self {
-        let [level, density, weight, _] = centres.sample(|cell| nodes[cell].liquid);
+        let [level, density, weight, _] = centres.sample(nodes, |node| node.liquid);
         let (is_wet, scale) = (weight.simd_gt(1e-6), 1.0 / at_least(weight, 1e-6));
         let density = is_wet.select(density * scale, f32x4::ONE);
         Self { level: (level * scale) & is_wet, density, is_wet, centres, nodes }
@@ -32,7 +31,7 @@ impl<'a> Surroundings<'a> {
 
     fn density_slope(&self) -> Vec2x4 {
         let excess = |point: usize| {
-            let liquid = |lane: usize| -> Vec4 { self.nodes[self.centres.cells(lane)[point]].liquid };
+            let liquid = |lane: usize| self.centres.entries(self.nodes, lane)[point].liquid;
             let [_, density, weight, _] = transpose([liquid(0), liquid(1), liquid(2), liquid(3)]);
             (density - self.density * weight) & self.is_wet
         };

@@ -13,6 +13,9 @@ use crate::parallel;
 /// The cells that one thread sweeps at a time, in whole rows.
 const PIECE: usize = 16_384;
 
+/// In place of the viscosity of a face that a wall covers.
+pub const CLOSED: f32 = -1.0;
+
 /// Sums over the particles near a cell, each of which counts as one.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
@@ -45,7 +48,6 @@ pub struct Face {
     pub aperture: f32,
     /// The velocity gained for a unit drop in pressure. Zero away from the liquid.
     pub mobility: f32,
-    pub viscosity: f32,
 }
 
 /// What particles read back from a cell.
@@ -102,14 +104,23 @@ impl Region {
         self.visit(0..self.spans.len(), visit);
     }
 
-    /// Updates each cell's entry in an array.
-    #[inline]
-    pub fn sweep<T: Send>(&self, array: &mut [T], update: impl Fn(usize, UVec2, &mut T) + Sync) {
+    /// Updates each row's entries in an array. `update` is given the row, and the index of its first entry.
+    #[inline(always)]
+    pub fn sweep_rows<T: Send>(&self, array: &mut [T], update: impl Fn(usize, usize, &mut [T]) + Sync) {
         let stride = self.stride();
         let pieces = array[stride..].chunks_mut(self.rows_in_piece() * stride).zip(self.pieces());
         parallel::map(pieces, |(piece, rows)| {
-            let first = (rows.start + 1) * stride;
-            self.visit(rows, |cell, place| update(cell, place, &mut piece[cell - first]));
+            for (row, entries) in rows.zip(piece.chunks_mut(stride)) {
+                update(row, (row + 1) * stride, entries);
+            }
+        });
+    }
+
+    /// Updates each cell's entry in an array.
+    #[inline]
+    pub fn sweep<T: Send>(&self, array: &mut [T], update: impl Fn(usize, UVec2, &mut T) + Sync) {
+        self.sweep_rows(array, |row, first, entries| {
+            self.visit(row..row + 1, |cell, place| update(cell, place, &mut entries[cell - first]));
         });
     }
 }
@@ -123,6 +134,8 @@ pub struct Grid {
     /// Zero outside the region.
     pub tallies: Vec<Tally>,
     pub faces: Vec<[Face; 2]>,
+    /// Of the faces, or [`CLOSED`].
+    pub viscosities: Vec<[f32; 2]>,
     /// The faces' velocities, and the spare that diffusion needs.
     pub flows: [Vec<[f32; 2]>; 2],
     pub nodes: Vec<Node>,
@@ -142,6 +155,7 @@ impl Grid {
             region: Region { size, spans: Vec::new() },
             tallies: vec![Tally::default(); len],
             faces: vec![Default::default(); len],
+            viscosities: vec![[CLOSED; 2]; len],
             flows: [vec![[0.0; 2]; len], vec![[0.0; 2]; len]],
             nodes: vec![Node::default(); len],
         }

@@ -145,7 +145,7 @@ impl Liquid {
         self.survey_cells(&mut grid, tank, brushes);
         survey::guess(&mut self.solution, &self.cells);
         survey::survey_faces(&mut grid, tank, &self.cells, &self.solution);
-        viscosity::diffuse(&mut grid, *stages);
+        viscosity::diffuse(&mut grid, &self.cells, *stages);
 
         let mut equations = project::assemble(&grid, tank, &self.cells, &self.solution);
         self.pocket_sums = grid.pockets.balance(&grid, &self.cells, &mut equations);

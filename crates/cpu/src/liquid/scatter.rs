@@ -87,8 +87,11 @@ impl Band<'_> {
 
     #[inline(always)]
     fn spread(&mut self, onto: &Footprint, lane: usize, amount: Vec4, sum: impl Fn(&mut Tally) -> &mut Vec4) {
-        for (point, cell) in onto.cells(lane).into_iter().enumerate() {
-            *sum(&mut self.tallies[cell - self.first]) += amount * onto.weight(point, lane);
+        for (row, west) in onto.western(lane).into_iter().enumerate() {
+            let west = west - self.first;
+            for (column, tally) in self.tallies[west..west + 2].iter_mut().enumerate() {
+                *sum(tally) += amount * onto.weight(2 * row + column, lane);
+            }
         }
     }
 }

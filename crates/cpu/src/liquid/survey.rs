@@ -47,7 +47,7 @@ pub fn guess(solution: &mut [Vec2], cells: &[LiquidCell]) {
 }
 
 pub fn survey_faces(grid: &mut Grid, tank: &LiquidStep, cells: &[LiquidCell], solution: &[Vec2]) {
-    let Grid { region, tallies, openings, faces, flows: [flow, _], .. } = grid;
+    let Grid { region, tallies, openings, faces, .. } = grid;
     let gravity = tank.gravity.length();
     // A wall can push but not pull. Without this, liquid would hang from the ceiling.
     let leaves_wall =
@@ -60,7 +60,6 @@ pub fn survey_faces(grid: &mut Grid, tank: &LiquidStep, cells: &[LiquidCell], so
             *face = Face { aperture: openings[cell].apertures[axis], ..Default::default() };
             if weight > 0.0 {
                 face.before = (tallies[cell].momentum(axis) / weight).clamp(-tank.top_speed, tank.top_speed);
-                face.viscosity = fuller.viscosity;
             }
             if emptier.level > SURFACE {
                 face.mobility = if face.aperture > 0.0 { 2.0 / (low.density + high.density) } else { 0.0 };
@@ -76,5 +75,4 @@ pub fn survey_faces(grid: &mut Grid, tank: &LiquidStep, cells: &[LiquidCell], so
             }
         }
     });
-    region.sweep(flow, |cell, _, flow| *flow = [faces[cell][0].before, faces[cell][1].before]);
 }

@@ -99,6 +99,14 @@ impl Clearances {
         }
     }
 
+    /// The distance to the nearest wall, or somewhat less where that is over a cell.
+    #[inline]
+    pub fn clearance(&self, position: Vec2) -> f32 {
+        // The point lies less than this far away.
+        let least = self.at((2.0 * position).as_uvec2()) - 0.75;
+        if least > 1.0 { least } else { self.wall_near(position).distance }
+    }
+
     fn aperture(&self, cell: UVec2, axis: usize) -> f32 {
         if cell[axis] == 0 {
             return 0.0;
