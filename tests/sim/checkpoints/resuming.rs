@@ -5,6 +5,7 @@ use freefall::scenes::code_of;
 use freefall::scenes::fluid::liquid::Liquid;
 use freefall::scenes::galaxy::Galaxy;
 use freefall_model::checkpoint::Checkpoint;
+use freefall_model::engine::Processor;
 
 use super::{checkpoint, file_of, read, resume};
 use crate::galaxy::start_table;
@@ -46,6 +47,13 @@ fn a_merger_with_gas_on_the_tree_is_cut_at_every_stage_of_a_shapes_round() {
 fn infall_is_cut_before_on_and_after_a_delivery() {
     let disc = expect_unbroken(|| start("bodies=1300&infall=50"), &[59, 1, 1], 62);
     check("mass fallen in", readout(&disc, "mass-infall"), 2.99e9..3.01e9);
+}
+
+#[test]
+fn a_galaxy_on_the_cpu_is_cut_in_a_merger_and_around_a_delivery() {
+    let merger = expect_unbroken(|| start(&format!("{MERGER}&engine=cpu")), &[0, 7, 23], 26);
+    assert_eq!(merger.processor(), Some(Processor::Cpu));
+    expect_unbroken(|| start("bodies=1300&infall=50&engine=cpu"), &[59, 1, 1], 62);
 }
 
 #[test]

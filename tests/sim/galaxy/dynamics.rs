@@ -1,13 +1,25 @@
 use std::f64::consts::PI;
 
+use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::body::Body;
 
 use super::{BIG_G, SEEDS, bodies, galaxy, mean, quantile, radius, snapshot, turn};
-use crate::support::{check, readout, run, start};
+use crate::support::{check, on_both_engines, readout, run, start_on};
 
-#[test]
-fn the_figure_eight_closes() {
-    let mut runner = start(&format!("preset=figure-eight&dt={}", 6.325_913_98 / 2000.0));
+on_both_engines!(
+    the_figure_eight_closes,
+    a_plummer_sphere_keeps_its_half_mass_radius,
+    #[ignore]
+    long_a_plummer_sphere_keeps_its_half_mass_radius,
+    the_disc_has_the_toomre_q_asked_for,
+    a_live_knob_is_booked_as_work,
+    every_halo_holds_the_disc_it_starts_with,
+    an_encounter_keeps_its_momenta_and_books_its_friction,
+    the_measured_rotation_curve_agrees_with_its_parts,
+);
+
+fn the_figure_eight_closes(on: Processor) {
+    let mut runner = start_on(on, &format!("preset=figure-eight&dt={}", 6.325_913_98 / 2000.0));
     assert!((readout_at_start(&mut runner, "energy") + 1.287_141_99).abs() < 1e-6);
     let before = bodies(&mut runner);
     run(&mut runner, 2000);
@@ -24,8 +36,8 @@ fn readout_at_start(runner: &mut freefall::runner::Runner, key: &str) -> f64 {
     readout(runner, key)
 }
 
-fn plummer_holds(count: u32, pairs: &str, steps: u32) {
-    let mut runner = start(&format!("preset=plummer&bodies={count}&{pairs}"));
+fn plummer_holds(on: Processor, count: u32, pairs: &str, steps: u32) {
+    let mut runner = start_on(on, &format!("preset=plummer&bodies={count}&{pairs}"));
     check(
         "Plummer: energy / theory",
         readout_at_start(&mut runner, "energy") / (-3.0 * PI / 64.0),
@@ -36,25 +48,24 @@ fn plummer_holds(count: u32, pairs: &str, steps: u32) {
     check(&format!("Plummer, {count} bodies: half-mass radius / 1.3048"), half_mass / 1.3048, 0.95..=1.05);
 }
 
-#[test]
-fn a_plummer_sphere_keeps_its_half_mass_radius() {
-    plummer_holds(4096, "dt=0.04&softening=0.05&seed=2", 200);
+fn a_plummer_sphere_keeps_its_half_mass_radius(on: Processor) {
+    plummer_holds(on, 4096, "dt=0.04&softening=0.05&seed=2", 200);
 }
 
-#[test]
-#[ignore]
-fn long_a_plummer_sphere_keeps_its_half_mass_radius() {
+fn long_a_plummer_sphere_keeps_its_half_mass_radius(on: Processor) {
+    let count = if on == Processor::Gpu { 131_072 } else { 25_000 };
     for seed in SEEDS {
-        plummer_holds(131_072, &format!("seed={seed}"), 5000);
+        plummer_holds(on, count, &format!("seed={seed}"), 5000);
     }
 }
 
 /// Q from the bodies alone: their dispersion, their density, and κ from the pull that they feel.
-#[test]
-fn the_disc_has_the_toomre_q_asked_for() {
+fn the_disc_has_the_toomre_q_asked_for(on: Processor) {
     for (asked, seed) in [1.0, 2.0].into_iter().zip(SEEDS) {
-        let state =
-            snapshot(&mut start(&format!("preset=standard-disc&bodies=30000&toomre={asked}&seed={seed}")));
+        let state = snapshot(&mut start_on(
+            on,
+            &format!("preset=standard-disc&bodies=30000&toomre={asked}&seed={seed}"),
+        ));
         let ring = |middle: f64| {
             (0..state.bodies.len())
                 .filter(|id| (radius(&state.bodies[*id]) - middle).abs() < 0.5)
@@ -84,9 +95,8 @@ fn the_disc_has_the_toomre_q_asked_for() {
     }
 }
 
-#[test]
-fn a_live_knob_is_booked_as_work() {
-    let mut runner = start("bodies=1500&gas=0");
+fn a_live_knob_is_booked_as_work(on: Processor) {
+    let mut runner = start_on(on, "bodies=1500&gas=0");
     for pairs in ["gravity=1.4", "halo-speed=120", "halo-radius=9", "softening=0.3"] {
         let booked = readout_at_start(&mut runner, "energy-knobs");
         turn(&mut runner, pairs);
@@ -96,10 +106,9 @@ fn a_live_knob_is_booked_as_work() {
     }
 }
 
-#[test]
-fn every_halo_holds_the_disc_it_starts_with() {
+fn every_halo_holds_the_disc_it_starts_with(on: Processor) {
     for halo in ["log", "nfw", "live"] {
-        let mut runner = start(&format!("bodies=2000&gas=0&toomre=2&dt=1&softening=0.3&halo={halo}"));
+        let mut runner = start_on(on, &format!("bodies=2000&gas=0&toomre=2&dt=1&softening=0.3&halo={halo}"));
         let size = |bodies: Vec<Body>| quantile(bodies.iter().step_by(2).map(radius), 0.7);
         let before = size(bodies(&mut runner));
         run(&mut runner, 100);
@@ -108,9 +117,8 @@ fn every_halo_holds_the_disc_it_starts_with() {
     }
 }
 
-#[test]
-fn an_encounter_keeps_its_momenta_and_books_its_friction() {
-    let mut runner = start("preset=antennae&bodies=1000&gas=0&dt=1&softening=0.3");
+fn an_encounter_keeps_its_momenta_and_books_its_friction(on: Processor) {
+    let mut runner = start_on(on, "preset=antennae&bodies=1000&gas=0&dt=1&softening=0.3");
     run(&mut runner, 0);
     let before = galaxy(&mut runner).ledger().unwrap();
     run(&mut runner, 200);
@@ -124,9 +132,8 @@ fn an_encounter_keeps_its_momenta_and_books_its_friction() {
     check("drift", readout(&runner, "energy-drift").abs(), ..2e-3);
 }
 
-#[test]
-fn the_measured_rotation_curve_agrees_with_its_parts() {
-    let mut runner = start("bodies=20000&bulge=0.15&halo-speed=190&halo-radius=5&toomre=1.2");
+fn the_measured_rotation_curve_agrees_with_its_parts(on: Processor) {
+    let mut runner = start_on(on, "bodies=20000&bulge=0.15&halo-speed=190&halo-radius=5&toomre=1.2");
     let scene = galaxy(&mut runner);
     for ring in &scene.measure_rotation()[6..14] {
         let [radius, bulge, dark] = [ring.radius, ring.bulge, ring.dark].map(f64::from);

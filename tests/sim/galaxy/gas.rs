@@ -1,12 +1,27 @@
 use std::f64::consts::PI;
 
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::body::{Body, Kind};
 use freefall_model::scenes::galaxy::stars::Star;
 use glam::{DQuat, DVec2, DVec3};
 
-use super::{SEEDS, bodies, galaxy, mean, of_kind, quantile, radius};
-use crate::support::{check, readout, run, start};
+use super::{SEEDS, bodies, is_affordable, mean, of_kind, quantile, radius, start_changed};
+use crate::support::{check, on_both_engines, readout, run, start_on};
+
+on_both_engines!(
+    the_spiral_comes_alive,
+    a_tilted_disc_settles_and_a_control_without_cooling_does_not,
+    #[ignore]
+    long_the_spiral_comes_alive,
+    gas_keeps_its_momentum,
+    #[ignore]
+    long_star_formation_follows_kennicutt,
+    #[ignore]
+    long_the_default_disc_lasts,
+    #[ignore]
+    long_the_ledger_closes_with_everything_on,
+);
 
 /// 300 Myr.
 const SETTLING_STEPS: u32 = 600;
@@ -60,8 +75,8 @@ pub fn check_arms(what: &str, moments: Vec<[f64; 2]>) {
     check(&format!("{what}: leading / trailing power"), leading_share, ..0.8);
 }
 
-fn spiral_comes_alive(count: u32, seed: u32) {
-    let mut runner = start(&format!("preset=spiral&bodies={count}&seed={seed}"));
+fn spiral_comes_alive(on: Processor, count: u32, seed: u32) {
+    let mut runner = start_on(on, &format!("preset=spiral&bodies={count}&seed={seed}"));
     let before = bodies(&mut runner);
     check(
         &format!("{count} bodies, seed {seed}, at the start: gas / star thickness"),
@@ -95,49 +110,38 @@ fn spiral_comes_alive(count: u32, seed: u32) {
     check("what the ledger leaves unexplained", readout(&runner, "energy-drift").abs(), ..5e-3);
 }
 
-#[test]
-fn the_spiral_comes_alive() {
-    spiral_comes_alive(16_384, 2);
+fn the_spiral_comes_alive(on: Processor) {
+    spiral_comes_alive(on, 16_384, 2);
 }
 
-fn tilted_thinness(pairs: &str, steps: u32) -> f64 {
-    let mut runner = start(pairs);
-    let rotate = |bodies: Vec<Body>, by: DQuat| {
-        bodies
-            .into_iter()
-            .map(|body| Body { position: by * body.position, velocity: by * body.velocity, ..body })
-            .collect::<Vec<_>>()
-    };
+fn tilted_thinness(on: Processor, pairs: &str, steps: u32) -> f64 {
+    let rotate =
+        |body: Body, by: DQuat| Body { position: by * body.position, velocity: by * body.velocity, ..body };
     let tilt = DQuat::from_rotation_z(0.5) * DQuat::from_rotation_x(0.9);
-    let tilted = rotate(bodies(&mut runner), tilt);
-    galaxy(&mut runner).gpu_simulation().bodies.write(0, &tilted);
+    let mut runner = start_changed(on, pairs, move |_, body| rotate(body, tilt));
     run(&mut runner, steps);
-    thinness(&rotate(bodies(&mut runner), tilt.inverse()))
+    thinness(&bodies(&mut runner).into_iter().map(|body| rotate(body, tilt.inverse())).collect::<Vec<_>>())
 }
 
-#[test]
-fn a_tilted_disc_settles_and_a_control_without_cooling_does_not() {
-    check("tilted: gas / star thickness", tilted_thinness("bodies=4096&dt=1&seed=3", 300), ..=0.6);
-    check("control without cooling", tilted_thinness("bodies=4096&dt=1&seed=3&cooling=0", 300), 0.6..);
+fn a_tilted_disc_settles_and_a_control_without_cooling_does_not(on: Processor) {
+    check("tilted: gas / star thickness", tilted_thinness(on, "bodies=4096&dt=1&seed=3", 300), ..=0.6);
+    check("control without cooling", tilted_thinness(on, "bodies=4096&dt=1&seed=3&cooling=0", 300), 0.6..);
 }
 
-#[test]
-#[ignore]
-fn long_the_spiral_comes_alive() {
-    for count in [16_384, 1 << 20] {
+fn long_the_spiral_comes_alive(on: Processor) {
+    for count in [16_384, 1 << 20].into_iter().filter(|count| is_affordable(on, *count)) {
         for seed in SEEDS {
-            spiral_comes_alive(count, seed);
+            spiral_comes_alive(on, count, seed);
             let tilted =
-                |pairs| tilted_thinness(&format!("bodies={count}&seed={seed}&{pairs}"), SETTLING_STEPS);
+                |pairs| tilted_thinness(on, &format!("bodies={count}&seed={seed}&{pairs}"), SETTLING_STEPS);
             check("tilted: gas / star thickness", tilted(""), ..=0.6);
             check("control without cooling", tilted("cooling=0"), 0.6..);
         }
     }
 }
 
-#[test]
-fn gas_keeps_its_momentum() {
-    let mut runner = start("bodies=2000&gas=1&halo=none&solver=direct&infall=0");
+fn gas_keeps_its_momentum(on: Processor) {
+    let mut runner = start_on(on, "bodies=2000&gas=1&halo=none&solver=direct&infall=0");
     let momentum =
         |runner: &mut Runner| bodies(runner).iter().map(|body| body.velocity).sum::<DVec3>() / 2000.0;
     let before = momentum(&mut runner);
@@ -156,8 +160,8 @@ fn lifetimes_are_raiteris() {
 }
 
 /// Fits log Σ_SFR against log Σ_gas over rings 1 kpc wide, for the 100 Myr after the gas has settled.
-fn follows_kennicutt(count: u32, seed: u32) {
-    let mut runner = start(&format!("bodies={count}&seed={seed}"));
+fn follows_kennicutt(on: Processor, count: u32, seed: u32) {
+    let mut runner = start_on(on, &format!("bodies={count}&seed={seed}"));
     run(&mut runner, SETTLING_STEPS);
     let gas = of_kind(&bodies(&mut runner), Kind::Gas);
     let mut born = Vec::new();
@@ -183,20 +187,18 @@ fn follows_kennicutt(count: u32, seed: u32) {
     check("rate / Kennicutt's", 10f64.powf(middle.y - 1.4 * middle.x) / 2.5e-4, 1.0 / 3.0..=3.0);
 }
 
-#[test]
-#[ignore]
-fn long_star_formation_follows_kennicutt() {
-    SEEDS.into_iter().for_each(|seed| follows_kennicutt(25_000, seed));
+fn long_star_formation_follows_kennicutt(on: Processor) {
+    SEEDS.into_iter().for_each(|seed| follows_kennicutt(on, 25_000, seed));
 }
 
 #[test]
 #[ignore]
 fn long_a_million_follow_kennicutt() {
-    SEEDS.into_iter().for_each(|seed| follows_kennicutt(1 << 20, seed));
+    SEEDS.into_iter().for_each(|seed| follows_kennicutt(Processor::Gpu, 1 << 20, seed));
 }
 
-fn disc_lasts(count: u32, seed: u32) {
-    let mut runner = start(&format!("bodies={count}&seed={seed}"));
+fn disc_lasts(on: Processor, count: u32, seed: u32) {
+    let mut runner = start_on(on, &format!("bodies={count}&seed={seed}"));
     run(&mut runner, 2000);
     check(
         &format!("{count} bodies, 1 Gyr: unexplained energy"),
@@ -214,20 +216,18 @@ fn disc_lasts(count: u32, seed: u32) {
     check_arms("3 Gyr, gas", last_100_myr.iter().map(|bodies| arms(&of_kind(bodies, Kind::Gas))).collect());
 }
 
-#[test]
-#[ignore]
-fn long_the_default_disc_lasts() {
-    SEEDS.into_iter().for_each(|seed| disc_lasts(25_000, seed));
+fn long_the_default_disc_lasts(on: Processor) {
+    SEEDS.into_iter().for_each(|seed| disc_lasts(on, 25_000, seed));
 }
 
 #[test]
 #[ignore]
 fn long_a_finer_disc_lasts() {
-    SEEDS.into_iter().for_each(|seed| disc_lasts(262_144, seed));
+    SEEDS.into_iter().for_each(|seed| disc_lasts(Processor::Gpu, 262_144, seed));
 }
 
-fn ledger_closes(seed: u32) {
-    let mut runner = start(&format!("preset=antennae&bodies=8192&seed={seed}"));
+fn ledger_closes(on: Processor, seed: u32) {
+    let mut runner = start_on(on, &format!("preset=antennae&bodies=8192&seed={seed}"));
     run(&mut runner, 1000);
     super::turn(&mut runner, "gravity=1.1");
     run(&mut runner, 1000);
@@ -241,8 +241,6 @@ fn ledger_closes(seed: u32) {
     check("antennae, 1 Gyr: unexplained energy", readout(&runner, "energy-drift").abs(), ..5e-3);
 }
 
-#[test]
-#[ignore]
-fn long_the_ledger_closes_with_everything_on() {
-    SEEDS.into_iter().for_each(ledger_closes);
+fn long_the_ledger_closes_with_everything_on(on: Processor) {
+    SEEDS.into_iter().for_each(|seed| ledger_closes(on, seed));
 }

@@ -1,12 +1,18 @@
 //! Gas from outside, and its accounts.
 
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::body::{Body, Kind};
 use freefall_model::scenes::galaxy::ledger::Ledger;
 use glam::DVec3;
 
 use super::{BIG_G, bodies, galaxy, of_kind, turn};
-use crate::support::{check, readout, run, start};
+use crate::support::{check, on_both_engines, readout, run, start_on};
+
+on_both_engines!(
+    the_ledger_books_what_a_delivery_brings,
+    only_lone_spirals_of_version_2_have_infall_and_a_knob_starts_it,
+);
 
 fn ledger(runner: &mut Runner) -> Ledger {
     galaxy(runner).ledger().unwrap()
@@ -30,9 +36,8 @@ fn energy(bodies: &[Body]) -> f64 {
 }
 
 /// Twins that differ only in the first delivery, on step 60.
-#[test]
-fn the_ledger_books_what_a_delivery_brings() {
-    let mut twins = [0, 100].map(|rate| start(&format!("bodies=1200&halo=live&infall={rate}&seed=2")));
+fn the_ledger_books_what_a_delivery_brings(on: Processor) {
+    let mut twins = [0, 100].map(|rate| start_on(on, &format!("bodies=1200&halo=live&infall={rate}&seed=2")));
     twins.iter_mut().for_each(|runner| run(runner, 60));
     let [without, with] = twins.each_mut().map(bodies);
     let booked = ledger(&mut twins[1]);
@@ -58,15 +63,14 @@ fn the_ledger_books_what_a_delivery_brings() {
     check("drift after three deliveries", readout(&twins[1], "energy-drift").abs(), ..1e-3);
 }
 
-#[test]
-fn only_lone_spirals_of_version_2_have_infall_and_a_knob_starts_it() {
+fn only_lone_spirals_of_version_2_have_infall_and_a_knob_starts_it(on: Processor) {
     let fallen = |runner: &mut Runner| {
         run(runner, 60);
         readout(runner, "mass-infall") / 30e6
     };
-    check("v=2, M☉ a year", fallen(&mut start("v=2&bodies=300")), 1.99..2.01);
-    assert_eq!(fallen(&mut start("preset=antennae&bodies=300&infall=5")), 0.0);
-    let mut old = start("v=1&bodies=300");
+    check("v=2, M☉ a year", fallen(&mut start_on(on, "v=2&bodies=300")), 1.99..2.01);
+    assert_eq!(fallen(&mut start_on(on, "preset=antennae&bodies=300&infall=5")), 0.0);
+    let mut old = start_on(on, "v=1&bodies=300");
     assert_eq!(fallen(&mut old), 0.0);
     turn(&mut old, "infall=5");
     check("after the knob", fallen(&mut old), 4.99..5.01);

@@ -1,7 +1,8 @@
-//! The galaxy's real shaders against independent answers.
+//! The galaxy's real shaders and CPU solver against independent answers.
 
 mod built_with;
 mod dynamics;
+mod engines;
 mod files;
 mod forces;
 mod gas;
@@ -23,16 +24,23 @@ use std::rc::Rc;
 use freefall::host::Host;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
+use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::body::{Body, Kind};
 use freefall_model::scenes::galaxy::files::{Answers, Loaded, ReadProblem, Reader, Snapshot};
-use freefall_model::settings::link;
+use freefall_model::scenes::galaxy::models::InitialConditions;
+use freefall_model::settings::{Settings, link};
 use freefall_model::worker::{Job, Worker};
 
-use crate::support::{host_for, ready, settings};
+use crate::support::{host_for, host_on, ready, settings};
 
 const BIG_G: f64 = 4.30091e-6;
 /// A long check runs on each of these. Its short version takes one, and they do not all take the same.
 const SEEDS: [u32; 3] = [1, 2, 3];
+
+/// Whether a long check can take so many bodies.
+fn is_affordable(on: Processor, count: u32) -> bool {
+    on == Processor::Gpu || count <= 65_536
+}
 
 fn galaxy(runner: &mut Runner) -> &mut Galaxy {
     runner.scene_as().unwrap()
@@ -74,12 +82,25 @@ fn read(bytes: impl AsRef<[u8]>, answers: Answers) -> Result<Loaded, ReadProblem
 
 /// Runs a table of bodies with G = 1, and with whatever `pairs` sets.
 pub fn start_table(table: &str, pairs: &str) -> Runner {
+    start_table_on(host_for(&settings(pairs)).processor(), table, pairs)
+}
+
+fn start_table_on(on: Processor, table: &str, pairs: &str) -> Runner {
     let loaded = Rc::new(read(table, Answers::default()).unwrap());
     let fitted = loaded.settings(1.0).taking_from(&settings(pairs), |param| link::names(pairs, param.key));
-    ready(Runner::with_scene(
-        Box::new(Galaxy::new(&host_for(&fitted), &fitted, loaded.initial_conditions(&fitted))),
-        &fitted,
-    ))
+    start_from(on, &fitted, loaded.initial_conditions(&fitted))
+}
+
+/// Starts a link after `change` has had each of its bodies, with its id.
+fn start_changed(on: Processor, pairs: &str, change: impl Fn(u32, Body) -> Body + 'static) -> Runner {
+    let settings = settings(pairs);
+    let initial = InitialConditions::of(&settings);
+    let body = initial.body;
+    start_from(on, &settings, InitialConditions { body: Box::new(move |id| change(id, body(id))), ..initial })
+}
+
+fn start_from(on: Processor, settings: &Settings, initial: InitialConditions) -> Runner {
+    ready(Runner::with_scene(Box::new(Galaxy::new(&host_on(on), settings, initial)), settings))
 }
 
 /// Builds shapes in lockstep, but only so many. The last one then grows older and older.

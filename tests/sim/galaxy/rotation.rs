@@ -2,15 +2,17 @@
 
 use std::f64::consts::TAU;
 
+use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::halo::Profile;
 use freefall_model::scenes::galaxy::models::InitialConditions;
 use glam::{DVec2, DVec3};
 
 use super::{BIG_G, galaxy};
-use crate::support::{check, settings, start};
+use crate::support::{check, on_both_engines, settings, start_on};
 
-#[test]
-fn the_halo_line_of_an_encounter_is_the_mean_pull_of_both_haloes() {
+on_both_engines!(the_halo_line_of_an_encounter_is_the_mean_pull_of_both_haloes,);
+
+fn the_halo_line_of_an_encounter_is_the_mean_pull_of_both_haloes(on: Processor) {
     let link = "preset=antennae&bodies=200";
     let haloes = InitialConditions::of(&settings(link)).haloes;
     let profile = Profile { is_nfw: false, speed: 190.0, radius: 5.0, edge: Profile::EDGE };
@@ -25,7 +27,7 @@ fn the_halo_line_of_an_encounter_is_the_mean_pull_of_both_haloes() {
         radius * total / 1000.0
     };
 
-    let mut runner = start(link);
+    let mut runner = start_on(on, link);
     let rings = galaxy(&mut runner).measure_rotation();
     let errors = rings.iter().map(|ring| (f64::from(ring.dark) - squared_speed(ring.radius.into())).abs());
     check("worst error over the halo's speed²", errors.fold(0.0, f64::max) / 190.0f64.powi(2), ..2e-3);

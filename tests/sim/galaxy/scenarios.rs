@@ -1,15 +1,28 @@
 use freefall::runner::Runner;
+use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::INFO;
 use freefall_model::scenes::galaxy::body::{Body, Kind};
 use glam::{DVec2, DVec3};
 
-use super::{SEEDS, bodies, mean, of_kind, quantile, radius};
-use crate::support::{check, readout, run, start};
+use super::{SEEDS, bodies, is_affordable, mean, of_kind, quantile, radius};
+use crate::support::{check, on_both_engines, readout, run, start_on};
 
-#[test]
-fn every_preset_runs() {
+on_both_engines!(
+    every_preset_runs,
+    the_milky_way_rotates_as_observed,
+    #[ignore]
+    long_the_milky_way_rotates_as_observed,
+    the_antennae_grow_two_tails,
+    a_merger_merges,
+    #[ignore]
+    long_tails_grow_and_mergers_merge,
+    #[ignore]
+    long_the_barred_spiral_grows_a_bar,
+);
+
+fn every_preset_runs(on: Processor) {
     for preset in INFO.presets {
-        let mut runner = start(&format!("preset={}&bodies=500", preset.key));
+        let mut runner = start_on(on, &format!("preset={}&bodies=500", preset.key));
         run(&mut runner, 10);
         check(preset.key, readout(&runner, "energy-drift").abs(), ..2e-3);
     }
@@ -17,14 +30,19 @@ fn every_preset_runs() {
 
 #[test]
 fn a_body_is_the_same_at_any_count_and_another_with_another_seed() {
-    let places =
-        |pairs| bodies(&mut start(pairs)).iter().take(200).map(|body| body.position).collect::<Vec<_>>();
+    let places = |pairs| {
+        bodies(&mut start_on(Processor::Gpu, pairs))
+            .iter()
+            .take(200)
+            .map(|body| body.position)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(places("bodies=200"), places("bodies=900"));
     assert_ne!(places("bodies=200"), places("bodies=200&seed=2"));
 }
 
-fn milky_way_rotates_as_observed(count: u32, steps: u32, seed: u32) {
-    let mut runner = start(&format!("preset=milky-way&bodies={count}&seed={seed}"));
+fn milky_way_rotates_as_observed(on: Processor, count: u32, steps: u32, seed: u32) {
+    let mut runner = start_on(on, &format!("preset=milky-way&bodies={count}&seed={seed}"));
     run(&mut runner, steps);
     let gas = of_kind(&bodies(&mut runner), Kind::Gas);
     // Eilers et al. (2019), in kpc and km/s.
@@ -37,17 +55,16 @@ fn milky_way_rotates_as_observed(count: u32, steps: u32, seed: u32) {
     }
 }
 
-#[test]
-fn the_milky_way_rotates_as_observed() {
-    milky_way_rotates_as_observed(8192, 60, 3);
+fn the_milky_way_rotates_as_observed(on: Processor) {
+    milky_way_rotates_as_observed(on, 8192, 60, 3);
 }
 
-#[test]
-#[ignore]
-fn long_the_milky_way_rotates_as_observed() {
+fn long_the_milky_way_rotates_as_observed(on: Processor) {
     for seed in SEEDS {
-        milky_way_rotates_as_observed(25_000, 600, seed);
-        milky_way_rotates_as_observed(262_144, 2000, seed);
+        milky_way_rotates_as_observed(on, 25_000, 600, seed);
+        if is_affordable(on, 262_144) {
+            milky_way_rotates_as_observed(on, 262_144, 2000, seed);
+        }
     }
 }
 
@@ -75,8 +92,8 @@ fn tails(runner: &mut Runner) -> [(f64, DVec3); 2] {
     })
 }
 
-fn antennae_grow_tails(pairs: &str, steps: u32) {
-    let mut runner = start(&format!("preset=antennae&{pairs}"));
+fn antennae_grow_tails(on: Processor, pairs: &str, steps: u32) {
+    let mut runner = start_on(on, &format!("preset=antennae&{pairs}"));
     run(&mut runner, steps);
     let [first, second] = tails(&mut runner);
     for (share, direction) in [first, second] {
@@ -84,18 +101,17 @@ fn antennae_grow_tails(pairs: &str, steps: u32) {
         check("antennae: how far its bodies lie one way", direction.length(), 0.6..);
     }
     check("antennae: degrees between the tails", first.1.angle_between(second.1).to_degrees(), 60.0..);
-    let mut control = start(&format!("preset=retrograde&{pairs}"));
+    let mut control = start_on(on, &format!("preset=retrograde&{pairs}"));
     run(&mut control, steps);
     check("retrograde tail / antennae's", tails(&mut control)[0].0 / first.0, ..0.5);
 }
 
-#[test]
-fn the_antennae_grow_two_tails() {
-    antennae_grow_tails("bodies=1500&gas=0&dt=2&softening=0.4&seed=2", 200);
+fn the_antennae_grow_two_tails(on: Processor) {
+    antennae_grow_tails(on, "bodies=1500&gas=0&dt=2&softening=0.4&seed=2", 200);
 }
 
-fn merges(pairs: &str, steps: u32, galaxies: u32) {
-    let mut runner = start(pairs);
+fn merges(on: Processor, pairs: &str, steps: u32, galaxies: u32) {
+    let mut runner = start_on(on, pairs);
     run(&mut runner, steps);
     let bodies = bodies(&mut runner);
     let gap = (1..galaxies)
@@ -104,25 +120,22 @@ fn merges(pairs: &str, steps: u32, galaxies: u32) {
     check(&format!("{pairs}: kpc between the nuclei at {} Myr", readout(&runner, "time")), gap, ..1.5);
 }
 
-#[test]
-fn a_merger_merges() {
-    merges("preset=antennae&bodies=1000&bulge=0.6&gas=0&dt=2&softening=0.4", 1000, 2);
+fn a_merger_merges(on: Processor) {
+    merges(on, "preset=antennae&bodies=1000&bulge=0.6&gas=0&dt=2&softening=0.4", 1000, 2);
 }
 
-#[test]
-#[ignore]
-fn long_tails_grow_and_mergers_merge() {
+fn long_tails_grow_and_mergers_merge(on: Processor) {
     for seed in SEEDS {
-        antennae_grow_tails(&format!("bodies=50000&seed={seed}"), 800);
+        antennae_grow_tails(on, &format!("bodies=50000&seed={seed}"), 800);
         for preset in ["antennae", "andromeda", "retrograde", "minor-merger", "antennae&halo=live"] {
-            merges(&format!("preset={preset}&bodies=25000&seed={seed}"), 6000, 2);
+            merges(on, &format!("preset={preset}&bodies=25000&seed={seed}"), 6000, 2);
         }
-        merges(&format!("preset=group&bodies=25000&seed={seed}"), 6000, 3);
+        merges(on, &format!("preset=group&bodies=25000&seed={seed}"), 6000, 3);
     }
 }
 
-fn grows_a_bar(seed: u32) {
-    let mut runner = start(&format!("preset=barred&bodies=50000&seed={seed}"));
+fn grows_a_bar(on: Processor, seed: u32) {
+    let mut runner = start_on(on, &format!("preset=barred&bodies=50000&seed={seed}"));
     run(&mut runner, 1600);
     let inner: Vec<_> = bodies(&mut runner).into_iter().filter(|body| radius(body) < 5.0).collect();
     let sum: DVec2 =
@@ -130,8 +143,6 @@ fn grows_a_bar(seed: u32) {
     check("bar strength within 5 kpc at 800 Myr", sum.length() / inner.len() as f64, 0.15..);
 }
 
-#[test]
-#[ignore]
-fn long_the_barred_spiral_grows_a_bar() {
-    SEEDS.into_iter().for_each(grows_a_bar);
+fn long_the_barred_spiral_grows_a_bar(on: Processor) {
+    SEEDS.into_iter().for_each(|seed| grows_a_bar(on, seed));
 }

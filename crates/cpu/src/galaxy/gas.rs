@@ -4,11 +4,11 @@
 use freefall_model::scenes::galaxy::body::{Kind, Life};
 use freefall_model::scenes::galaxy::gas::Medium;
 use freefall_model::scenes::galaxy::stars;
-use glam::{FloatExt, Vec3, Vec4};
+use glam::{DVec3, DVec4, FloatExt, Vec3, Vec4};
 
-use super::random::{hash, random, random_vector};
 use super::{Bodies, Galaxy};
 use crate::parallel;
+use crate::random::{hash, random};
 
 pub const COOLING_TIME: f32 = 20.0;
 pub const MIXING_TIME: f32 = 400.0;
@@ -62,6 +62,10 @@ impl Parcel {
     }
 }
 
+fn random_vector(key: u32) -> Vec3 {
+    Vec3::new(random(key, 1), random(key, 2), random(key, 3))
+}
+
 /// Of the cell that holds `place`, in a grid that is moved by `shift` cells.
 fn address_of(place: Vec3, cell_size: f32, shift: Vec3) -> u32 {
     let index = (place / cell_size + shift).floor().as_ivec3().as_uvec3();
@@ -94,7 +98,7 @@ fn cool(cell: &[Parcel], unrest: f32, medium: &Medium) -> f32 {
 
 /// Returns the cell's gain in energy by cooling and by supernovae.
 fn exchange_motion(cell: &mut [Parcel], supernovae: f32, medium: &Medium) -> [f32; 2] {
-    let total = cell.iter().map(|parcel| parcel.velocity.as_dvec3()).sum::<glam::DVec3>();
+    let total = cell.iter().map(|parcel| parcel.velocity.as_dvec3()).sum::<DVec3>();
     let mean = (total / cell.len() as f64).as_vec3();
     let squares: f32 = cell.iter().map(|parcel| parcel.velocity.distance_squared(mean)).sum();
     let unrest = (squares * medium.speed_unit * medium.speed_unit).clamp(1.0, f32::MAX);
@@ -132,7 +136,7 @@ impl Galaxy {
         let mut parcels = self.parcels(medium);
         parcels.sort_unstable_by_key(|parcel| u64::from(parcel.address) << 32 | u64::from(parcel.id));
         let cells = parcels.chunk_by_mut(|one, other| one.address == other.address);
-        let sums: glam::DVec4 = parallel::map(cells, |cell| collide(cell, medium).as_dvec4()).iter().sum();
+        let sums: DVec4 = parallel::map(cells, |cell| collide(cell, medium).as_dvec4()).iter().sum();
         for Parcel { id, velocity, life, .. } in parcels {
             let id = id as usize;
             self.bodies.velocities[id] = velocity.extend(self.bodies.velocities[id].w);

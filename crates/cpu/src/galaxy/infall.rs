@@ -9,8 +9,8 @@ use glam::{FloatExt, Mat3, Vec2, Vec3};
 
 use super::gravity::Wanted;
 use super::halo_field::{HaloField, pull_of_all};
-use super::random::{hash, random};
 use super::{Bodies, Galaxy};
+use crate::random::{hash, random};
 
 pub const INNER: f32 = 1.5;
 pub const OUTER: f32 = 4.5;

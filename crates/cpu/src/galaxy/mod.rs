@@ -5,11 +5,10 @@ mod bodies;
 pub mod energy;
 pub mod gas;
 mod gravity;
-pub mod halo_field;
+mod halo_field;
 pub mod infall;
 pub mod leapfrog;
 mod orbits;
-mod random;
 pub mod rotation;
 
 use freefall_model::scenes::galaxy::body::Body;

@@ -8,9 +8,9 @@ use freefall_model::scenes::galaxy::rotation::{Ring, rings};
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::halo_field::{HaloField, pull_of_all};
-use super::random::random;
 use super::{Bodies, Galaxy};
 use crate::parallel;
+use crate::random::random;
 
 /// More bodies than this are sampled.
 pub const MOST_MEASURED: usize = 131_072;

@@ -4,6 +4,7 @@
 //! it from the root to groups of neighbouring bodies. On the way, far nodes join a Taylor `series` that is
 //! handed down. Each group then sums the `sources` that are left: near nodes, and the nearest bodies.
 
+mod judge;
 mod quad;
 mod series;
 mod sources;

@@ -28,6 +28,14 @@ impl Quad {
         Self { x: change(self.x), y: change(self.y), z: change(self.z) }
     }
 
+    pub fn clamp(self, low: Self, high: Self) -> Self {
+        Self {
+            x: self.x.fast_clamp(low.x, high.x),
+            y: self.y.fast_clamp(low.y, high.y),
+            z: self.z.fast_clamp(low.z, high.z),
+        }
+    }
+
     pub fn element_sum(self) -> f32x4 {
         self.x + self.y + self.z
     }

@@ -14,6 +14,8 @@ use super::sources::Quadrupoles;
 /// The highest derivative of a source's monopole. Its quadrupole has two fewer.
 pub const ORDER: usize = 5;
 const TERMS: usize = terms_below(ORDER + 1);
+// `seq!` takes only literals.
+const _: () = assert!(ORDER == 5 && TERMS == 56);
 
 /// How many terms are of a lower order.
 const fn terms_below(order: usize) -> usize {
@@ -58,17 +60,18 @@ const TERM: [Term; TERMS] = {
     terms
 };
 
-/// Where the product of two terms stands.
+/// Where the product of two terms stands. One past the series' order is never read, and gives the last.
 const fn product(one: usize, other: usize) -> usize {
     let ([a, b, c], [d, e, f]) = (TERM[one].powers, TERM[other].powers);
-    index([a + d, b + e, c + f])
+    let product = index([a + d, b + e, c + f]);
+    if product < TERMS { product } else { TERMS - 1 }
 }
 
 /// Repeats `$body` for each term below `$end`, in order, with `$k` a constant.
 macro_rules! for_terms {
     ($k:ident < $end:expr, $body:block) => {
-        seq!(N in 0..84 {{
-            const $k: usize = N % TERMS;
+        seq!(N in 0..56 {{
+            const $k: usize = N;
             if const { N < $end } $body
         }})
     };
@@ -78,20 +81,21 @@ macro_rules! for_terms {
 /// Davidson. Each round raises the order by one.
 #[inline(always)]
 fn derivatives(direction: Quad) -> [f32x4; TERMS] {
-    const RADIAL: [f32; 7] = [1.0, -1.0, 3.0, -15.0, 105.0, -945.0, 10395.0];
+    /// (−1)ⁿ (2n − 1)!!
+    const RADIAL: [f32; ORDER + 1] = [1.0, -1.0, 3.0, -15.0, 105.0, -945.0];
     let direction = [direction.x, direction.y, direction.z];
     let mut values = [f32x4::ZERO; TERMS];
-    seq!(ROUND in 0..7 { if ROUND < ORDER + 1 {
+    seq!(ROUND in 0..=5 {
         let last = values;
         for_terms!(K < terms_below(ROUND + 1), {
             let Term { powers, axis, lower, .. } = const { TERM[K] };
             values[K] = match powers[axis] {
-                0 => RADIAL[ORDER.saturating_sub(ROUND)].into(),
+                0 => RADIAL[ORDER - ROUND].into(),
                 1 => direction[axis] * last[lower[0]],
                 power => direction[axis] * last[lower[0]] + (power - 1) as f32 * last[lower[1]],
             };
         });
-    }});
+    });
     values
 }
 
@@ -121,6 +125,7 @@ impl Series {
         Self { centre, unit, terms: [0.0; TERMS] }
     }
 
+    /// Kept out of line, as are the next two, so that the recursive walk has small stack frames.
     #[inline(never)]
     pub fn add(&mut self, sources: impl Iterator<Item = Quadrupoles>, softening_squared: f32) {
         let mut sums = [f32x4::ZERO; TERMS];
@@ -140,7 +145,9 @@ impl Series {
             for_terms!(K < TERMS, {
                 let mut slope = slopes[K];
                 if const { TERM[K].order + 2 <= ORDER } {
-                    seq!(M in 0..6 { slope += moments[M] * slopes[const { product(K, terms_below(2) + M) % TERMS }]; });
+                    seq!(M in 0..6 {
+                        slope += moments[M] * slopes[const { product(K, terms_below(2) + M) }];
+                    });
                 }
                 sums[K] += weights[const { TERM[K].order }] * slope;
             });
@@ -183,7 +190,9 @@ impl Series {
         for_terms!(K < TERMS, {
             field[3] -= self.terms[K] * monomials[K];
             if const { TERM[K].order < ORDER } {
-                seq!(AXIS in 0..3 { field[AXIS] += self.terms[const { product(K, 1 + AXIS) % TERMS }] * monomials[K]; });
+                seq!(AXIS in 0..3 {
+                    field[AXIS] += self.terms[const { product(K, 1 + AXIS) }] * monomials[K];
+                });
             }
         });
         field[3] *= f32x4::splat(self.unit);

@@ -8,6 +8,8 @@ use crate::parallel;
 
 /// A node of no more bodies than this has no children.
 const LEAF: usize = 8;
+/// The bodies of a node with no more than this share one list of sources.
+const GROUP: u32 = 32;
 /// A node of no more bodies than this is not worth sharing between threads.
 pub const TASK: usize = 1024;
 
@@ -34,8 +36,9 @@ pub struct Node {
     pub second: u32,
     /// The sum of its members' `root_strength`.
     pub root_strengths: f32,
-    pub low: Vec3A,
-    pub high: Vec3A,
+    /// The corners of its box.
+    pub low: Vec4,
+    pub high: Vec4,
 }
 
 pub struct Tree {
@@ -58,12 +61,22 @@ impl Tree {
         nodes.push(Node::default());
         Self { members, nodes }
     }
+
+    /// Fills up a list of nodes with the one that has no mass.
+    pub fn in_fours<'a>(&self, list: &'a mut Vec<u32>) -> &'a [[u32; 4]] {
+        list.resize(list.len().next_multiple_of(4), self.nodes.len() as u32 - 1);
+        list.as_chunks().0
+    }
+
+    pub fn nodes_at(&self, four: [u32; 4]) -> [&Node; 4] {
+        four.map(|index| &self.nodes[index as usize])
+    }
 }
 
 /// Adds the node of `members` and all below it to `nodes`. `first` is their place among all members.
 fn grow(members: &mut [Member], first: usize, nodes: &mut Vec<Node>) {
-    let places = members.iter().map(|member| Vec3A::from_vec4(member.body));
-    let (low, high) = places.fold((Vec3A::MAX, Vec3A::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let places = members.iter().map(|member| member.body);
+    let (low, high) = places.fold((Vec4::MAX, Vec4::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let (index, count) = (nodes.len(), members.len());
     let mut node = Node { first: first as u32, count: count as u32, low, high, ..Node::default() };
     nodes.push(node);
@@ -95,8 +108,8 @@ fn grow(members: &mut [Member], first: usize, nodes: &mut Vec<Node>) {
 
 /// Cuts the box's longest side in the middle, which keeps nodes compact and soon parts an outlier from the
 /// rest. Returns how many members now come before the cut.
-fn divide(members: &mut [Member], low: Vec3A, high: Vec3A) -> usize {
-    let axis = (high - low).max_position();
+fn divide(members: &mut [Member], low: Vec4, high: Vec4) -> usize {
+    let axis = (high - low).xyz().max_position();
     let middle = 0.5 * (low[axis] + high[axis]);
     let mut below = 0;
     for index in 0..members.len() {
@@ -114,6 +127,10 @@ impl Node {
         self.spread.w
     }
 
+    pub fn is_group(&self) -> bool {
+        self.count <= GROUP
+    }
+
     pub fn members(&self) -> Range<usize> {
         self.first as usize..(self.first + self.count) as usize
     }
@@ -123,7 +140,7 @@ impl Node {
         let mass: f32 = parts.clone().map(|part| part.centre.w).sum();
         let share = |part: &Node| if mass > 0.0 { part.centre.w / mass } else { 0.0 };
         // Taken from the middle, so that bodies which coincide have their centre exactly there.
-        let middle = (0.5 * (self.low + self.high)).extend(0.0);
+        let middle = 0.5 * (self.low + self.high);
         let shift: Vec4 = parts.clone().map(|part| (part.centre - middle) * share(&part)).sum();
         self.centre = (middle + shift).with_w(mass);
         for part in parts {
