@@ -11,7 +11,7 @@ use freefall_model::checkpoint::{Checkpoint, file};
 use freefall_model::engine::Processor;
 use freefall_model::scenes;
 
-use crate::support::{gpu_of, host_for, ready};
+use crate::support::{gpu_of, host_for, host_on, ready};
 
 fn checkpoint(runner: &mut Runner) -> Checkpoint {
     let gpu = gpu_of(runner);
@@ -29,7 +29,9 @@ pub fn read(bytes: &[u8]) -> Result<Checkpoint, String> {
 }
 
 pub fn resume(checkpoint: &Checkpoint) -> Runner {
-    let settings = &checkpoint.settings;
-    let host = host_for(settings);
-    ready(Runner::resume(code_of(settings.scene, host.processor()), &host, checkpoint).unwrap())
+    resume_on(host_for(&checkpoint.settings).processor(), checkpoint)
+}
+
+fn resume_on(on: Processor, checkpoint: &Checkpoint) -> Runner {
+    ready(Runner::resume(code_of(checkpoint.settings.scene, on), &host_on(on), checkpoint).unwrap())
 }

@@ -7,7 +7,7 @@ use freefall::scenes::galaxy::Galaxy;
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::engine::Processor;
 
-use super::{checkpoint, file_of, read, resume};
+use super::{checkpoint, file_of, read, resume, resume_on};
 use crate::galaxy::start_table;
 use crate::support::{check, host_for, readout, ready, run, start};
 
@@ -28,7 +28,8 @@ fn expect_unbroken(start: impl Fn() -> Runner, legs: &[u32], last: u32) -> Runne
     run(&mut unbroken, legs.iter().sum::<u32>() + last);
     for leg in legs {
         (0..*leg).for_each(|_| resumed.step());
-        resumed = resume(&read(&file_of(&checkpoint(&mut resumed))).unwrap());
+        let on = resumed.processor().unwrap_or(Processor::Gpu);
+        resumed = resume_on(on, &read(&file_of(&checkpoint(&mut resumed))).unwrap());
     }
     run(&mut resumed, last);
     assert_eq!(differences(&checkpoint(&mut resumed), &checkpoint(&mut unbroken)), [""; 0]);

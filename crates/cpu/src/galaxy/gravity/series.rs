@@ -4,6 +4,8 @@
 //! radius, so that no power overflows. The loops over terms are unrolled by `seq!`, which makes every index a
 //! constant.
 
+#![expect(clippy::identity_op, reason = "`seq!` counts from a literal 0")]
+
 use glam::Vec4;
 use seq_macro::seq;
 use wide::f32x4;
