@@ -10,17 +10,17 @@ export const SCENES = manifest.shortcuts.map(({ url }) => url.split("=")[1]);
 /** Gzipped bytes. */
 export const LIMITS = { firstFrame: 400_000, firstVisit: 1_200_000 };
 /** What no first frame waits for: the service worker, large icons, thumbnails, and code fetched on first use. */
-const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|presets\.webp|shelf\.js|capture\.js|galaxy-sound\.js|freefall-seed.*)$/;
-/** @param {string} name @param {string} script */
-const worker = (name, script) => [script, `${name}.js`, `${name}_bg.wasm`];
+const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|presets\.webp|shelf\.js|capture\.js|galaxy-sound\.js|worker\.js|freefall-(seed|tree).*)$/;
+/** @param {string} name */
+const solver = (name) => ["solver.js", `solver-${name}.js`, `solver-${name}_bg.wasm`];
 
 /** @type {Record<string, { parts: string[], workers: string[] }>} Each way to a first frame, by its link. */
 export const STARTS = {
-  "scene=galaxy&engine=gpu": { parts: ["webgpu", "galaxy_gpu"], workers: worker("freefall-tree", "worker.js") },
-  "scene=galaxy&engine=cpu": { parts: ["galaxy_cpu"], workers: worker("solver-galaxy", "solver.js") },
+  "scene=galaxy&engine=gpu": { parts: ["webgpu", "galaxy_gpu"], workers: [] },
+  "scene=galaxy&engine=cpu": { parts: ["galaxy_cpu"], workers: solver("galaxy") },
   "scene=fluid&engine=gpu": { parts: ["webgpu", "fluid_gpu"], workers: [] },
-  "scene=fluid&engine=cpu": { parts: ["fluid_cpu"], workers: worker("solver-liquid", "solver.js") },
-  "scene=fluid&preset=sparks&engine=cpu": { parts: ["fluid_cpu"], workers: worker("solver-sparks", "solver.js") },
+  "scene=fluid&engine=cpu": { parts: ["fluid_cpu"], workers: solver("liquid") },
+  "scene=fluid&preset=sparks&engine=cpu": { parts: ["fluid_cpu"], workers: solver("sparks") },
   "scene=dash&engine=gpu": { parts: ["webgpu", "dash"], workers: [] },
 };
 

@@ -81,6 +81,7 @@ test.describe(() => {
 test("a killed worker is replaced without a restart", async ({ page, open }) => {
   await spyOn(page);
   await open(TREE);
+  await expect.poll(() => page.evaluate(() => window.workers.length)).toBe(1);
   await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThan(0);
   await page.evaluate(() => window.workers[0].terminate());
   await expect(notice(page, "a new one has taken over")).toBeVisible();

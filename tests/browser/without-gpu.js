@@ -4,9 +4,10 @@ import { expect, litShare } from "./support.js";
 
 const LESSON_STEPS = { "dark-matter": 5, arms: 4, tails: 4, "dam-break": 3 };
 
+/** A restart may set the count back meanwhile. */
 async function expectToRun(browser) {
-  const before = await browser.readout("steps");
-  await expect.poll(() => browser.readout("steps")).toBeGreaterThan(before + 5);
+  let last = Infinity;
+  await expect.poll(async () => last < (last = await browser.readout("steps")), { intervals: [300] }).toBe(true);
 }
 
 /** The share of the pixels that clearly differ. */
@@ -24,12 +25,17 @@ async function expectTurningGalaxy(browser, url, why, path) {
   const before = await browser.picture(path);
   await expect.poll(async () => changedShare(before, await browser.picture(path))).toBeGreaterThan(0.005);
   await expect.poll(() => browser.readout("stars-formed")).toBeGreaterThan(0);
-  expect(await browser.run(() => document.querySelector(".scene canvas").getContext("webgl2") !== null)).toBe(true);
+  // Firefox has no WebGL without a display.
+  const [usesWebGl, hasWebGl] = await browser.run(() =>
+    [document.querySelector(".scene canvas"), document.createElement("canvas")].map((canvas) => canvas.getContext("webgl2") !== null),
+  );
+  expect(usesWebGl).toBe(hasWebGl);
 }
 
 async function expectLiquidToObey(browser, url, path) {
   await browser.open(`${url}#scene=fluid&preset=still&tool=stir`);
   await expectToRun(browser);
+  await expect.poll(() => browser.readout("kinetic-energy")).toBeGreaterThanOrEqual(0);
   const [calm, count] = [await browser.readout("kinetic-energy"), await browser.readout("particles")];
   await expect(async () => {
     await browser.drag([[0.3, 0.8], [0.45, 0.75], [0.6, 0.8], [0.7, 0.75]]);
@@ -49,7 +55,7 @@ async function expectLessonsToFinish(browser, url) {
     await browser.run((lesson) => (location.hash = `lesson=${lesson}`), lesson);
     for (let step = 1; step <= steps; step++) {
       await expect.poll(() => browser.texts(".lesson .card-title")).toEqual([expect.stringMatching(`${step}\\sof\\s${steps}`)]);
-      if (lesson !== "dam-break" || step === steps) await expect(() => expectToRun(browser)).toPass({ timeout: 60_000 });
+      if (lesson !== "dam-break" || step === steps) await expectToRun(browser);
       await browser.run(() => document.querySelector(".lesson .buttons button").click());
     }
     await expect.poll(() => browser.texts(".lesson")).toEqual([]);

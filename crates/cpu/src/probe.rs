@@ -5,7 +5,7 @@ use std::hint::black_box;
 const BODIES: usize = 128;
 /// What a GPU would have to do, in the time that a solver's core takes over [`work`], to carry as many bodies or
 /// particles. The solvers have SIMD and make do with fewer operations, so it is far more than `work` does.
-pub const FLOPS_WORTH: f64 = 120.0 * (BODIES * BODIES) as f64;
+pub const FLOPS_WORTH: f64 = 170.0 * (BODIES * BODIES) as f64;
 
 /// All pairs of a few bodies on a line, without SIMD.
 pub fn work() {

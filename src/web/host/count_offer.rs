@@ -24,11 +24,12 @@ pub fn offer_count(stage: Stage, runner: &Runner, governor: &Governor, fitness: 
 
     // On the CPU the frames keep up whatever a step costs, and the steps fall behind instead.
     let bearable = (count.most)(settings, &fitness.at_half_speed(settings.scene.steps_per_second));
-    let is_behind = runner.processor() == Some(Processor::Cpu) && running > 1.5 * f64::from(bearable);
+    let is_on_cpu = runner.processor() == Some(Processor::Cpu);
+    let is_struggling = if is_on_cpu { running > 1.5 * f64::from(bearable) } else { governor.is_exhausted() };
     let more = round(f64::from((count.most)(settings, &fitness.at_ease())).min(20.0 * running));
     let first_guess = (count.first_guess)(&Settings::new(settings.scene, settings.preset), fitness);
-    let fewer = if is_behind { first_guess.into() } else { round(running * governor.fps() / 60.0) };
-    let (text, better) = if (is_behind || governor.is_exhausted()) && fewer < 0.7 * running {
+    let fewer = if is_on_cpu { first_guess.into() } else { round(running * governor.fps() / 60.0) };
+    let (text, better) = if is_struggling && fewer < 0.7 * running {
         (format!("This device is struggling with {} {key}.", grouped(running as u64)), fewer)
     } else if governor.is_at_ease() && running == f64::from(first_guess) && more > 3.0 * running {
         (format!("This device has room for more {key}."), more)

@@ -2,6 +2,7 @@
 
 use freefall_model::worker::{Job, Worker};
 use js_sys::Uint32Array;
+use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::thread::{LONGEST_SILENCE, MOST_DEATHS, Thread, WORKER_REPLACED};
@@ -9,6 +10,9 @@ use crate::web::dom;
 use crate::web::stage::Stage;
 
 const SCRIPT: &str = "worker.js";
+const TREE_BUILDER: &str = "freefall-tree";
+/// A sample of 32,768 bodies, whose shape takes a few milliseconds.
+const SMALL_SAMPLE_BYTES: usize = 1 << 19;
 
 pub struct WebWorker {
     stage: Stage,
@@ -22,7 +26,14 @@ pub struct WebWorker {
 
 impl WebWorker {
     pub fn new(stage: Stage, name: &'static str) -> Self {
-        Self { stage, name, thread: Thread::spawn(SCRIPT, name), is_ready: false, job: None, deaths: 0 }
+        Self { stage, name, thread: None, is_ready: false, job: None, deaths: 0 }
+    }
+
+    /// The page does such a job itself, so that no first picture waits for a worker to download.
+    fn is_early_and_small(&self, job: &Job) -> bool {
+        self.name == TREE_BUILDER
+            && job.input.len() <= SMALL_SAMPLE_BYTES
+            && self.stage.pictured.get_untracked().is_none()
     }
 
     fn replace_thread(&mut self) {
@@ -38,6 +49,9 @@ impl WebWorker {
 
 impl Worker for WebWorker {
     fn start(&mut self, job: Job) {
+        if self.thread.is_none() && self.deaths == 0 && !self.is_early_and_small(&job) {
+            self.thread = Thread::spawn(SCRIPT, self.name);
+        }
         if let Some(thread) = self.thread.as_ref().filter(|_| self.is_ready) {
             thread.send(job.input.as_slice().into(), job.argument);
         }

@@ -90,7 +90,7 @@ impl Projection<'_> {
         let Self { region, tank, faces, flow, solution, .. } = *self;
         let change = faces[cell][axis].mobility * (solution[cell - region.along(axis)] - solution[cell]);
         let velocity = flow[cell][axis] + tank.gravity[axis] + change.x;
-        Vec2::new(velocity.clamp(-tank.top_speed, tank.top_speed), change.y)
+        Vec2::new(velocity.max(-tank.top_speed).min(tank.top_speed), change.y)
     }
 
     /// Particles at the liquid's edge also read faces that pressure never reached.

@@ -59,7 +59,8 @@ pub fn survey_faces(grid: &mut Grid, tank: &LiquidStep, cells: &[LiquidCell], so
             let (fuller, emptier) = if low.level > high.level { (low, high) } else { (high, low) };
             *face = Face { aperture: openings[cell].apertures[axis], ..Default::default() };
             if weight > 0.0 {
-                face.before = (tallies[cell].momentum(axis) / weight).clamp(-tank.top_speed, tank.top_speed);
+                face.before =
+                    (tallies[cell].momentum(axis) / weight).max(-tank.top_speed).min(tank.top_speed);
             }
             if emptier.level > SURFACE {
                 face.mobility = if face.aperture > 0.0 { 2.0 / (low.density + high.density) } else { 0.0 };

@@ -15,7 +15,10 @@ const KEYS: &str =
     "Arrow keys move a pointer. Hold Enter or X to press it, with Shift for the opposite effect.";
 
 pub fn panel() -> AnyView {
-    let stage = Stage::get();
+    after_first_frame!(Stage::get(), instruments)
+}
+
+fn instruments(stage: Stage) -> AnyView {
     let is_liquid = Memo::new(move |_| is_in_mode(stage, Mode::Liquid));
     let is_dam_break =
         Memo::new(move |_| stage.settings.with(|settings| settings.preset_key() == "dam-break"));
@@ -26,7 +29,7 @@ pub fn panel() -> AnyView {
     };
     view! {
         {dial::dial(stage)}
-        {move || is_dam_break.get().then(|| untrack(|| after_first_frame!(stage, dam_chart)))}
+        {move || is_dam_break.get().then(|| untrack(|| dam_chart(stage)))}
         <section>
             {move || colour_scale(stage)}
             {move || figures(is_liquid.get())}
