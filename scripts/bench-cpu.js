@@ -11,8 +11,8 @@ import { serveSite } from "./lib/server.js";
 
 /** @type {[link: string, warmUpSteps: number, timedSteps: number][]} */
 const STEPS = [
-  ["preset=standard-disc&bodies=25000", 10, 60],
-  ["preset=standard-disc&bodies=250000", 3, 10],
+  ["preset=standard-disc&bodies=25000&picture=plain", 10, 60],
+  ["preset=standard-disc&bodies=250000&picture=plain", 3, 10],
   ["scene=fluid&preset=dam-break&particles=15000", 30, 480],
 ];
 const TASKS = ["scene=galaxy", "engine=cpu&bodies=25000", "scene=fluid", "engine=cpu&scene=fluid&particles=15000"];

@@ -29,7 +29,9 @@ for (const link of Object.keys(STARTS)) {
     await readyOffline(page);
 
     const firstFrameAt = await spied(page, "firstFrameAt");
-    const [firstFrame, firstVisit] = [downloads.filter(({ at }) => at <= firstFrameAt), downloads].map(gzipped);
+    // A first picture may come before its solver, but nothing moves until then.
+    const isNeeded = ({ path, at }) => at <= firstFrameAt || STARTS[link].workers.some((name) => path.endsWith(`/${name}`));
+    const [firstFrame, firstVisit] = [downloads.filter(isNeeded), downloads].map(gzipped);
     console.log(`${link}: ${firstFrame} bytes before the first frame, ${firstVisit} in all`);
     expect(firstFrame).toBeLessThanOrEqual(LIMITS.firstFrame);
     expect(firstVisit).toBeLessThanOrEqual(LIMITS.firstVisit);
