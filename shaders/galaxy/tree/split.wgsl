@@ -20,6 +20,8 @@ const BINS_PER_LANE = 8u;
 const BINS = 64u * BINS_PER_LANE;
 // Each body is compared with the rest of its bin. A fuller one than this stays in order of arrival.
 const FULLEST_ORDERED_BIN = 1024u;
+// A stray body can stretch a part until the rest share a few bins. Past this many in one, the bins are drawn again.
+const CROWDED_BIN = 32u;
 
 var<workgroup> arrivals: array<atomic<u32>, BINS>;
 var<workgroup> bin_starts: array<u32, BINS + 1u>;
@@ -50,12 +52,14 @@ fn bounds(team: Team, lanes: u32, lane: u32) -> mat2x4f {
     return mat2x4f(low, high);
 }
 
-fn find_bin_starts(first: u32, lane: u32) {
-    var count = 0u;
+// Returns whether any bin is crowded.
+fn find_bin_starts(first: u32, lane: u32) -> bool {
+    var bodies_and_crowds = vec2u();
     for (var bin = BINS_PER_LANE * lane; bin < BINS_PER_LANE * (lane + 1u); bin++) {
-        count += atomicLoad(&arrivals[bin]);
+        let count = atomicLoad(&arrivals[bin]);
+        bodies_and_crowds += vec2u(count, u32(count > CROWDED_BIN));
     }
-    var start = first + workgroup_scan(vec2u(count, 0u), lane).x;
+    var start = first + workgroup_scan(bodies_and_crowds, lane).x;
     if lane == 0u {
         bin_starts[0] = first;
     }
@@ -63,6 +67,16 @@ fn find_bin_starts(first: u32, lane: u32) {
         start += atomicExchange(&arrivals[bin], 0u);
         bin_starts[bin + 1u] = start;
     }
+    return workgroup_total().y > 0u;
+}
+
+// Which of the `bins` from `first_bin` on holds `slot`.
+fn bin_holding(slot: u32, first_bin: u32, bins: u32) -> u32 {
+    var bin = 0u;
+    for (var stride = bins / 2u; stride > 0u; stride /= 2u) {
+        bin += select(0u, stride, bin_starts[first_bin + bin + stride] <= slot);
+    }
+    return bin;
 }
 
 // Ordered like the floats, and no NaN can upset that.
@@ -94,21 +108,31 @@ fn sort_parts(cell: Span, part: Span, cut: u32, lanes: u32, lane: u32) {
     let size = (box[1] - box[0]).xyz;
     let axis = select(u32(size.y > size.x), 2u, size.z > max(size.x, size.y));
     let bins = BINS_PER_LANE * lanes;
-    for (var slot = team.first_slot; slot < team.end; slot += lanes) {
-        let share = along((sorted[slot] - box[0]).xyz, axis) / max(along(size, axis), 1e-30);
-        let bin = BINS_PER_LANE * team.first_lane + min(u32(share * f32(bins)), bins - 1u);
-        tickets[slot] = vec2u(bin, atomicAdd(&arrivals[bin], 1u));
+    let first_bin = BINS_PER_LANE * team.first_lane;
+    let is_last = lanes == 2u;
+    var low = along(box[0].xyz, axis);
+    var width = max(along(size, axis), 1e-30) / f32(bins);
+    for (var is_first_try = true; ; is_first_try = false) {
+        for (var slot = team.first_slot; slot < team.end; slot += lanes) {
+            let bin = first_bin + min(u32(max(along(sorted[slot].xyz, axis) - low, 0.0) / width), bins - 1u);
+            tickets[slot] = vec2u(bin, atomicAdd(&arrivals[bin], 1u));
+        }
+        workgroupBarrier();
+        let is_crowded = find_bin_starts(cell.first, lane);
+        if !is_crowded || !is_first_try || is_last {
+            break;
+        }
+        // The new bins cover the one that is cut, and half of each neighbour.
+        low += (f32(bin_holding(cut, first_bin, bins)) - 0.5) * width;
+        width *= 2.0 / f32(bins);
     }
-    workgroupBarrier();
-    find_bin_starts(cell.first, lane);
-    workgroupBarrier();
     for (var slot = team.first_slot; slot < team.end; slot += lanes) {
         queue[bin_starts[tickets[slot].x] + tickets[slot].y] = sorted[slot];
     }
     storageBarrier();
     for (var slot = team.first_slot; slot < team.end; slot += lanes) {
         let ticket = tickets[slot];
-        sorted[final_slot(ticket, axis, cut, lanes == 2u)] = queue[bin_starts[ticket.x] + ticket.y];
+        sorted[final_slot(ticket, axis, cut, is_last)] = queue[bin_starts[ticket.x] + ticket.y];
     }
     storageBarrier();
 }
