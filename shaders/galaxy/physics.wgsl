@@ -15,7 +15,9 @@ struct Physics {
     softening_squared: f32,
     // Zero if there is no softening.
     inverse_softening: f32,
+    // One tree node may get wrong this share of a body's field, or of the strongest field if that is less.
     tolerance: f32,
+    strongest_field: f32,
     halo_kind: u32,
     haloes: u32,
     // Of the first galaxy's halo. The others are scaled from it.

@@ -46,7 +46,7 @@ fn as_source(node: Node) -> Source {
 
 // A symmetric matrix, given as (xx, yy, zz) and (xy, yz, zx), times a vector.
 fn symmetric_product(diagonal: vec3f, off_diagonal: vec3f, v: vec3f) -> vec3f {
-    return diagonal * v + off_diagonal * v.yzx + off_diagonal.zxy * v.zxy;
+    return fma(diagonal, v, fma(off_diagonal, v.yzx, off_diagonal.zxy * v.zxy));
 }
 
 // Monopole and quadrupole. Powers of the distance are paired with lengths, so that none overflows.
@@ -57,11 +57,11 @@ fn add_source(place: vec3f, source: Source, measuring: bool) {
     let scaled = offset * inverse_squared;
     let sideways = symmetric_product(source.spread, source.skew, scaled);
     let lengthwise = dot(scaled, sideways);
-    let size = source.half_trace * inverse_squared;
-    pull += (offset * (2.5 * lengthwise + (1.0 - size)) - sideways) * ((source.mass * inverse) * inverse_squared);
+    let radial = fma(2.5, lengthwise, fma(-source.half_trace, inverse_squared, 1.0));
+    pull += fma(offset, vec3f(radial), -sideways) * ((source.mass * inverse) * inverse_squared);
     if measuring {
         add_depth(offset, source.mass, inverse);
-        depth += source.mass * inverse * (0.5 * lengthwise - size / 3.0);
+        depth += source.mass * inverse * (0.5 * lengthwise - source.half_trace * inverse_squared / 3.0);
     }
 }
 

@@ -54,7 +54,8 @@ fn survey(place: vec3f, last_strength: f32, lane: u32) -> Group {
     let centre = 0.5 * (low + high);
     let radius = workgroup_max(vec4f(distance(place, centre)), lane).x;
     let typical_root = workgroup_sum(vec4f(sqrt(last_strength)), lane).x / 64.0;
-    return Group(centre, radius, 0.5 * (high - low), physics.tolerance * typical_root * typical_root);
+    let field = min(typical_root * typical_root, physics.strongest_field);
+    return Group(centre, radius, 0.5 * (high - low), physics.tolerance * field);
 }
 
 fn judge(node: Node, group: Group) -> u32 {
@@ -100,6 +101,14 @@ fn sum_nodes(place: vec3f, first: u32, count: u32, lane: u32, measuring: bool) {
     workgroupBarrier();
 }
 
+fn add_row_of_bodies(place: vec3f, row: u32, measuring: bool) {
+    let b = &lane_values[row];
+    add_body(place, (*b)[0], measuring); add_body(place, (*b)[1], measuring);
+    add_body(place, (*b)[2], measuring); add_body(place, (*b)[3], measuring);
+    add_body(place, (*b)[4], measuring); add_body(place, (*b)[5], measuring);
+    add_body(place, (*b)[6], measuring); add_body(place, (*b)[7], measuring);
+}
+
 // Borrows the workgroup memory of reduce.wgsl.
 fn sum_bodies(place: vec3f, count: u32, lane: u32, measuring: bool) {
     workgroupBarrier();
@@ -109,13 +118,18 @@ fn sum_bodies(place: vec3f, count: u32, lane: u32, measuring: bool) {
     }
     lane_values[lane / 8u][lane % 8u] = body;
     workgroupBarrier();
-    for (var row = 0u; 8u * row < count; row++) {
-        let b = &lane_values[row];
-        add_body(place, (*b)[0], measuring); add_body(place, (*b)[1], measuring);
-        add_body(place, (*b)[2], measuring); add_body(place, (*b)[3], measuring);
-        add_body(place, (*b)[4], measuring); add_body(place, (*b)[5], measuring);
-        add_body(place, (*b)[6], measuring); add_body(place, (*b)[7], measuring);
+    for (var row = 0u; 8u * row < count; row += 2u) {
+        add_row_of_bodies(place, row, measuring);
+        add_row_of_bodies(place, row + 1u, measuring);
     }
+}
+
+// Leaves out the turns from `end` on.
+fn queue_four_bodies(turn: u32, end: u32, slot: u32) {
+    if turn < end { body_queue[turn % 64u] = slot; }
+    if turn + 1u < end { body_queue[(turn + 1u) % 64u] = slot + 1u; }
+    if turn + 2u < end { body_queue[(turn + 2u) % 64u] = slot + 2u; }
+    if turn + 3u < end { body_queue[(turn + 3u) % 64u] = slot + 3u; }
 }
 
 fn walk(members: Span, lane: u32, measuring: bool) {
@@ -178,8 +192,11 @@ fn walk(members: Span, lane: u32, measuring: bool) {
         // A leaf may hold any number of bodies, so they pass through the queue 64 at a time.
         var next_body = first_body;
         loop {
-            for (; next_body < min(first_body + bodies, bodies_summed + 64u); next_body++) {
-                body_queue[next_body % 64u] = node.link + (next_body - first_body);
+            let end = min(first_body + bodies, bodies_summed + 64u);
+            for (; next_body < end; next_body = min(next_body + 8u, end)) {
+                let first_slot = node.link + (next_body - first_body);
+                queue_four_bodies(next_body, end, first_slot);
+                queue_four_bodies(next_body + 4u, end, first_slot + 4u);
             }
             let count = min(bodies_queued - bodies_summed, 64u);
             if count < batch {

@@ -39,7 +39,8 @@ impl Walk<'_> {
     fn allot(&mut self, target: usize, tolerance: f32) -> f32 {
         let node = &self.tree.nodes[target];
         self.budgets[target] = if node.is_group() {
-            tolerance * (node.root_strengths / node.count as f32).powi(2)
+            let field = (node.root_strengths / node.count as f32).powi(2);
+            tolerance * field.min(self.physics.strongest_field)
         } else {
             self.allot(target + 1, tolerance).min(self.allot(target + node.second as usize, tolerance))
         };

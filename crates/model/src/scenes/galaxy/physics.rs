@@ -9,6 +9,9 @@ use crate::shared_struct;
 const TOLERANCE: f32 = 1.08e-3;
 /// With fewer bodies there are too few nodes for errors to cancel, and accuracy costs little.
 const FULL_TOLERANCE_FROM: f32 = 65_536.0;
+/// Gas builds a nucleus with ten times the disc's field. The nodes' errors there do not cancel, and would heat it
+/// by 0.1% of the galaxy's energy a Gyr. So with gas no stronger field than this earns a larger error. (km/s)² / kpc.
+const STRONGEST_FIELD_WITH_GAS: f64 = 6000.0;
 
 shared_struct! {
     /// See shaders/galaxy/physics.wgsl.
@@ -19,6 +22,7 @@ shared_struct! {
         pub softening_squared: f32,
         pub inverse_softening: f32,
         pub tolerance: f32,
+        pub strongest_field: f32,
         pub halo_kind: u32,
         pub haloes: u32,
         pub halo_speed_squared: f32,
@@ -55,6 +59,11 @@ impl Run {
             softening_squared: softening.max(least_softening).powi(2) as f32,
             inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
             tolerance: TOLERANCE * (self.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
+            strongest_field: if self.star_mass > 0.0 {
+                (STRONGEST_FIELD_WITH_GAS / units.big_g()) as f32
+            } else {
+                f32::MAX
+            },
             halo_kind: u32::from(rules.halo == HaloKind::Nfw),
             haloes: self.haloes,
             halo_speed_squared: (gravity * halo_speed * halo_speed) as f32,
