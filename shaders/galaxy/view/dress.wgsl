@@ -127,12 +127,17 @@ fn body_sprite(slot: u32) -> Sprite {
         best = max(best, rank);
     }
     let seen = sight(place_of(chosen) - anchor(), 60.0 * look.density);
-    if !seen.is_seen {
-        return Sprite();
-    }
     let light = vec4f(vec3f(select(1.0, look.followed_light, chosen == look.followed)), 1.0);
+    var star = vec4f();
+    var haze = vec4f();
+    var pixel = vec2f();
+    if seen.is_seen {
+        star = point_of(chosen, seen) * light;
+        haze = cloud_of(chosen, seen) * light;
+        pixel = seen.pixel;
+    }
     let raggedness = select(0.0, 1.0 + 50.0 * random(chosen, 7u), has_nebula(life_of(chosen)));
-    return dressed(point_of(chosen, seen) * light, cloud_of(chosen, seen) * light, seen.pixel, depth_of(seen), raggedness);
+    return dressed(star, haze, pixel, depth_of(seen), raggedness);
 }
 
 fn halo_sprite(halo: Halo) -> Sprite {

@@ -9,9 +9,9 @@ use crate::shared_struct;
 const TOLERANCE: f32 = 1.08e-3;
 /// With fewer bodies there are too few nodes for errors to cancel, and accuracy costs little.
 const FULL_TOLERANCE_FROM: f32 = 65_536.0;
-/// Gas builds a nucleus with ten times the disc's field. The nodes' errors there do not cancel, and would heat it
-/// by 0.1% of the galaxy's energy a Gyr. So with gas no stronger field than this earns a larger error. (km/s)² / kpc.
-const STRONGEST_FIELD_WITH_GAS: f64 = 6000.0;
+/// A bulge or gas makes a nucleus with ten times the disc's field. The nodes' errors there do not cancel, and would
+/// cost 0.1% of the galaxy's energy a Gyr. So no stronger field than this earns a larger error. (km/s)² / kpc.
+const STRONGEST_FIELD: f64 = 6000.0;
 
 shared_struct! {
     /// See shaders/galaxy/physics.wgsl.
@@ -59,8 +59,8 @@ impl Run {
             softening_squared: softening.max(least_softening).powi(2) as f32,
             inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
             tolerance: TOLERANCE * (self.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
-            strongest_field: if self.star_mass > 0.0 {
-                (STRONGEST_FIELD_WITH_GAS / units.big_g()) as f32
+            strongest_field: if rules.has_bulge || self.star_mass > 0.0 {
+                (STRONGEST_FIELD / units.big_g()) as f32
             } else {
                 f32::MAX
             },

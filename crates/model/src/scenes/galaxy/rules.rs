@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::method::Method;
 use super::params;
 use super::params::HaloKind;
-use super::scenario::lone_disc;
+use super::scenario::{has_disc, lone_disc};
 use super::units::Units;
 use crate::settings::{Settings, common};
 
@@ -13,12 +13,13 @@ use crate::settings::{Settings, common};
 /// bodies than this, those encounters would heat it.
 const FEWEST_FOR_WHOLE_STEPS: u32 = 8000;
 
-/// Lengths and times are in `units`. The first four never change in a run.
+/// Lengths and times are in `units`. The first five never change in a run.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub units: Units,
     pub method: Method,
     pub seed: u32,
+    pub has_bulge: bool,
     /// How many leapfrog steps make up one of `dt`.
     pub substeps: u32,
     pub dt: f64,
@@ -57,6 +58,7 @@ impl Rules {
             units: settings.get(params::UNITS),
             method: Method::of(settings),
             seed: settings.get(common::SEED),
+            has_bulge: has_disc(settings) && settings.get(params::BULGE) > 0.0,
             substeps: if params::has_gas(settings) && params::count(settings) < FEWEST_FOR_WHOLE_STEPS {
                 2
             } else {
