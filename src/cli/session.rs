@@ -43,7 +43,7 @@ impl Session {
         let bar = progress_bar("preparing", 100);
         native::prepare(&mut runner, |done| bar.set_position((done * 100.0) as u64));
         bar.finish_and_clear();
-        let watch = runner.scene_as::<Galaxy>().map(|galaxy| Watch::start(galaxy));
+        let watch = runner.scene_as::<Galaxy>().map(Watch::start);
         Ok((Self { strictness: plan.strictness, watch }, runner))
     }
 
