@@ -28,7 +28,7 @@ fn expect_unbroken(start: impl Fn() -> Runner, legs: &[u32], last: u32) -> Runne
     run(&mut unbroken, legs.iter().sum::<u32>() + last);
     for leg in legs {
         (0..*leg).for_each(|_| resumed.step());
-        let on = resumed.processor().unwrap_or(Processor::Gpu);
+        let on = resumed.processor().unwrap();
         resumed = resume_on(on, &read(&file_of(&checkpoint(&mut resumed))).unwrap());
     }
     run(&mut resumed, last);

@@ -19,8 +19,10 @@ mod swaps;
 mod tables;
 mod visit;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
+use freefall::host::Host;
 use freefall::host::Host;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
@@ -100,7 +102,10 @@ fn start_changed(on: Processor, pairs: &str, change: impl Fn(u32, Body) -> Body 
 }
 
 fn start_from(on: Processor, settings: &Settings, initial: InitialConditions) -> Runner {
-    ready(Runner::with_scene(Box::new(Galaxy::new(&host_on(on), settings, initial)), settings))
+    let initial = Cell::new(Some(initial));
+    let create =
+        |host: &Host, _: &Settings| Box::new(Galaxy::new(host, settings, initial.take().unwrap())) as _;
+    ready(Runner::start_with(&create, &[], &host_on(on), settings).unwrap())
 }
 
 /// Builds shapes in lockstep, but only so many. The last one then grows older and older.
