@@ -11,8 +11,6 @@ use crate::web::stage::Stage;
 
 const SCRIPT: &str = "worker.js";
 const TREE_BUILDER: &str = "freefall-tree";
-/// A sample of 32,768 bodies, whose shape takes a few milliseconds.
-const SMALL_SAMPLE_BYTES: usize = 1 << 19;
 
 pub struct WebWorker {
     stage: Stage,
@@ -29,11 +27,9 @@ impl WebWorker {
         Self { stage, name, thread: None, is_ready: false, job: None, deaths: 0 }
     }
 
-    /// The page does such a job itself, so that no first picture waits for a worker to download.
-    fn is_early_and_small(&self, job: &Job) -> bool {
-        self.name == TREE_BUILDER
-            && job.input.len() <= SMALL_SAMPLE_BYTES
-            && self.stage.pictured.get_untracked().is_none()
+    /// The page builds that itself, so that no first picture waits for a worker to download.
+    fn is_for_first_shape(&self) -> bool {
+        self.name == TREE_BUILDER && self.stage.pictured.get_untracked().is_none()
     }
 
     fn replace_thread(&mut self) {
@@ -49,7 +45,7 @@ impl WebWorker {
 
 impl Worker for WebWorker {
     fn start(&mut self, job: Job) {
-        if self.thread.is_none() && self.deaths == 0 && !self.is_early_and_small(&job) {
+        if self.thread.is_none() && self.deaths == 0 && !self.is_for_first_shape() {
             self.thread = Thread::spawn(SCRIPT, self.name);
         }
         if let Some(thread) = self.thread.as_ref().filter(|_| self.is_ready) {
