@@ -41,12 +41,13 @@ fn is_dusty(life: Life) -> bool {
 // For a body that is neither dark nor dusty.
 fn starlight_of(id: u32, life: Life) -> Deposit {
     let seen = sight(place_of(id) - anchor(), 0.0);
-    if look.colouring != NATURAL {
-        return Deposit(seen, false_colour(life, velocity_of(id)));
-    }
     let age = age_of(life);
     // The youngest are too few to give smooth light. Their sprites carry the rest.
-    return Deposit(seen, luminosity(age + 250.0) * vec3f(1.0, youth(age), depth_of(seen)));
+    var light = luminosity(age + 250.0) * vec3f(1.0, youth(age), depth_of(seen));
+    if look.colouring != NATURAL {
+        light = false_colour(life, velocity_of(id));
+    }
+    return Deposit(seen, light);
 }
 
 // Up to 1. Where bodies are few they are patchy enough already, and dark lanes would be blots.

@@ -6,7 +6,7 @@
 #import galaxy/view/gl/bodies
 #import galaxy/view/look
 #import galaxy/view/sprite
-#webgl
+#webgl_only
 
 // The two rows of each `Halo`, and then the marks of the trails.
 @group(0) @binding(4) var decorations: texture_2d<f32>;

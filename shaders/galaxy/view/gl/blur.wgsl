@@ -2,7 +2,7 @@
 
 #import common/fullscreen
 #import galaxy/view/smoothing
-#webgl
+#webgl_only
 
 @fragment
 fn shrink(pixel: Pixel) -> Cell {

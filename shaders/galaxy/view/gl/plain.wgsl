@@ -2,7 +2,7 @@
 
 #import galaxy/view/gl/bodies
 #import galaxy/view/point
-#webgl
+#webgl_only
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Point {

@@ -6,7 +6,7 @@
 #import galaxy/view/light
 #import galaxy/view/look
 #import galaxy/view/sight
-#webgl
+#webgl_only
 
 // The ids of the gas, four to a texel.
 @group(0) @binding(4) var gas_ids: texture_2d<u32>;
