@@ -23,7 +23,6 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use freefall::host::Host;
-use freefall::host::Host;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
 use freefall_model::engine::Processor;
