@@ -109,7 +109,7 @@ impl Stage {
         self.settings.set(settings);
     }
 
-    fn with_users_engine(self, mut settings: Settings) -> Settings {
+    pub fn with_users_engine(self, mut settings: Settings) -> Settings {
         settings.set(common::ENGINE, self.settings.read_untracked().get(common::ENGINE));
         settings
     }

@@ -178,7 +178,7 @@ fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
                 loaded.clone().initial_conditions(settings),
             )
         }));
-        stage.settings.set(settings.clone());
+        stage.settings.set(stage.with_users_engine(settings.clone()));
         stage.restart();
         stage.dialog.set(None);
     };
