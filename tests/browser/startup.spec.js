@@ -1,5 +1,6 @@
 // Each cause of a failed start has its own message, with diagnostics to copy.
 
+import { hardwareAdapter } from "./imitations.js";
 import { LIGHT, expect, notice, press, running, stepsPass, switchTo, test } from "./support.js";
 
 const failure = (page, title) => page.getByRole("alert").filter({ hasText: title });
@@ -25,6 +26,7 @@ test.describe(() => {
 
   for (const [title, cause, sabotage] of WITHOUT_GPU) {
     test(`"${title}" stops engine=gpu, and is the reason that engine=auto gives for the CPU`, async ({ page, site, open }) => {
+      await page.addInitScript(hardwareAdapter);
       await page.addInitScript(sabotage);
       await page.goto(`${site.url}#engine=gpu&${LIGHT}`);
       await expectDiagnostics(page, title, cause);
