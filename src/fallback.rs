@@ -74,7 +74,7 @@ impl Fitted {
     pub fn carries(features: Features, host: &Host, saved: &Settings) -> Result<(), String> {
         let lacks = |feature: &str| format!("this device cannot run {feature}");
         let fitted = Self::new(features, host, saved).map_err(|unusable| lacks(unusable.feature))?;
-        let count = saved.scene.count.as_ref().expect("a scene that is saved has a count");
+        let Some(count) = &saved.scene.count else { return Ok(()) };
         let most = (count.most)(saved, &host.fitness);
         if count_of(saved) > most {
             let [asked, most] = [count_of(saved), most].map(|count| grouped(count.into()));

@@ -38,6 +38,10 @@ pub struct Host {
     pub cores: u32,
     pub spawn_worker: Rc<SpawnWorker>,
     pub solvers: Solvers,
+    /// Seconds, for a scene that must keep its work within a frame. Without it, every step is taken whole.
+    pub clock: Option<fn() -> f64>,
+    /// Seconds since 1970.
+    pub unix_time: fn() -> f64,
 }
 
 impl Host {

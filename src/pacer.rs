@@ -4,7 +4,7 @@
 use freefall_model::engine::{Processor, Readout};
 use freefall_model::governor::Governor;
 use freefall_model::input::{Input, Viewport};
-use freefall_model::settings::Pacing;
+use freefall_model::settings::{Computation, Pacing};
 use glam::{UVec2, Vec2};
 
 use crate::runner::Runner;
@@ -122,8 +122,9 @@ impl Pacer {
         self.run.needs_drawing |=
             self.run.owed_steps > 0 || runner.rate() > 0.0 || runner.scene.is_animating();
         self.run.is_still = !self.run.needs_drawing;
-        // The CPU engine's steps cost a frame nothing, and its own room limits them.
-        let steps_apart = runner.processor() == Some(Processor::Cpu);
+        // Steps in a worker, or within a budget of their own, cannot hold up a frame. The scene's room limits them.
+        let steps_apart = runner.processor() == Some(Processor::Cpu)
+            || runner.settings().scene.computation == Computation::Exact;
         self.inform_governor(screen, now, if steps_apart { 0.0 } else { runner.rate() });
 
         let can_draw = self.governor.has_room() && self.viewport.size.min_element() > 0.0;

@@ -111,7 +111,7 @@ impl Runner {
     pub fn processor(&self) -> Option<Processor> {
         self.fitting
             .as_ref()
-            .filter(|_| self.settings.scene.has_engines)
+            .filter(|_| self.settings.scene.has_engines())
             .map(|fitting| fitting.host.processor())
     }
 

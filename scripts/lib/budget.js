@@ -18,6 +18,7 @@ const solver = (name) => ["solver.js", `solver-${name}.js`, `solver-${name}_bg.w
 export const STARTS = {
   "scene=galaxy&engine=gpu": { parts: ["webgpu", "galaxy_gpu"], workers: [] },
   "scene=galaxy&engine=cpu": { parts: ["galaxy_cpu"], workers: solver("galaxy") },
+  "scene=orbits&engine=gpu": { parts: ["webgpu", "orbits"], workers: [] },
   "scene=fluid&engine=gpu": { parts: ["webgpu", "fluid_gpu"], workers: [] },
   "scene=fluid&engine=cpu": { parts: ["fluid_cpu"], workers: solver("liquid") },
   "scene=fluid&preset=sparks&engine=cpu": { parts: ["fluid_cpu"], workers: solver("sparks") },

@@ -19,9 +19,10 @@ const run = (tool, ...options) => execFileSync(tool, options, { stdio: "pipe" })
 
 /** @param {string} from @param {string} to */
 function optimise(from, to) {
+  // The lowest kilobyte of memory is the far end of the stack, so small offsets can be folded into loads.
   // In order of name, copies of one generic function lie together, where gzip can see their likeness.
-  run("wasm-opt", from, ...FEATURES, "--debuginfo", "-Oz", "-Oz", "--reorder-functions-by-name", "--output", to);
-  run("wasm-opt", to, ...FEATURES, "--strip-debug", "--strip-producers", "--output", to);
+  run("wasm-opt", from, ...FEATURES, "--debuginfo", "--low-memory-unused", "-Oz", "-Oz", "-Oz", "--reorder-functions-by-name", "--output", to);
+  run("wasm-opt", to, ...FEATURES, "--strip-debug", "--strip-producers", "--strip-target-features", "--output", to);
 }
 
 rmSync(pieces, { recursive: true, force: true });

@@ -34,7 +34,7 @@ fn add(source: vec4f, measuring: bool) {
 }
 
 fn body_or_nothing(id: u32) -> vec4f {
-    return select(vec4f(), positions[min(id, physics.count - 1u)], id < physics.count);
+    return select(vec4f(), positions[min(id, physics.count - 1u)] * vec4f(1.0, 1.0, 1.0, physics.mass_scale), id < physics.count);
 }
 
 fn sum_all_pairs(workgroup: u32, lane: u32, measuring: bool) {
@@ -66,7 +66,7 @@ fn sum_all_pairs(workgroup: u32, lane: u32, measuring: bool) {
     let potential = -total_depth - (coincident - own[3]) * physics.inverse_softening;
     for (var body = 0u; body < 4u; body++) {
         if ids[body] < physics.count {
-            fields[ids[body]] = vec4f(total[0][body], total[1][body], total[2][body], potential[body]);
+            fields[ids[body]] = vec4f(total[0][body], total[1][body], total[2][body], potential[body]) / physics.mass_scale;
         }
     }
 }

@@ -26,6 +26,8 @@ struct Physics {
     // Chandrasekhar's ln Λ.
     friction: f32,
     total_mass: f32,
+    // All pairs sums masses times this, so that mass / softening³ fits a float.
+    mass_scale: f32,
 }
 
 @group(0) @binding(0) var<uniform> physics: Physics;

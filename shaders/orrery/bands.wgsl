@@ -1,6 +1,6 @@
-// Pieces of orbits and of the habitable zone: quads with soft sides, given in CSS pixels.
+// Pieces of lines and of zones: quads with soft sides, given in CSS pixels.
 
-#import galaxy/view/look
+#import orrery/sheet
 #on_demand
 #webgl
 
@@ -15,7 +15,7 @@ struct Corner {
 fn vertex(@builtin(vertex_index) corner: u32, @location(0) start: vec4f, @location(1) end: vec4f, @location(2) colour: vec4f) -> Corner {
     let rung = select(start, end, corner >= 2u);
     let is_far_side = (corner & 1u) == 1u;
-    return Corner(clip_position(select(rung.xy, rung.zw, is_far_side) * look.density), select(-1.0, 1.0, is_far_side), colour);
+    return Corner(clip_position(select(rung.xy, rung.zw, is_far_side)), select(-1.0, 1.0, is_far_side), colour);
 }
 
 @fragment

@@ -2,7 +2,7 @@
 // are sRGB, and z points into the screen.
 
 #import common/random
-#import galaxy/view/look
+#import orrery/sheet
 #on_demand
 #webgl
 
@@ -36,8 +36,8 @@ fn vertex(
 ) -> Corner {
     let reach = select(select(1.4, RINGS.y + 0.2, dark.w > 0.0), GLARE, u32(frame.w) == STAR);
     let place = (vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0) * reach;
-    let position = clip_position((frame.xy + place * frame.z) * look.density);
-    return Corner(position, place, vec2f(1.0 / (frame.z * look.density), frame.w), light, spin, dark, pale);
+    let position = clip_position(frame.xy + place * frame.z);
+    return Corner(position, place, vec2f(1.0 / (frame.z * sheet.density), frame.w), light, spin, dark, pale);
 }
 
 fn lattice(cell: vec3f) -> f32 {

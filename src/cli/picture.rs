@@ -10,7 +10,7 @@ use freefall::scenes::fluid::liquid::Liquid;
 use freefall_model::input::Viewport;
 use freefall_model::scenes::fluid;
 use freefall_model::settings::common::Controls;
-use freefall_model::settings::{Settings, common, link};
+use freefall_model::settings::{Computation, Settings, common, link};
 use glam::{UVec2, Vec2, vec2};
 
 /// Also the screen that the fluid fits its tank to.
@@ -104,7 +104,7 @@ impl Canvas {
                     blend: 1.0,
                     elapsed: 1.0 / 60.0,
                 };
-                if runner.settings().scene.has_engines {
+                if runner.settings().scene.computation != Computation::Game {
                     runner.scene.draw_pixels(&mut frame);
                 } else {
                     let density = self.size.as_vec2() / Offscreen::viewport(self.size).size;

@@ -9,11 +9,12 @@ use freefall::gpu::Gpu;
 use freefall::native;
 use freefall::runner::Runner;
 use freefall::scenes::galaxy::Galaxy;
+use freefall::scenes::orbits::Orbits;
 use freefall_model::checkpoint::file;
 use freefall_model::scenes;
 use freefall_model::scenes::galaxy::files::Format;
 use freefall_model::settings::number::trimmed;
-use freefall_model::settings::{Settings, common};
+use freefall_model::settings::{Computation, Settings, common};
 use serde_json::json;
 
 use super::output::Output;
@@ -37,7 +38,7 @@ pub struct Options {
     /// How many further fixed steps to take [default: 100; in Dash, until the run ends]
     #[arg(long, value_name = "N", value_parser = parse_count::<0>)]
     steps: Option<u32>,
-    /// Run to this time instead: in the scene's unit, or as in 300Myr or 2.5s
+    /// Run to this time instead: in the scene's unit, or as in 300Myr, 2.5s or, in the Solar System, 2027-08-02
     #[arg(long, value_name = "T", conflicts_with = "steps")]
     until: Option<String>,
     /// Write the whole run to a .freefall file, or its final state to a .csv file or, for the galaxy, a .tipsy file
@@ -69,12 +70,17 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     plan.announce()?;
 
-    let gpu = match settings.scene.has_engines || png.is_some() {
+    let gpu = match settings.scene.has_engines()
+        || (png.is_some() && settings.scene.computation == Computation::Game)
+    {
         true => engine::open(settings.get(common::ENGINE), false)?,
         false => None,
     };
     let size = options.start.size.unwrap_or(picture::DEFAULT_SIZE);
     let (session, mut runner) = Session::start(&native::repeatable_host(gpu.clone()), plan, size)?;
+    if let Some((orbits, text)) = runner.scene_as::<Orbits>().zip(options.until.as_ref()) {
+        orbits.stop_at(until::time_of("--until", text, &settings)?);
+    }
     let mut canvas = png.as_ref().map(|_| Canvas::new(gpu.as_ref(), &settings, size));
     let mut shortfall = None;
     if is_dash {
@@ -143,6 +149,9 @@ fn take_steps(runner: &mut Runner, steps: u64, gpu: Option<&Gpu>, mut canvas: Op
             native::wait(gpu);
             runner.scene.poll();
             bar.set_position(taken);
+            if runner.scene_as::<Orbits>().is_some_and(|orbits| orbits.run.halt().is_some()) {
+                break;
+            }
         }
     }
     bar.finish_and_clear();

@@ -7,6 +7,9 @@ use freefall::runner::Runner;
 use freefall::scenes::code_of;
 use freefall::scenes::galaxy::Galaxy;
 use freefall::scenes::galaxy::health::{Health, Watch};
+use freefall::scenes::orbits::Orbits;
+use freefall_model::scenes::small_systems;
+use freefall_model::settings::number::trimmed;
 use glam::UVec2;
 
 use super::plan::{Plan, Strictness};
@@ -15,12 +18,18 @@ use super::{picture, progress_bar};
 pub struct Session {
     strictness: Strictness,
     watch: Option<Watch>,
+    /// Whether the galaxy runs a file that Orbits could take.
+    suits_orbits: bool,
 }
 
 impl Session {
     /// Gives the scene too, ready for its first step and for pictures of `size`.
     pub fn start(host: &Host, plan: Plan, size: UVec2) -> Result<(Self, Runner), String> {
         let code = code_of(plan.settings.scene, host.processor());
+        let suits_orbits = plan
+            .bodies
+            .as_ref()
+            .is_some_and(|loaded| small_systems::check_fit(loaded).is_ok() && loaded.are_points());
         let mut runner = match (plan.checkpoint, plan.bodies) {
             (Some(checkpoint), _) => {
                 Fitted::carries(code.features, host, &checkpoint.settings)?;
@@ -44,17 +53,23 @@ impl Session {
         native::prepare(&mut runner, |done| bar.set_position((done * 100.0) as u64));
         bar.finish_and_clear();
         let watch = runner.scene_as::<Galaxy>().map(Watch::start);
-        Ok((Self { strictness: plan.strictness, watch }, runner))
+        Ok((Self { strictness: plan.strictness, watch, suits_orbits }, runner))
     }
 
     /// Once the readouts are up to date. Fails if the results are not worth writing.
     pub fn review(&self, runner: &mut Runner) -> Result<(), String> {
+        if let Some(orbits) = runner.scene_as::<Orbits>()
+            && let Some(halt) = orbits.run.halt()
+        {
+            return Err(format!("at time {}, {halt}", trimmed(orbits.run.system.time)));
+        }
+        let advice = if self.suits_orbits { "; or run them in Orbits, with scene=orbits" } else { "" };
         let (mut warnings, steps) = (runner.take_notices(), runner.steps());
         if let Some((watch, galaxy)) = self.watch.as_ref().zip(runner.scene_as::<Galaxy>()) {
             match watch.health(galaxy, steps) {
                 Health::Sound => {}
-                Health::Doubtful(cause) => warnings.push(cause),
-                Health::Broken(cause) => return Err(cause),
+                Health::Doubtful(cause) => warnings.push(cause + advice),
+                Health::Broken(cause) => return Err(cause + advice),
             }
         }
         self.strictness.warn(&warnings)

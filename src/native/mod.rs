@@ -3,7 +3,7 @@
 mod thread;
 
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::fitness::Fitness;
@@ -38,7 +38,14 @@ pub fn host(gpu: Option<Gpu>, delay: Delay) -> Host {
         cores: std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32),
         spawn_worker,
         solvers: Solvers::InPlace,
+        clock: None,
+        unix_time,
     }
+}
+
+/// Seconds since 1970.
+pub fn unix_time() -> f64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
 }
 
 /// Does all of a scene's start-up work, reporting the fraction done.

@@ -1,6 +1,8 @@
 //! What scenes share to make a picture.
 
 mod offscreen;
+pub mod orrery;
+pub mod pixels;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod raster;
 

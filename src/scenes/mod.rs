@@ -3,6 +3,7 @@
 pub mod dash;
 pub mod fluid;
 pub mod galaxy;
+pub mod orbits;
 
 use freefall_model::settings::SceneInfo;
 
@@ -20,6 +21,7 @@ pub fn code_of(
         ("galaxy", Cpu) => &galaxy::CPU_CODE,
         ("fluid", Gpu) => &fluid::CODE,
         ("fluid", Cpu) => &fluid::CPU_CODE,
+        ("orbits", _) => &orbits::CODE,
         ("dash", _) => &dash::CODE,
         _ => unreachable!("every scene has its code"),
     }
@@ -30,6 +32,7 @@ pub fn checks_of(scene: &SceneInfo) -> &'static [Check] {
     match scene.key {
         "galaxy" => galaxy::checks::ALL,
         "fluid" => fluid::checks::ALL,
+        "orbits" => &[],
         "dash" => dash::checks::ALL,
         _ => unreachable!("every scene has its checks"),
     }

@@ -1,7 +1,7 @@
-//! Files that come in by picker or by dropping: saved runs and pictures, bodies for the galaxy, and Dash's levels.
+//! Files that come in by picker or by dropping: saved runs and pictures, bodies for the galaxy or Orbits, and Dash's levels.
 
 use freefall_model::checkpoint::file::{EXTENSION, MAGIC};
-use freefall_model::scenes::{dash, galaxy};
+use freefall_model::scenes::{dash, galaxy, orbits};
 use freefall_model::settings::link;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -44,7 +44,7 @@ fn open(stage: Stage, file: File) {
             )),
             Some(link) => stage.open_afresh(link),
             None if stage.settings.with_untracked(|settings| {
-                [galaxy::INFO.key, dash::INFO.key].contains(&settings.scene.key)
+                [galaxy::INFO.key, orbits::INFO.key, dash::INFO.key].contains(&settings.scene.key)
             }) =>
             {
                 stage.incoming_file.set(Some(file))

@@ -73,7 +73,7 @@ test("50 restarts and scene changes leave as many GPU buffers as one", async ({ 
   for (let change = 0; change < 50; change++) {
     const scene = SCENES[Math.floor(change / 2) % SCENES.length];
     const before = await spied(page, "frames");
-    // Another seed restarts a simulation, and another level a game.
+    // Another seed restarts a simulation, and another level a game. Orbits holds nothing of WebGPU's.
     const pairs = `scene=${scene}&${LIGHT}&paused=1&seed=${change}&level=${["classic", "redshift"][change % 2]}`;
     await page.evaluate((pairs) => (location.hash = pairs), pairs);
     await page.waitForFunction((before) => window.spy.frames > before, before);
@@ -81,7 +81,7 @@ test("50 restarts and scene changes leave as many GPU buffers as one", async ({ 
     await checked(page);
     await refreshes(page, 2);
     afterOne[scene] ??= await live();
-    expect(afterOne[scene].buffers).toBeGreaterThan(0);
+    expect(afterOne[scene].buffers > 0).toBe(scene !== "orbits");
     await expect.poll(live, `after change ${change + 1}`).toEqual(afterOne[scene]);
   }
   console.log("live after each of 50 changes:", JSON.stringify(afterOne));

@@ -11,6 +11,8 @@ const LESSONS = {
   arms: [["toomre=3"], ["toomre=3"], ["toomre=1&"], ["preset=spiral", "birth"]],
   tails: [["tilt=10"], ["tilt=10"], ["tilt=170"], ["preset=antennae", "energy"]],
   "dam-break": [["paused=1"], ["paused=1"], ["speed=0.3", "dam"]],
+  kepler: [["body=Oval", "distance"], ["body=Oval"], ["areas=1", "area"], ["preset=ellipses"], ["pace=300", "kepler"]],
+  "three-bodies": [["system=1"], ["preset=pythagorean"], ["preset=pythagorean"], ["1.001", "energy"], ["preset=figure-eight"]],
 };
 
 const cardOf = (page) => page.getByRole("region", { name: "Lesson" });

@@ -21,7 +21,7 @@ export async function spyOn(page, { delayMs = 0 } = {}) {
       after(type, "destroy", (_, made) => void live.delete(made));
     }
     after(GPUCanvasContext, "getCurrentTexture", () => void (spy.frames++, (spy.firstFrameAt ??= Date.now())));
-    after(WebGL2RenderingContext, "fenceSync", () => void (spy.firstFrameAt ??= Date.now()));
+    after(WebGL2RenderingContext, "fenceSync", () => void (spy.frames++, (spy.firstFrameAt ??= Date.now())));
     for (const create of ["createComputePipeline", "createRenderPipeline"]) after(GPUDevice, create, () => void spy.blockingCompiles++);
     after(GPUQueue, "submit", () => void spy.submits++);
     let bytesAtOnce = 0;

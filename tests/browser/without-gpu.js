@@ -2,7 +2,7 @@
 
 import { expect, litShare } from "./support.js";
 
-const LESSON_STEPS = { "dark-matter": 5, arms: 4, tails: 4, "dam-break": 3 };
+const LESSON_STEPS = { "dark-matter": 5, arms: 4, tails: 4, "dam-break": 3, kepler: 5, "three-bodies": 5 };
 
 /** A restart may set the count back meanwhile. */
 async function expectToRun(browser) {

@@ -68,7 +68,7 @@ fn circles(texts: &BTreeMap<Module, String>) -> Vec<String> {
 
 #[test]
 fn imports_point_one_way() {
-    for root in ["src", "crates/model/src", "crates/tree/src"] {
+    for root in ["src", "crates/model/src", "crates/orbits/src", "crates/tree/src"] {
         let mut texts = BTreeMap::new();
         read_modules(Path::new(root), &Vec::new(), &mut texts);
         assert_eq!(circles(&texts), [""; 0], "in {root}");

@@ -15,7 +15,11 @@ fn places() -> impl Iterator<Item = Place> {
 #[test]
 fn a_link_made_in_a_lesson_opens_that_step_with_the_senders_settings() {
     for place in places() {
-        let sent = place.settings().with("gravity=2&seed=9");
+        let sent = place.settings().with(if place.settings().scene.has_engines() {
+            "gravity=2&seed=9"
+        } else {
+            "pace=2"
+        });
         let reading = read_link(&link::write(&sent));
         assert!(reading.problems.is_empty() && reading.warnings.is_empty(), "{sent:?}");
         assert_eq!(reading.settings, sent);

@@ -14,6 +14,7 @@ mod imports;
 mod layouts;
 mod lessons;
 mod links;
+mod orbits;
 mod pacing;
 mod probe;
 mod released;

@@ -52,7 +52,7 @@ pub fn settings(text: &str) -> Settings {
 
 /// The GPU, unless the link asks for the CPU. A test never falls back.
 pub fn host_for(settings: &Settings) -> Host {
-    let is_on_gpu = settings.scene.has_engines && settings.get(common::ENGINE) != EngineChoice::Cpu;
+    let is_on_gpu = settings.scene.has_engines() && settings.get(common::ENGINE) != EngineChoice::Cpu;
     host_on(if is_on_gpu { Processor::Gpu } else { Processor::Cpu })
 }
 

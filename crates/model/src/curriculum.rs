@@ -39,13 +39,17 @@ pub const KEYS: &[(&str, &str)] = &[
     (ALL[1].key, ALL[1].title),
     (ALL[2].key, ALL[2].title),
     (ALL[3].key, ALL[3].title),
+    (ALL[4].key, ALL[4].title),
+    (ALL[5].key, ALL[5].title),
 ];
 
-pub const ALL: [Lesson; 4] = [
+pub const ALL: [Lesson; 6] = [
     Lesson { key: "dark-matter", title: "Why we infer dark matter", steps: DARK_MATTER },
     Lesson { key: "arms", title: "Why discs grow arms", steps: ARMS },
     Lesson { key: "tails", title: "How tidal tails form", steps: TAILS },
     Lesson { key: "dam-break", title: "A dam break against the experiment", steps: DAM_BREAK },
+    Lesson { key: "kepler", title: "Kepler's laws, by measuring", steps: KEPLER },
+    Lesson { key: "three-bodies", title: "Why three bodies cannot be predicted", steps: THREE_BODIES },
 ];
 
 const DARK_MATTER: &[Step] = &[
@@ -84,4 +88,27 @@ const DAM_BREAK: &[Step] = &[
         .ask(&["Ever faster", "Faster, then steadily", "Ever slower"], 1),
     say("scene=fluid&preset=dam-break&speed=0.3", "The line is this run and the dots are the experiment. The column has only so much height to turn into speed, so the curve straightens.")
         .point("dam-chart"),
+];
+
+const KEPLER: &[Step] = &[
+    say("scene=orbits&preset=ellipses&camera=0,90,1.25,-0.6,0,0&body=Oval", "Oval's path closes on itself. It is an ellipse, with the Sun at one focus and not in the middle. The chart measures how near and how far it goes.")
+        .point("distance-chart"),
+    say("scene=orbits&preset=ellipses&camera=0,90,1.25,-0.6,0,0&body=Oval", "A line from the Sun to Oval sweeps out some area each month. Where does it sweep out most?")
+        .ask(&["Near the Sun", "Far away", "The same"], 2),
+    say("scene=orbits&preset=ellipses&camera=0,90,1.25,-0.6,0,0&body=Oval&areas=1", "Each wedge takes one month. Near the Sun it is short and wide, because the planet hurries there, and the measured areas are equal.")
+        .point("area-chart"),
+    say("scene=orbits&preset=ellipses", "Oval's orbit has a semi-major axis of 1 au, and takes a year. How long would one of 4 au take?")
+        .ask(&["4 years", "8 years", "16 years"], 1),
+    say("scene=orbits&preset=ellipses&pace=300", "Each planet gets a dot once a lap has been timed. They lie on one line, T² = a³, whatever their shapes. Drag a planet to test it.")
+        .point("kepler-chart"),
+];
+
+const THREE_BODIES: &[Step] = &[
+    say("scene=orbits&preset=pythagorean&system=1,0:Mass+4,4,0,-2,0,0,0,-0.5,0:Mass+5,5,0,1.6,0,0,0,0.4,0", "Two bodies repeat one ellipse for ever. A formula says where they will be at any time."),
+    say("scene=orbits&preset=pythagorean", "Three have no such formula, and must be followed step by step. Watch until t = 60: the lightest is thrown out upwards, and the others leave as a pair."),
+    say("scene=orbits&preset=pythagorean", "Next the lightest starts 0.001 further to the right, which is a tenth of a pixel. What changes?")
+        .ask(&["Nothing to see", "The ending"], 1),
+    say("scene=orbits&preset=pythagorean&system=1,0:Mass+3,3,0,1.001,3,0,0,0,0:Mass+4,4,0,-2,-1,0,0,0,0:Mass+5,5,0,1,-1,0,0,0,0", "It begins the same, but each close pass multiplies the difference. The energy holds to eleven digits, so this is no error. No real start is known well enough.")
+        .point("energy-chart"),
+    say("scene=orbits&preset=figure-eight", "A few starts are stable, like this one. Drag a body a little, and then a lot, to find where order ends."),
 ];

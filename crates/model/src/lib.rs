@@ -4,6 +4,7 @@
 //! The supported interfaces are links and the command line. This crate is internal.
 #![doc(hidden)]
 
+pub mod appearance;
 pub mod camera;
 pub mod checkpoint;
 pub mod clock;
@@ -14,6 +15,7 @@ pub mod governor;
 pub mod input;
 pub mod layout;
 pub mod lessons;
+pub mod measure;
 pub mod probe;
 pub mod scenes;
 pub mod settings;

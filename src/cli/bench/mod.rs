@@ -76,7 +76,7 @@ impl Options {
 pub fn bench(options: &Options) -> Result<Json, Failure> {
     let mut plan = options.start.plan()?;
     let settings = plan.settings.clone();
-    if !settings.scene.has_engines {
+    if !settings.scene.has_engines() {
         return Err(
             format!("scene: {} has no engine, so there is nothing to time", settings.scene.key).into()
         );

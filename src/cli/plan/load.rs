@@ -1,10 +1,11 @@
-//! `--load`: the galaxy's bodies, or a Dash level, from a file.
+//! `--load`: bodies for the galaxy or Orbits, or a Dash level, from a file.
 
 use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 use std::rc::Rc;
 
+use freefall_model::measure::{Dimension, YEAR};
 use freefall_model::scenes::dash::level::{code, file as level_file};
 use freefall_model::scenes::dash::params::LEVEL;
 use freefall_model::scenes::galaxy::body::Kind;
@@ -14,6 +15,8 @@ use freefall_model::scenes::galaxy::files::{
 use freefall_model::scenes::galaxy::params;
 use freefall_model::scenes::galaxy::params::{HaloKind, has_halo};
 use freefall_model::scenes::galaxy::scenario::is_encounter;
+use freefall_model::scenes::orbits::units::Units as OrbitUnits;
+use freefall_model::scenes::{orbits, small_systems};
 use freefall_model::settings::number::{grouped, rounded};
 use freefall_model::settings::{Settings, link};
 
@@ -144,8 +147,69 @@ pub fn bodies(plan: &mut Plan, path: &Path, text: &str, answers: Answers) -> Res
         ));
     }
     notes.extend(summary(&loaded, &plan.settings, is_set));
+    if loaded.are_points() {
+        notes.extend(loaded.units.pick(Some(true_sizes(&plan.settings, &loaded)), None));
+        let advice = if small_systems::check_fit(&loaded).is_ok() {
+            "Orbits follows them exactly: try scene=orbits"
+        } else {
+            "they are too many for Orbits"
+        };
+        match loaded.doubt(&plan.settings) {
+            Some(doubt) => plan.warnings.push(in_file(&format!(
+                "the galaxy cannot be trusted with these bodies, as {doubt}; {advice}"
+            ))),
+            None => notes.push(format!("Its bodies are taken as points; {advice}")),
+        }
+    }
     plan.notes.extend(notes.iter().map(|note| in_file(note)));
     plan.bodies = Some(Rc::new(loaded));
+    Ok(())
+}
+
+/// The softening that acts, and the step, in units that suit them.
+fn true_sizes(settings: &Settings, loaded: &Loaded) -> String {
+    let step = Dimension::Time.text(settings.get(params::DT) * 1e6 * YEAR, 3);
+    format!(
+        "A step is {step}, and the softening in effect is {}",
+        Dimension::Length.text(loaded.softening(settings), 3)
+    )
+}
+
+/// The file's bodies in Orbits, under the settings that the link `text` names.
+pub fn system(plan: &mut Plan, path: &Path, text: &str, mut answers: Answers) -> Result<(), String> {
+    let in_file = |cause: &str| format!("{}: {cause}", path.display());
+    let (asked, names) = (&plan.settings, |key| link::names(text, key));
+    let start_keys = [orbits::params::SYSTEM.name, orbits::params::DATE.name];
+    let asked_units = Some(asked.get(orbits::params::UNITS)).filter(|_| names(orbits::params::UNITS.name));
+    if asked_units == Some(OrbitUnits::Solar) {
+        answers.scale.get_or_insert(Scale::parse("au,au/day,Msun")?);
+    }
+    let input = Input::open(path).map_err(|error| in_file(&error.to_string()))?;
+    let loaded = input.bodies(answers).map_err(|problem| in_file(&with_advice(&problem)))?;
+    small_systems::check_fit(&loaded).map_err(|cause| in_file(&format!("{cause}; try scene=galaxy")))?;
+    let (system, units) = small_systems::system_of(&loaded).map_err(|cause| in_file(&cause))?;
+    if asked_units.is_some_and(|asked| asked != units) {
+        return Err(in_file("its header or --units gives other units, so it cannot be run with units=nbody"));
+    }
+    let is_named = |key| names(key) && !start_keys.contains(&key);
+    let checkpoint = orbits::saved::start_of(system, units, |fitted| {
+        fitted.taking_from(asked, |param| is_named(param.key))
+    });
+    let ignored =
+        start_keys.into_iter().filter(|key| names(key)).chain(names_preset(asked, text).then_some("preset"));
+    plan.warnings
+        .extend(ignored.map(|key| format!("{key}: it has no effect with --load")).collect::<Vec<_>>());
+    plan.warnings.extend(loaded.warnings.iter().map(|problem| in_file(&with_advice(problem))));
+    let units = if units == OrbitUnits::Solar { "in M☉, au and days" } else { "with G = 1" };
+    plan.notes.extend(
+        loaded
+            .understood
+            .iter()
+            .chain([&format!("Bodies: {}, {units}", loaded.bodies.len())])
+            .map(|note| in_file(note)),
+    );
+    (plan.baseline, plan.settings) = (checkpoint.settings.clone(), checkpoint.settings.clone());
+    plan.checkpoint = Some(checkpoint);
     Ok(())
 }
 

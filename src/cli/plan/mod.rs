@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
+use freefall::native;
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::lessons::Place;
 use freefall_model::scenes;
 use freefall_model::scenes::galaxy::files::{Answers, Loaded, Scale};
 use freefall_model::scenes::galaxy::params;
 use freefall_model::scenes::galaxy::params::{HaloKind, has_live_halo};
-use freefall_model::scenes::{dash, galaxy};
+use freefall_model::scenes::{dash, galaxy, orbits};
 use freefall_model::settings::{SceneInfo, Settings, link, quoted};
 use glam::UVec2;
 
@@ -23,7 +24,7 @@ use super::{picture, resume, say};
 pub struct Source {
     /// A whole address, or only its pairs: 'preset=plummer&bodies=50000' or 'scene=dash&level=classic'
     link: String,
-    /// A saved .freefall run, the galaxy's bodies as a table (m x y z vx vy vz, or named columns) or a Tipsy file, or a Dash level
+    /// A saved .freefall run, bodies for the galaxy or Orbits as a table (m x y z vx vy vz, or named columns) or a Tipsy file, or a Dash level
     #[arg(long, value_name = "FILE")]
     pub load: Option<PathBuf>,
     /// Make every warning an error
@@ -138,13 +139,18 @@ impl Source {
             Some(path) if plan.settings.scene.key == galaxy::INFO.key => {
                 load::bodies(&mut plan, path, &self.link, answers)?
             }
+            Some(path) if plan.settings.scene.key == orbits::INFO.key => {
+                load::system(&mut plan, path, &self.link, answers)?
+            }
             Some(path) if plan.settings.scene.key == dash::INFO.key => {
                 load::level(&mut plan, path, &self.link, &answers)?
             }
-            Some(_) => return Err(
-                "--load: only scene=galaxy and scene=dash take a file, unless it is a saved .freefall run"
-                    .into(),
-            ),
+            Some(_) => return Err("--load: scene=fluid takes only a saved .freefall run".into()),
+        }
+        if plan.settings.scene.key == orbits::INFO.key
+            && orbits::params::date_today(&mut plan.settings, native::unix_time())
+        {
+            plan.notes.push(format!("Starting today, with date={}", plan.settings.get(orbits::params::DATE)));
         }
         let unused = link::unused(&self.link, &plan.baseline, &plan.settings, &scenes);
         plan.warnings.extend(unused.iter().map(ToString::to_string));

@@ -1,14 +1,13 @@
-//! Orbits and globes, after shaders/galaxy/visit/. Waves stand in for the shaders' noise, which is too slow
+//! Orbits and globes, after shaders/orrery/. Waves stand in for the shaders' noise, which is too slow
 //! here. Lengths on a globe are in its radius, and colours are sRGB.
 
 use freefall_cpu::pictures::{saturate, smoothstep};
-use freefall_model::scenes::galaxy::planets::Surface;
+use freefall_model::appearance::Surface;
 use glam::{Vec2, Vec3, Vec4, vec3, vec4};
 
-use super::surface::{blend, middle_of, pixels_within};
+use super::{Band, Globe, Model, REMNANT, RETICLE, STAR};
 use crate::render::PixelFrame;
-use crate::scenes::galaxy::visit::model::{REMNANT, RETICLE, STAR};
-use crate::scenes::galaxy::visit::{Band, Globe, Model};
+use crate::render::pixels::{blend, middle_of, pixels_within};
 
 const RINGS: [f32; 2] = [1.3, 2.3];
 /// How far a star's glare reaches, and how far where speed matters.

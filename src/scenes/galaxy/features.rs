@@ -108,7 +108,7 @@ pub static PICK: Feature = Feature {
 
 pub static PLANETS: Feature = Feature {
     name: "the picture of planets",
-    pipelines: &["galaxy/visit/globes", "galaxy/visit/bands"],
+    pipelines: &["orrery/"],
     is_used: |_| true,
     fallback: Some(Fallback { pairs: "", effect: "a star's planets or their orbits are not drawn" }),
 };

@@ -83,5 +83,6 @@ pub const LAYOUTS: &[Layout] = &[
     physics::Physics::LAYOUT,
     Ring::LAYOUT,
     view::Look::LAYOUT,
+    crate::render::orrery::Sheet::LAYOUT,
     pictures::gpu::Sprite::LAYOUT,
 ];

@@ -128,7 +128,7 @@ impl Frames {
     }
 
     fn lacks_gpu_for(&self, settings: &Settings) -> bool {
-        settings.scene.has_engines && self.stage.outage.read_untracked().is_some()
+        settings.scene.has_engines() && self.stage.outage.read_untracked().is_some()
     }
 
     fn code_of(&self, settings: &Settings) -> Option<SceneCode> {

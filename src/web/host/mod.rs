@@ -99,6 +99,8 @@ pub fn host(stage: Stage, device: Option<&Device>) -> Host {
         fitness: stage.fitness.get_value(),
         format: device.map_or(wgpu::TextureFormat::Rgba8Unorm, |_| surface::preferred_format()),
         pause: || Box::pin(TimeoutFuture::new(4)),
+        clock: Some(dom::now),
+        unix_time: || js_sys::Date::now() / 1000.0,
         cores: window().navigator().hardware_concurrency() as u32,
         spawn_worker: Rc::new(move |name| Box::new(WebWorker::new(stage, name))),
         solvers: Solvers::Workers(Rc::new(move |name, state| Box::new(WorkerLine::open(stage, name, state)))),

@@ -7,6 +7,7 @@ use freefall::gpu::Gpu;
 use freefall::pacer::{Quality, Screen};
 use freefall::runner::Runner;
 use freefall_model::input::Viewport;
+use freefall_model::settings::Computation;
 use glam::{UVec2, Vec2};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -71,14 +72,14 @@ impl PageScreen {
 
     /// Sees that there is a surface for `runner`. Returns whether that took a new one.
     pub fn suit(&mut self, runner: &Runner, open: Open) -> bool {
-        let has_engines = runner.settings().scene.has_engines;
-        // A scene that needs no GPU draws without one, sooner than go without a shader.
+        let computation = runner.settings().scene.computation;
+        // A game draws without a GPU, sooner than go without a shader.
         let is_whole = runner.fitted().is_none_or(|fitted| fitted.missing.is_empty());
-        let gpu = self.gpu.as_ref().filter(|_| has_engines || is_whole);
-        let kind = match gpu {
-            Some(_) => Kind::WebGpu,
-            None if has_engines => Kind::CpuEngine,
-            None => Kind::Triangles,
+        let (kind, gpu) = match (computation, self.gpu.as_ref()) {
+            (Computation::Engines, gpu @ Some(_)) => (Kind::WebGpu, gpu),
+            (Computation::Game, gpu @ Some(_)) if is_whole => (Kind::WebGpu, gpu),
+            (Computation::Game, _) => (Kind::Triangles, None),
+            _ => (Kind::CpuEngine, None),
         };
         if self.kind.replace(kind) == Some(kind) && !self.surface(|surface| surface.is_spent()) {
             return false;

@@ -8,6 +8,7 @@ mod figure;
 mod grip;
 pub mod icons;
 pub mod parts;
+mod scale_bar;
 
 pub use button::{IconButton, captioned_button, disclosure, file_picker, icon_button};
 pub use chart::{Chart, Series};
@@ -15,3 +16,4 @@ pub use dialog::{CopyButton, Modal, sheet};
 pub use figure::Figure;
 pub use grip::Grip;
 pub use icons::Icon;
+pub use scale_bar::{SHORTEST_BAR, scale_bar};

@@ -39,7 +39,10 @@ pub async fn download(name: &str, blob: &Blob) -> Option<()> {
 
 /// Goes on with a checkpoint, or says why it cannot. The running scene then stays.
 pub async fn go_on(stage: Stage, checkpoint: Rc<Checkpoint>) -> Result<(), String> {
-    let host = stage.host.get_value().filter(|_| stage.outage.read_untracked().is_none());
+    let host = stage
+        .host
+        .get_value()
+        .filter(|_| stage.outage.read_untracked().is_none() || !checkpoint.settings.scene.has_engines());
     let host = host.ok_or("it needs an engine that runs here")?;
     let code = fetch(checkpoint.settings.scene.key, host.processor()).await;
     let code = code.map_err(|_| "its scene could not be downloaded")?.scene;

@@ -18,7 +18,7 @@ pub fn bar(keeper: Keeper) -> AnyView {
     let is_hidden = move || {
         !stage.timeline_open.get()
             || stage.settings.read().scene.has_own_controls
-            || stage.outage.read().is_some()
+            || (stage.outage.read().is_some() && stage.settings.read().scene.has_engines())
     };
     let mark = move || {
         spawn_local(async move {

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use freefall::scene::Code;
-use freefall::scenes::{dash, fluid, galaxy};
+use freefall::scenes::{dash, fluid, galaxy, orbits};
 use freefall_model::engine::Processor;
 use freefall_model::settings::SceneInfo;
 use leptos::prelude::*;
@@ -34,6 +34,7 @@ pub async fn fetch(key: &str, processor: Processor) -> Result<SceneCode, SplitLo
         ("galaxy", Processor::Cpu) => fetch_scene!(galaxy_cpu, galaxy::CPU_CODE, for_cpu_engine),
         ("fluid", Processor::Gpu) => fetch_scene!(fluid_gpu, fluid::CODE, for_gpu_engine),
         ("fluid", Processor::Cpu) => fetch_scene!(fluid_cpu, fluid::CPU_CODE, for_cpu_engine),
+        ("orbits", _) => fetch_scene!(orbits, orbits::CODE, for_cpu_engine),
         ("dash", _) => fetch_scene!(dash, dash::CODE, for_triangles),
         _ => unreachable!("every scene has its code"),
     }
@@ -60,7 +61,7 @@ pub fn keep_fetching(stage: Stage) {
         match processor.filter(|_| previous != Some(wanted)) {
             Some(processor) => request(stage, scene, processor),
             // Its code is the same for both, so it need not wait for the choice.
-            None if previous.is_none() && !scene.has_engines => request(stage, scene, Processor::Gpu),
+            None if previous.is_none() && !scene.has_engines() => request(stage, scene, Processor::Gpu),
             None => {}
         }
         wanted

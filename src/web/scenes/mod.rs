@@ -4,8 +4,9 @@ mod code;
 mod dash;
 mod fluid;
 mod galaxy;
+mod import;
+mod orbits;
 
-use freefall_model::scenes::galaxy::params as galaxy_params;
 use freefall_model::settings::Settings;
 use leptos::prelude::{AnyView, untrack};
 
@@ -17,17 +18,19 @@ pub struct SceneUi {
     pub overlay: fn() -> AnyView,
     /// Sits in the panel, below the main controls.
     pub panel: fn() -> AnyView,
+    /// Words a simulated time, with its unit.
+    pub clock: fn(&Settings, f64) -> String,
 }
 
 pub fn ui_of(key: &str) -> &'static SceneUi {
     untrack(|| arrived_ui(key)).expect("a scene is shown only once its code has arrived")
 }
 
-/// Simulated time with its unit. A scene with a step setting counts time in that setting's unit.
 pub fn clock_text(settings: &Settings, time: f64) -> String {
-    match settings.scene.param(galaxy_params::DT.name).map_or("s", |step| (step.unit)(settings)) {
-        "Myr" if time >= 1000.0 => format!("{:.2} Gyr", time / 1000.0),
-        "" => format!("t = {time:.2}"),
-        unit => format!("{time:.1} {unit}"),
-    }
+    untrack(|| arrived_ui(settings.scene.key))
+        .map_or_else(|| format!("t = {time:.2}"), |ui| (ui.clock)(settings, time))
+}
+
+fn seconds(_: &Settings, time: f64) -> String {
+    format!("{time:.1} s")
 }

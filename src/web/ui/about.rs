@@ -10,7 +10,7 @@ use crate::web::stage::{Dialog, Stage};
 use crate::web::{dom, shell};
 
 /// Each scene's keys, as pairs of what they do and how.
-const KEYS: [(&str, &[(&str, &str)]); 3] = [
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
     (
         "galaxy",
         &[
@@ -19,6 +19,20 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ("Zoom", "Pinch, wheel, or + and −"),
             ("Follow a star", "Tap it, or Enter for the middle one"),
             ("Let it go", "Esc"),
+            ("Reset the view", "0"),
+        ],
+    ),
+    (
+        "orbits",
+        &[
+            ("Choose a body", "Tap it, or Enter for the next"),
+            ("Move or fling it", "Drag it"),
+            ("Aim it", "Drag the ring at its arrow's tip"),
+            ("Add one", "Add, then tap or drag; or N"),
+            ("Follow, circle, delete", "F, C, Delete"),
+            ("Undo, redo", "Z, Y"),
+            ("Less or more time", "[ and ]"),
+            ("Turn, pan, zoom", "Drag the sky, pinch, arrows, + and −"),
             ("Reset the view", "0"),
         ],
     ),

@@ -37,7 +37,7 @@ pub fn App() -> impl IntoView {
         |old, new| old.map(|scene| scene.key) != new.map(|scene| scene.key),
     );
     let outage =
-        Memo::new(move |_| stage.outage.get().or(stage.refusal.get()).filter(|_| scene.get().has_engines));
+        Memo::new(move |_| stage.outage.get().or(stage.refusal.get()).filter(|_| scene.get().has_engines()));
     let is_bare =
         Memo::new(move |_| stage.settings.with(|settings| settings.get(common::UI) == Controls::None));
     let has_panel = move || !scene.get().has_own_controls && outage.read().is_none() && !is_bare.get();

@@ -56,7 +56,7 @@ pub fn Preparing() -> impl IntoView {
 pub fn OutageScreen(outage: Outage) -> impl IntoView {
     let stage = Stage::get();
     let report = shell::diagnostics(&outage.detail);
-    let alternatives = scenes::ALL.iter().filter(|scene| !scene.has_engines).map(|&scene| {
+    let alternatives = scenes::ALL.iter().filter(|scene| !scene.has_engines()).map(|&scene| {
         let play = move |_| stage.choose(scene, scene.presets.first());
         view! { <button type="button" class="primary" on:click=play>{format!("Play {}, which runs without it", scene.title)}</button> }
     });

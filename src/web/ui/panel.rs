@@ -2,7 +2,7 @@
 
 use crate::web::lazy::after_first_frame;
 use freefall_model::settings::number::rounded;
-use freefall_model::settings::{Preset, SceneInfo, Tier};
+use freefall_model::settings::{Preset, SceneInfo, Tier, common};
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -41,7 +41,8 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
 }
 
 fn controls(stage: Stage, tier: Tier) -> Vec<AnyView> {
-    let params = stage.settings.read_untracked().scene.all_params();
+    let scene = stage.settings.read_untracked().scene;
+    let params = scene.all_params().filter(|param| scene.has_engines() || param.key != common::ENGINE.name);
     params.filter(|param| param.tier == tier).map(|param| view! { <Control param /> }.into_any()).collect()
 }
 

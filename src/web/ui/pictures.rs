@@ -3,7 +3,7 @@
 use freefall::pacer::Quality;
 use freefall::render::Offscreen;
 use freefall_model::input::Viewport;
-use freefall_model::settings::link;
+use freefall_model::settings::{Computation, link};
 use glam::{DVec2, UVec2};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -39,7 +39,7 @@ async fn save_picture(stage: Stage, is_4k: bool) -> Option<()> {
     let link = stage.settings.with_untracked(link::write);
     let size = possible_size(stage, whole * density)?;
     let picture = if stage.host.read_value().as_ref()?.gpu.is_some()
-        && stage.settings.read_untracked().scene.has_engines
+        && stage.settings.read_untracked().scene.has_engines()
     {
         capture.canvas_of(&render(stage, size).await?.as_flattened().into(), size.x)
     } else {
@@ -73,8 +73,8 @@ async fn render(stage: Stage, size: UVec2) -> Option<Vec<[u8; 4]>> {
 fn redraw(stage: Stage, whole: DVec2, pixels: UVec2) -> Option<HtmlCanvasElement> {
     let (mut own, mut spare) = (stage.surface.write_value(), None);
     // Triangles need no GPU, even where there is one.
-    let has_engines = stage.settings.read_untracked().scene.has_engines;
-    let surface = if has_engines { own.as_mut()? } else { spare.insert(surface::for_triangles(None)) };
+    let is_game = stage.settings.read_untracked().scene.computation == Computation::Game;
+    let surface = if is_game { spare.insert(surface::for_triangles(None)) } else { own.as_mut()? };
     let (viewport, quality) = (Viewport::uncovered(whole.as_vec2()), Quality { pixels, effects: true });
     surface.draw(stage.runner.write_value().as_mut()?, &viewport, quality, 0.0);
     stage.requests.write_value().redraw = true;

@@ -2,7 +2,7 @@
 
 use freefall_model::scenes;
 use freefall_model::settings::common::Controls;
-use freefall_model::settings::{Pacing, common, link};
+use freefall_model::settings::{Computation, Pacing, common, link};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -31,6 +31,8 @@ pub fn Share() -> impl IntoView {
     );
     let promise = if settings.scene.pacing == Pacing::RealTime {
         "The link opens this level on any device. Your records stay on this one."
+    } else if settings.scene.computation == Computation::Exact {
+        "The link carries the bodies in full precision, from the start or from your last change to them."
     } else {
         "A link gives the same starting state on any device. Gravity and fluids are chaotic, so two runs part ways later."
     };

@@ -46,7 +46,7 @@ pub fn Status() -> impl IntoView {
     let time = move |time: f64| stage.settings.with(|settings| clock_text(settings, time));
     let fps = |fps: f64| if fps > 0.0 { format!("{fps:.0} fps") } else { String::new() };
     let engine = move || stage.readout("engine").map(|engine| engine.to_string());
-    let why = move || stage.why_cpu.get().filter(|_| stage.settings.read().scene.has_engines);
+    let why = move || stage.why_cpu.get().filter(|_| stage.settings.read().scene.has_engines());
     view! {
         <p class="status">
             <strong><Figure key="time" format=time /></strong>

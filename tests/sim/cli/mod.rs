@@ -2,6 +2,7 @@
 
 mod engines;
 mod loading;
+mod orbits;
 mod outputs;
 mod runs;
 mod warnings;

@@ -96,7 +96,7 @@ fn each_galaxy_pipeline_can_be_refused() {
         "galaxy/direct" => "bodies=600",
         "galaxy/view/plain" => "bodies=600&picture=plain",
         "galaxy/orbits" => "preset=antennae&bodies=600",
-        "galaxy/visit/bands" | "galaxy/visit/globes" => "bodies=600&star=1",
+        "orrery/bands" | "orrery/globes" => "bodies=600&star=1",
         _ => "bodies=1300",
     });
     assert_eq!(fatal, ["galaxy/leapfrog drift", "galaxy/leapfrog kick_and_drift"]);

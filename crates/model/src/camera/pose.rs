@@ -3,6 +3,7 @@
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::input::Viewport;
+use crate::settings::number::float;
 use crate::settings::quoted;
 
 /// The eye's distance from its target, in spans. The shorter side of the view covers 37°.
@@ -26,7 +27,7 @@ impl Pose {
 
     /// Reads `turn,elevation,span`, with or without `,x,y,z`. An empty text names no pose.
     pub fn parse(text: &str) -> Result<Option<Self>, String> {
-        let number = |part: &str| part.trim().parse().ok().filter(|number: &f64| number.abs() < 1e15);
+        let number = |part: &str| float(part.trim()).filter(|number| number.abs() < 1e15);
         let numbers: Option<Vec<_>> = text.split(',').map(number).collect();
         let (turn, elevation, span, target) = match numbers.as_deref() {
             _ if text.is_empty() => return Ok(None),

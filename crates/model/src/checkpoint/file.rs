@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 pub use super::capture::PIECE_BYTES;
 use super::{Checkpoint, Tag, require};
-use crate::settings::{SceneInfo, link};
+use crate::settings::{Computation, SceneInfo, link};
 
 pub const EXTENSION: &str = "freefall";
 pub const MAGIC: &[u8; 8] = b"FREEFALL";
@@ -52,7 +52,7 @@ pub fn pieces(checkpoint: &Checkpoint) -> impl Iterator<Item = Cow<'_, [u8]>> {
 /// For a host to ask before it reads a file in.
 pub fn check_size(bytes: u64) -> Result<(), String> {
     if bytes > MOST_BYTES {
-        Err("it is larger than the limit of 300 MB for a saved run".into())
+        Err("it is larger than the limit of 450 MB for a saved run".into())
     } else {
         Ok(())
     }
@@ -73,7 +73,8 @@ pub fn read(bytes: &[u8], scenes: &[&'static SceneInfo]) -> Result<Checkpoint, S
     require(clock.len() == 16, CLOCK)?;
     let (steps, time): (u64, f64) =
         (bytemuck::pod_read_unaligned(&clock[..8]), bytemuck::pod_read_unaligned(&clock[8..]));
-    require(time.is_finite() && time >= 0.0 && steps < 1 << 53, CLOCK)?;
+    let is_reversible = reading.settings.scene.computation == Computation::Exact;
+    require(time.is_finite() && (time >= 0.0 || is_reversible) && steps < 1 << 53, CLOCK)?;
     Ok(Checkpoint {
         settings: reading.for_file.unwrap_or(reading.settings),
         steps,

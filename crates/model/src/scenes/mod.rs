@@ -3,12 +3,15 @@
 pub mod dash;
 pub mod fluid;
 pub mod galaxy;
+pub mod orbits;
+pub mod small_systems;
 
 use crate::settings::SceneInfo;
 
 /// What the page's components ask of the running scene.
 pub enum Command {
     Galaxy(galaxy::Command),
+    Orbits(orbits::Command),
     Fluid(fluid::Command),
     Dash(dash::Command),
 }
@@ -16,9 +19,10 @@ pub enum Command {
 /// What they see of it.
 pub enum Status<'a> {
     Galaxy(galaxy::Status<'a>),
+    Orbits(orbits::Status<'a>),
     Liquid(fluid::Status<'a>),
     Sparks,
     Dash(dash::Status<'a>),
 }
 
-pub static ALL: &[&SceneInfo] = &[&galaxy::INFO, &fluid::INFO, &dash::INFO];
+pub static ALL: &[&SceneInfo] = &[&galaxy::INFO, &orbits::INFO, &fluid::INFO, &dash::INFO];

@@ -21,6 +21,16 @@ pub enum Pacing {
     RealTime,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Computation {
+    /// On the GPU or the CPU, by choice.
+    Engines,
+    /// In doubles on the host's own thread. It is drawn as the CPU engine is.
+    Exact,
+    /// By a game's rules. A GPU at most draws its triangles.
+    Game,
+}
+
 pub struct SceneInfo {
     pub key: &'static str,
     pub title: &'static str,
@@ -30,8 +40,7 @@ pub struct SceneInfo {
     /// The first is the default.
     pub presets: &'static [Preset],
     pub count: Option<Count>,
-    /// Whether it is computed on the GPU or the CPU, by choice. Otherwise a GPU at most draws it.
-    pub has_engines: bool,
+    pub computation: Computation,
     /// At speed 1.
     pub steps_per_second: f64,
     pub pacing: Pacing,
@@ -42,6 +51,10 @@ pub struct SceneInfo {
 }
 
 impl SceneInfo {
+    pub fn has_engines(&self) -> bool {
+        self.computation == Computation::Engines
+    }
+
     pub fn all_params(&self) -> impl Iterator<Item = &'static Param> + use<> {
         self.params.iter().chain(common::ALL)
     }

@@ -9,7 +9,7 @@ mod param;
 pub mod start;
 mod stray;
 
-pub use info::{Count, Pacing, SceneInfo};
+pub use info::{Computation, Count, Pacing, SceneInfo};
 pub use key::{Key, Typed};
 pub use param::{Kind, Param, Range, Rejected, Tier, Value, quoted};
 

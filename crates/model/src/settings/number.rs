@@ -1,5 +1,12 @@
 //! Numbers as people type and read them.
 
+use lexical_parse_float::FromLexical;
+
+/// As `str::parse`, whose table of powers would add 10 KB to every first frame.
+pub fn float(text: &str) -> Option<f64> {
+    f64::from_lexical(text.as_bytes()).ok()
+}
+
 /// Reads `0.3`, `0,3`, `1e6`, `25k`, `30%` or `1 000 000`. A `whole` number may also be `25,000`.
 /// The error completes a sentence that starts with the text.
 pub fn parse_number(text: &str, whole: bool) -> Result<f64, &'static str> {
@@ -18,7 +25,7 @@ pub fn parse_number(text: &str, whole: bool) -> Result<f64, &'static str> {
     } else {
         digits.replace(',', ".")
     };
-    (plain + exponent).parse().ok().filter(|number: &f64| number.is_finite()).ok_or("is not a number")
+    float(&(plain + exponent)).filter(|number| number.is_finite()).ok_or("is not a number")
 }
 
 /// Whether `separator` could be marking thousands.
@@ -75,4 +82,14 @@ pub fn trimmed(number: f64) -> String {
 pub fn round_step(least: f64) -> f64 {
     let power = 10f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power)
+}
+
+/// A figure to so many significant digits, in a form that can be typed back.
+pub fn significant(number: f64, digits: usize) -> String {
+    let figure = float(&format!("{number:.*e}", digits - 1)).unwrap_or(number) + 0.0;
+    if figure == 0.0 || (1e-4..1e7).contains(&figure.abs()) {
+        figure.to_string()
+    } else {
+        format!("{figure:e}")
+    }
 }

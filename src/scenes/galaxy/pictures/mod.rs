@@ -7,7 +7,7 @@ pub mod gpu;
 pub mod software;
 
 use super::view::{Look, Style};
-use super::visit::Model;
+use crate::render::orrery::Model;
 
 /// All that one frame needs besides the bodies.
 pub struct Shot {

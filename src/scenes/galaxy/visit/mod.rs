@@ -3,7 +3,7 @@
 //! The camera's pose is measured from the followed body. The galaxy's shaders subtract that body's
 //! place themselves, and its planets are laid out around zero, so no scale loses precision.
 
-pub mod model;
+mod model;
 
 use freefall_model::camera::{Camera, Lens, Pose};
 use freefall_model::scenes::galaxy::body::{Body, Kind};
@@ -14,9 +14,9 @@ use freefall_model::scenes::galaxy::units::AU_PER_KPC;
 use freefall_model::settings::{Settings, common};
 use glam::{DVec3, Vec2};
 
-pub use self::model::{Band, Globe, Model};
-use self::model::{Scenery, drawn_radius, smoothstep};
+use self::model::{Scenery, drawn_radius};
 use super::view::{Anchor, View};
+use crate::render::orrery::{Model, smoothstep};
 
 /// How long the view takes to slide to another star. Seconds.
 const GLIDE_TIME: f32 = 0.6;

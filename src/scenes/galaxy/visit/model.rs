@@ -3,10 +3,13 @@
 
 use std::f64::consts::TAU;
 
+use freefall_model::appearance::{Appearance, MOON};
 use freefall_model::camera::Lens;
 use freefall_model::scenes::galaxy::planets::orbit::Orbit;
-use freefall_model::scenes::galaxy::planets::{Planet, Surface, System};
-use glam::{DQuat, DVec2, DVec3, Vec2, Vec3, Vec4};
+use freefall_model::scenes::galaxy::planets::{Planet, System};
+use glam::{DQuat, DVec2, DVec3, Vec4};
+
+use crate::render::orrery::{Band, Globe, Model, REMNANT, RETICLE, STAR, colour, smoothstep, star_colour};
 
 const SEGMENTS: u32 = 160;
 /// Drawn radii of the star and of an Earth, in units of [`System::scale`].
@@ -15,44 +18,6 @@ const EARTH_RADIUS: f64 = 0.04;
 /// Pixels.
 const SMALLEST_STAR: f64 = 2.5;
 const SMALLEST_PLANET: f64 = 3.5;
-
-/// After the surfaces, in the order of shaders/galaxy/visit/globes.wgsl.
-pub const STAR: f32 = 3.0;
-pub const REMNANT: f32 = 4.0;
-pub const RETICLE: f32 = 5.0;
-
-/// One instance for shaders/galaxy/visit/globes.wgsl. Directions are in the camera's axes.
-#[repr(C)]
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Globe {
-    pub pixel: Vec2,
-    pub radius: f32,
-    pub look: f32,
-    pub towards_star: Vec3,
-    pub pattern: f32,
-    pub axis: Vec3,
-    pub spin: f32,
-    pub dark: Vec3,
-    pub rings: f32,
-    pub pale: Vec3,
-    pub opacity: f32,
-}
-
-/// One instance for shaders/galaxy/visit/bands.wgsl: a piece of a line or of a zone.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Band {
-    pub corners: [Vec2; 4],
-    pub colour: Vec4,
-}
-
-#[derive(Default)]
-pub struct Model {
-    pub bands: Vec<Band>,
-    /// From the farthest to the nearest.
-    pub globes: Vec<Globe>,
-    depths: Vec<f64>,
-}
 
 /// A system at one moment, through a lens whose lengths are au.
 pub struct Scenery<'a> {
@@ -64,35 +29,11 @@ pub struct Scenery<'a> {
     pub opacity: f64,
 }
 
-pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
-    let along = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    along * along * (3.0 - 2.0 * along)
-}
-
 pub fn drawn_radius(system: &System, planet: &Planet) -> f64 {
     EARTH_RADIUS * planet.radius.sqrt() * system.scale()
 }
 
-fn colour(hex: u32) -> Vec3 {
-    Vec3::from([16, 8, 0].map(|shift| f32::from((hex >> shift) as u8) / 255.0))
-}
-
-fn star_colour(temperature: f64) -> Vec3 {
-    let warmer = colour(0xff7a3c).lerp(colour(0xffe2a8), smoothstep(2500.0, 6000.0, temperature) as f32);
-    warmer.lerp(colour(0x9cbcff), smoothstep(5500.0, 12_000.0, temperature) as f32)
-}
-
 impl Model {
-    pub fn is_empty(&self) -> bool {
-        self.globes.is_empty() && self.bands.is_empty()
-    }
-
-    fn add_globe(&mut self, (depth, globe): (f64, Globe)) {
-        let place = self.depths.partition_point(|farther| *farther > depth);
-        self.depths.insert(place, depth);
-        self.globes.insert(place, globe);
-    }
-
     pub fn add_reticle(&mut self, pixel: DVec2, opacity: f64) {
         self.add_globe((
             0.0,
@@ -179,30 +120,13 @@ impl Scenery<'_> {
     fn add_planet(&self, model: &mut Model, planet: &Planet, opacity: f64) {
         let (place, radius, equator) =
             (self.place_of(planet), drawn_radius(self.system, planet), self.system.attitude * planet.tilt);
-        let dress = |(depth, globe): (f64, Globe),
-                     surface: Surface,
-                     colours: [u32; 2],
-                     orbit: &Orbit,
-                     opacity: f64| {
-            let [dark, pale] = colours.map(colour);
+        let dress = |(depth, globe): (f64, Globe), appearance: &Appearance, orbit: &Orbit, opacity: f64| {
             let axis = (self.lens.axes.transpose() * (equator * DVec3::Z)).as_vec3();
             let pattern = (orbit.period.ln() * 97.0).rem_euclid(50.0) as f32;
-            (
-                depth,
-                Globe {
-                    look: f32::from(surface as u8),
-                    dark,
-                    pale,
-                    axis,
-                    pattern,
-                    opacity: opacity as f32,
-                    ..globe
-                },
-            )
+            (depth, Globe { axis, pattern, opacity: opacity as f32, ..globe.dressed(appearance) })
         };
-        if let Some((depth, globe)) = self.globe(place, radius, SMALLEST_PLANET * planet.radius.powf(0.25)) {
-            let ringed = Globe { rings: f32::from(planet.has_rings), ..globe };
-            model.add_globe(dress((depth, ringed), planet.surface, planet.colours, &planet.orbit, opacity));
+        if let Some(globe) = self.globe(place, radius, SMALLEST_PLANET * planet.radius.powf(0.25)) {
+            model.add_globe(dress(globe, &planet.appearance, &planet.orbit, opacity));
         }
         let opacity = opacity * smoothstep(14.0, 30.0, self.pixels(radius));
         for (order, moon) in planet.moons.iter().enumerate().filter(|_| opacity > 0.0) {
@@ -214,7 +138,7 @@ impl Scenery<'_> {
                 1.0,
             );
             if let Some(globe) = globe {
-                model.add_globe(dress(globe, Surface::Rock, [0x6a6866, 0xcfcac2], moon, opacity));
+                model.add_globe(dress(globe, &MOON, moon, opacity));
             }
         }
     }

@@ -26,7 +26,7 @@ use crate::web::kit::parts::boxed;
 use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
 
-pub static UI: SceneUi = SceneUi { key: "dash", overlay, panel: || ().into_any() };
+pub static UI: SceneUi = SceneUi { key: "dash", overlay, panel: || ().into_any(), clock: super::seconds };
 
 fn overlay() -> AnyView {
     let session = Session::start();

@@ -42,7 +42,8 @@ pub fn dial(stage: Stage) -> AnyView {
         let down = f64::from(event.client_y()) - bounds.top() - bounds.height() / 2.0;
         set_angle(stage, (right.atan2(down).to_degrees() / NOTCH).round() * NOTCH);
     };
-    let slide = move |event| set_angle(stage, event_target_value(&event).parse().unwrap_or(0.0));
+    let slide =
+        move |event| set_angle(stage, event_target::<web_sys::HtmlInputElement>(&event).value_as_number());
     let degrees = move || format!("{:.0}°", angle(stage));
     view! {
         <div class="row">

@@ -4,24 +4,35 @@ mod benchmark;
 mod charts;
 mod drift;
 mod export;
-mod import;
 mod scale_bar;
 mod sound;
 mod star_card;
 
+use freefall_model::measure::{Dimension, YEAR};
 use freefall_model::scenes;
 use freefall_model::scenes::galaxy::units::Units;
 use freefall_model::scenes::galaxy::{Command, Status, params};
+use freefall_model::settings::Settings;
 use freefall_model::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
-use super::SceneUi;
+use super::{SceneUi, import};
 use crate::web::kit::parts::{button, facts, fold, group, live, nothing, paragraph, readout};
 use crate::web::lazy::after_first_frame;
 use crate::web::opening::open_button;
 use crate::web::stage::Stage;
 
-pub static UI: SceneUi = SceneUi { key: "galaxy", overlay, panel };
+pub static UI: SceneUi = SceneUi { key: "galaxy", overlay, panel, clock };
+
+fn clock(settings: &Settings, time: f64) -> String {
+    match settings.get(params::UNITS) {
+        Units::NBody => format!("t = {time:.2}"),
+        _ if time >= 1000.0 => format!("{:.2} Gyr", time / 1000.0),
+        // The bodies of a file may be planets.
+        _ if settings.get(params::DT) < 1e-3 && time < 1.0 => Dimension::Time.text(time * 1e6 * YEAR, 3),
+        _ => format!("{time:.1} Myr"),
+    }
+}
 
 fn overlay() -> AnyView {
     let stage = Stage::get();

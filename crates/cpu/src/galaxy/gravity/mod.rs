@@ -45,6 +45,7 @@ pub fn evaluate(bodies: &mut Bodies, physics: &Physics, method: Method, wanted: 
 }
 
 fn sum_all_pairs(positions: &[Vec4], fields: &mut [Vec4], physics: &Physics, wanted: Wanted) {
+    let positions: Vec<_> = positions.iter().map(|body| body.with_w(body.w * physics.mass_scale)).collect();
     let tiles: Vec<_> = positions.chunks(TILE).map(Points::pack).collect();
     parallel::map(positions.chunks(TILE).zip(fields.chunks_mut(TILE)), |(bodies, fields)| {
         let mut sums = vec![Field::default(); bodies.len()];
@@ -54,7 +55,7 @@ fn sum_all_pairs(positions: &[Vec4], fields: &mut [Vec4], physics: &Physics, wan
             }
         }
         for ((field, sum), body) in fields.iter_mut().zip(sums).zip(bodies) {
-            *field = sum.finish(body.w, physics);
+            *field = sum.finish(body.w, physics) / physics.mass_scale;
         }
     });
 }

@@ -19,7 +19,7 @@ pub mod solver;
 pub mod theme;
 
 pub use self::commands::{Command, Status};
-use crate::settings::{Pacing, SceneInfo};
+use crate::settings::{Computation, Pacing, SceneInfo};
 
 pub const TICKS_PER_SECOND: u32 = 120;
 pub const TICKS_PER_BEAT: u32 = 60;
@@ -31,7 +31,7 @@ pub static INFO: SceneInfo = SceneInfo {
     params: params::ALL,
     presets: &[],
     count: None,
-    has_engines: false,
+    computation: Computation::Game,
     steps_per_second: TICKS_PER_SECOND as f64,
     pacing: Pacing::RealTime,
     has_own_controls: true,

@@ -20,7 +20,7 @@ pub use self::commands::{Command, Status};
 pub use self::params::is_liquid;
 use self::tools::Tool;
 use crate::fitness::Fitness;
-use crate::settings::{Count, Pacing, SceneInfo, Settings};
+use crate::settings::{Computation, Count, Pacing, SceneInfo, Settings};
 
 /// Seconds.
 pub const STEP: f32 = 1.0 / 120.0;
@@ -34,7 +34,7 @@ pub static INFO: SceneInfo = SceneInfo {
     params: params::ALL,
     presets: params::PRESETS,
     count: Some(Count { key: params::PARTICLES, first_guess, most }),
-    has_engines: true,
+    computation: Computation::Engines,
     steps_per_second: 120.0,
     pacing: Pacing::Adaptive,
     has_own_controls: false,

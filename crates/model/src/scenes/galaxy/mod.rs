@@ -25,7 +25,7 @@ pub use self::commands::{Command, Followed, Reply, Status};
 use self::method::Method;
 pub use self::params::MOST_BODIES;
 use crate::fitness::Fitness;
-use crate::settings::{Count, Pacing, SceneInfo, Settings};
+use crate::settings::{Computation, Count, Pacing, SceneInfo, Settings};
 
 pub static INFO: SceneInfo = SceneInfo {
     key: "galaxy",
@@ -34,7 +34,7 @@ pub static INFO: SceneInfo = SceneInfo {
     params: params::ALL,
     presets: &scenario::PRESETS,
     count: Some(Count { key: params::BODIES, first_guess, most }),
-    has_engines: true,
+    computation: Computation::Engines,
     steps_per_second: 60.0,
     pacing: Pacing::Adaptive,
     has_own_controls: false,

@@ -181,7 +181,7 @@ crate::params! {
             .shapes_start_if(has_disc)
             .live();
     DT: f64 =
-        number("dt", "Time step", Range::log(0.005, 2.0).limit(1e-12, 1e9), "0.5")
+        number("dt", "Time step", Range::log(0.005, 2.0).limit(1e-15, 1e9), "0.5")
             .help("The length of one step. Shorter steps are more accurate.")
             .unit(|settings| settings.get(UNITS).pick("Myr", ""))
             .live();

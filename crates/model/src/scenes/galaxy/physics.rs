@@ -1,8 +1,10 @@
 //! The constants of a run, as every kernel sees them.
 
+use super::method::Method;
 use super::params::HaloKind;
 use super::rules::Rules;
 use super::run::Run;
+use super::units::Units;
 use crate::shared_struct;
 
 /// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
@@ -12,6 +14,10 @@ const FULL_TOLERANCE_FROM: f32 = 65_536.0;
 /// A bulge or gas makes a nucleus with ten times the disc's field. The nodes' errors there do not cancel, and would
 /// cost 0.1% of the galaxy's energy a Gyr. So no stronger field than this earns a larger error. (km/s)² / kpc.
 const STRONGEST_FIELD: f64 = 6000.0;
+/// The most for mass / softening³, so that it fits a float.
+const STEEPEST: f64 = 1e36;
+/// The least length whose square and its inverse fit a float with room to spare. In kpc it is 300 m.
+const SHORTEST: f64 = 1e-17;
 
 shared_struct! {
     /// See shaders/galaxy/physics.wgsl.
@@ -29,6 +35,7 @@ shared_struct! {
         pub halo_radius: f32,
         pub friction: f32,
         pub total_mass: f32,
+        pub mass_scale: f32,
     }
 }
 
@@ -44,12 +51,23 @@ impl Physics {
     }
 }
 
+impl Rules {
+    /// What stands in for no softening. In kpc a planet's moons are so close that all pairs scales the masses down instead.
+    pub fn least_softening(&self, total_mass: f64) -> f64 {
+        if (self.method, self.units) == (Method::Direct, Units::Galactic) {
+            SHORTEST
+        } else {
+            (total_mass.max(1.0) / STEEPEST).cbrt()
+        }
+    }
+}
+
 impl Run {
     pub fn physics(&self) -> Physics {
         let rules = &self.rules;
         let Rules { units, gravity, softening, .. } = *rules;
-        // The least softening for which mass / softening³ fits a float.
-        let least_softening = (self.total_mass.max(1.0) / 1e36).cbrt();
+        let least_softening = rules.least_softening(self.total_mass);
+        let excess = self.total_mass / softening.max(least_softening).powi(3) / (2.0 * STEEPEST);
         // A moving halo must have some mass.
         let halo_speed = rules.halo_speed.max(0.01) / units.speed_in_km_s();
         Physics {
@@ -70,6 +88,8 @@ impl Run {
             halo_radius: rules.halo_radius as f32,
             friction: rules.friction as f32,
             total_mass: self.total_mass as f32,
+            // A power of two changes no digit.
+            mass_scale: 0.5f32.powi(excess.log2().ceil().max(0.0) as i32),
         }
     }
 }

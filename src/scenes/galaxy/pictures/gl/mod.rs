@@ -7,39 +7,18 @@ use freefall_model::scenes::galaxy::run::Run;
 
 use self::rich::Rich;
 use self::table::Table;
-use crate::gl::{Buffer, Gl, Painter, Pass, Shape, Uniform};
+use crate::gl::{Gl, Painter, Shape, Uniform};
 use crate::gpu::Blend;
 use crate::render::GlCanvas;
+use crate::render::orrery::gl::Orrery;
+use crate::render::orrery::{Model, Sheet};
 use crate::scenes::galaxy::sky::Sky;
 use crate::scenes::galaxy::view::{Look, Style};
-use crate::scenes::galaxy::visit::{Band, Globe, Model};
 use crate::shaders::galaxy::view::gl::plain;
-use crate::shaders::galaxy::visit::{bands, globes};
 
 enum Bodies {
     Rich(Box<Rich>),
     Plain(Painter),
-}
-
-struct Orrery {
-    bands: (Painter, Buffer<Band>),
-    globes: (Painter, Buffer<Globe>),
-}
-
-impl Orrery {
-    fn new(gl: &Gl, look: &Uniform<Look>) -> Self {
-        Self {
-            bands: (bands::GlBindings { look }.paint(gl, Blend::Over), Buffer::new(gl)),
-            globes: (globes::GlBindings { look }.paint(gl, Blend::Over), Buffer::new(gl)),
-        }
-    }
-
-    fn paint(&mut self, pass: &Pass, model: &Model) {
-        self.bands.1.write(&model.bands);
-        self.globes.1.write(&model.globes);
-        self.bands.0.draw_quads(pass, &[&self.bands.1], model.bands.len() as u32);
-        self.globes.0.draw_quads(pass, &[&self.globes.1], model.globes.len() as u32);
-    }
 }
 
 pub struct Picture {
@@ -92,7 +71,11 @@ impl Picture {
             }
         };
         if !model.is_empty() {
-            self.orrery.get_or_insert_with(|| Orrery::new(&self.gl, &self.look)).paint(&canvas, model);
+            self.orrery.get_or_insert_with(|| Orrery::new(&self.gl)).paint(
+                &canvas,
+                Sheet::new(look.size, look.density),
+                model,
+            );
         }
         self.is_incomplete = self.gl.is_compiling();
     }

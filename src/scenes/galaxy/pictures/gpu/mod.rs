@@ -1,17 +1,17 @@
 //! Draws the bodies straight from the GPU's buffers.
 
 mod glow;
-mod orrery;
 mod plain;
 mod rich;
 
 pub use rich::Sprite;
 
-use self::orrery::Orrery;
 use self::plain::Plain;
 use self::rich::Rich;
 use super::Shot;
 use crate::gpu::{Gpu, Uniform};
+use crate::render::orrery::Sheet;
+use crate::render::orrery::gpu::Orrery;
 use crate::render::{Canvas, Frame};
 use crate::scenes::galaxy::simulation::Simulation;
 use crate::scenes::galaxy::view::{Look, Style};
@@ -59,8 +59,13 @@ impl Picture {
         }
         if !shot.orrery.is_empty() {
             let orrery = self.orrery.take().filter(|orrery| orrery.format == format);
-            let orrery = orrery.unwrap_or_else(|| Orrery::new(gpu, &self.look, format));
-            self.orrery.insert(orrery).paint(&mut recorder, frame, &shot.orrery);
+            let orrery = orrery.unwrap_or_else(|| Orrery::new(gpu, format));
+            self.orrery.insert(orrery).paint(
+                &mut recorder,
+                frame.target,
+                Sheet::new(shot.look.size, shot.look.density),
+                &shot.orrery,
+            );
         }
         self.is_incomplete = !shot.orrery.is_empty() && gpu.is_compiling_on_demand();
         recorder.submit();

@@ -1,16 +1,14 @@
 //! Draws the CPU's bodies with no graphics at all. Each file follows the shaders that it names, and
 //! tests/sim/galaxy/software.rs compares the pictures.
 
-mod orrery;
 mod plain;
 /// Too slow for a page, where only plain points are drawn.
 #[cfg(not(target_arch = "wasm32"))]
 mod rich;
-mod surface;
 mod tint;
 
 use super::Shot;
-use crate::render::PixelFrame;
+use crate::render::{PixelFrame, orrery};
 use crate::scenes::galaxy::sky::Sky;
 use crate::scenes::galaxy::view::Look;
 
@@ -21,5 +19,5 @@ pub fn draw(frame: &mut PixelFrame, sky: &Sky, look: &Look, shot: &Shot) {
         true => rich::draw(frame, sky, look),
         _ => plain::draw(frame, sky, look),
     }
-    orrery::paint(frame, &shot.orrery, look.density);
+    orrery::software::paint(frame, &shot.orrery, look.density);
 }

@@ -3,9 +3,9 @@
 use freefall_model::scenes::galaxy::body::{Kind, Life};
 use glam::{Vec2, Vec3, Vec4, vec3};
 
-use super::surface::pixels_within;
 use super::tint::{age_of, false_colour, starlight, youth};
 use crate::render::PixelFrame;
+use crate::render::pixels::pixels_within;
 use crate::scenes::galaxy::sky::Sky;
 use crate::scenes::galaxy::view::Look;
 

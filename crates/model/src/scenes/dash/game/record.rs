@@ -22,7 +22,8 @@ impl Record {
 
     pub fn read(text: &str) -> Option<Self> {
         let mut fields = text.strip_prefix(VERSION)?.strip_prefix(';')?.split(';');
-        let per_cent = |field: &str| field.parse().ok().filter(|value| (0.0..=100.0).contains(value));
+        let per_cent =
+            |field: &str| crate::settings::number::float(field).filter(|value| (0.0..=100.0).contains(value));
         Some(Self {
             attempts: fields.next()?.parse::<u32>().ok()?.into(),
             best: per_cent(fields.next()?)?,

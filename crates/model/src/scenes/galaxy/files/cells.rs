@@ -92,15 +92,6 @@ impl Separator {
     }
 }
 
-/// A name in lower case and without punctuation.
-pub fn bare(text: &str) -> String {
-    text.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '☉').map(|c| c.to_ascii_lowercase()).collect()
-}
-
-pub fn is_among(word: &str, names: &str) -> bool {
-    names.split(' ').any(|name| name == word)
-}
-
 pub fn is_comment(line: &str) -> bool {
     // A spreadsheet's #N/A or #DIV/0! is a bad cell and no comment.
     let errors = ["#N/A", "#DIV/", "#REF!", "#VALUE!", "#NAME?", "#NUM!"];

@@ -1,15 +1,16 @@
 //! What each column of a table means, by its name or by its position.
 
 use super::cells;
-use super::cells::{Separator, bare, is_among};
-use super::scale::{LENGTH, MASS, SPEED, unit_size};
+use super::cells::Separator;
+use super::scale::unit_size;
+use crate::measure::{Dimension, bare, is_among};
 use crate::settings::quoted;
 
 pub const QUANTITIES: [&str; 7] = ["m", "x", "y", "z", "vx", "vy", "vz"];
 const KIND: usize = 7;
 /// Other names, in lower case and without punctuation. The last row is for `KIND`.
 const NAMES: [&str; 8] = [
-    "m mass masses",
+    "m mass masses gm",
     "x posx xpos rx positionx xposition",
     "y posy ypos ry positiony yposition",
     "z posz zpos rz positionz zposition",
@@ -20,18 +21,30 @@ const NAMES: [&str; 8] = [
 ];
 /// Beside a `vx`, these are something else, such as internal energy, speed or weight.
 const SHORT_VELOCITIES: &str = "u v w";
+const LABELS: &str = "name names body object planet label target targetname";
 const TIMES: &str = "t time date epoch jd mjd jdtdb step frame snapshot";
 /// The most that a description lists.
 const MOST_LISTED: usize = 20;
 
 /// Mass, length or speed.
-pub fn dimension(quantity: usize) -> usize {
-    quantity.div_ceil(3)
+pub fn dimension(quantity: usize) -> Dimension {
+    Dimension::ALL[quantity.div_ceil(3)]
 }
 
 /// A heading without its unit in brackets.
 fn stem(heading: &str) -> String {
     bare(heading.split(['[', '(']).next().unwrap_or_default())
+}
+
+fn is_gm(heading: &str) -> bool {
+    stem(heading).starts_with("gm")
+}
+
+/// The unit in a heading such as `radius [km]` or `radius_km`, which is empty if it has none.
+fn unit_of_radius(heading: &str) -> Option<&str> {
+    let (name, unit) = heading.split_at_checked("radius".len())?;
+    let is_radius = name.eq_ignore_ascii_case("radius") && !unit.starts_with(char::is_alphanumeric);
+    is_radius.then(|| unit.trim_matches([' ', '_', '/', '[', ']', '(', ')']))
 }
 
 /// The quantity and the unit in a heading such as `x [kpc]`, `Mass (Msun)`, `v_x` or `x_pc`.
@@ -77,8 +90,8 @@ pub fn headings_in(line: &str) -> Vec<String> {
 
 /// A heading that has a unit already keeps it.
 pub fn with_unit(heading: &str, unit: &str) -> String {
-    match meaning(heading) {
-        Some((_, "")) if !unit.is_empty() => format!("{heading} [{unit}]"),
+    match meaning(heading).map(|(_, own)| own).or(unit_of_radius(heading)) {
+        Some("") if !unit.is_empty() => format!("{heading} [{unit}]"),
         _ => heading.into(),
     }
 }
@@ -87,7 +100,7 @@ pub fn with_unit(heading: &str, unit: &str) -> String {
 pub fn with_units(names: &[String], units: &[&str]) -> Option<Vec<String>> {
     let units: Vec<_> = units.iter().map(|unit| unit.trim_matches(['[', ']', '(', ')', '-'])).collect();
     let is_known =
-        |unit: &&&str| [MASS, LENGTH, SPEED].iter().any(|dimension| unit_size(*dimension, unit).is_some());
+        |unit: &&&str| Dimension::ALL[..3].iter().any(|dimension| unit_size(*dimension, unit).is_some());
     let (known, given) =
         (units.iter().filter(is_known).count(), units.iter().filter(|unit| !unit.is_empty()).count());
     let are_units = given == 0 || known > 0 && 2 * (given - known) < names.len();
@@ -122,10 +135,11 @@ impl Columns {
         let is_short = |heading: &str| is_among(&stem(heading), SHORT_VELOCITIES);
         let has_vx =
             headings.iter().any(|heading| matches!(meaning(heading), Some((4, _))) && !is_short(heading));
+        let has_mass =
+            headings.iter().any(|heading| matches!(meaning(heading), Some((0, _))) && !is_gm(heading));
+        let is_spare = |heading: &str| has_vx && is_short(heading) || has_mass && is_gm(heading);
         let (mut places, mut units) = ([None; 8], [None; 7]);
-        for (place, heading) in
-            headings.iter().enumerate().filter(|(_, heading)| !(has_vx && is_short(heading)))
-        {
+        for (place, heading) in headings.iter().enumerate().filter(|(_, heading)| !is_spare(heading)) {
             let Some((quantity, unit)) = meaning(heading) else { continue };
             if let Some(earlier) = places[quantity].replace(place) {
                 return Err(format!(
@@ -135,7 +149,7 @@ impl Columns {
                 ));
             }
             if quantity != KIND && !unit.is_empty() {
-                let example = ["Msun or kg", "kpc, pc, au or m", "km/s or m/s"][dimension(quantity)];
+                let example = ["Msun or kg", "kpc, pc, au or m", "km/s or m/s"][dimension(quantity) as usize];
                 let size = unit_size(dimension(quantity), unit)
                     .ok_or(format!("the unit of {} is not known; try {example}", quoted(heading)))?;
                 units[quantity] = Some(size);
@@ -162,6 +176,23 @@ impl Columns {
         !self.headings.is_empty()
     }
 
+    /// The column of names. Without a header it is the id, where that is a word.
+    pub fn label(&self) -> Option<usize> {
+        let named = self.headings.iter().position(|heading| is_among(&stem(heading), LABELS));
+        named.or((!self.is_named() && self.width == 8).then_some(0))
+    }
+
+    /// The column of radii, and their unit.
+    pub fn radius(&self) -> Option<(usize, &str)> {
+        self.headings.iter().enumerate().find_map(|(place, heading)| Some((place, unit_of_radius(heading)?)))
+    }
+
+    /// Whether masses are given as GM, in whatever units the lengths and speeds have.
+    pub fn has_bare_gm(&self) -> bool {
+        self.sizes[0].is_none()
+            && self.places[0].and_then(|place| self.headings.get(place)).is_some_and(|heading| is_gm(heading))
+    }
+
     /// The column that says when each row holds.
     pub fn time(&self) -> Option<usize> {
         self.headings.iter().position(|heading| is_among(&stem(heading), TIMES))
@@ -177,7 +208,13 @@ impl Columns {
 
     fn name(&self, place: usize) -> Option<&'static str> {
         let quantity = self.places.iter().position(|found| *found == Some(place));
-        quantity.map(|quantity| QUANTITIES[quantity]).or((self.kind == Some(place)).then_some("kind"))
+        let others = [
+            (self.kind, "kind"),
+            (self.label().filter(|_| self.is_named()), "name"),
+            (self.radius().map(|(place, _)| place), "radius"),
+        ];
+        let other = others.into_iter().find(|(own, _)| *own == Some(place)).map(|(_, name)| name);
+        quantity.map(|quantity| QUANTITIES[quantity]).or(other)
     }
 
     /// A dash stands for a column that is ignored.

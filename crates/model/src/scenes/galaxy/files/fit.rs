@@ -5,21 +5,24 @@ use std::rc::Rc;
 use glam::DVec3;
 
 use super::ReadProblem;
+use super::points::{MOST_POINTS, Points};
+use super::verbatim::Verbatim;
 use crate::camera::Pose;
 use crate::scenes::galaxy::body::{Body, Kind, Life};
 use crate::scenes::galaxy::models::Framing;
 use crate::scenes::galaxy::params::HaloKind;
+use crate::scenes::galaxy::rules::Rules;
 use crate::scenes::galaxy::units::Units;
 use crate::scenes::galaxy::{INFO, models, params};
 use crate::settings::Settings;
 
-/// So few bodies are taken for points, such as planets, and left unsoftened.
-const MOST_POINTS: usize = 32;
 /// Fitting looks at this many bodies, and finds the nearest neighbours of this many.
 const SAMPLED: usize = 16_384;
 const PROBED: usize = 64;
 /// Each dark body is a faint cloud, and it takes this many to show well without more exposure.
 const BRIGHT_HALO: f64 = 4000.0;
+/// The limit of `dt`.
+const SHORTEST_STEP: f64 = 1e-15;
 /// Beyond this, a squared distance or speed would not fit a float.
 const LARGEST: f64 = 1e15;
 
@@ -35,6 +38,7 @@ pub enum Source {
 pub struct Loaded {
     /// In `units`.
     pub bodies: Vec<Body>,
+    pub verbatim: Verbatim,
     pub units: Units,
     pub source: Source,
     /// What the reader made of the file, a line each.
@@ -95,6 +99,28 @@ impl Loaded {
         self.bodies.iter().map(|body| body.mass).sum()
     }
 
+    /// `None` for a crowd, whose bodies have no orbits of their own to resolve.
+    fn points(&self, gravity: f64) -> Option<Points> {
+        Points::survey(&self.bodies, gravity * self.units.big_g())
+    }
+
+    /// Whether the bodies are few, or circle one that outweighs the rest.
+    pub fn are_points(&self) -> bool {
+        self.points(1.0).is_some()
+    }
+
+    /// The softening that acts under `settings`, which is never quite zero.
+    pub fn softening(&self, settings: &Settings) -> f64 {
+        let rules = Rules::of(settings);
+        rules.softening.max(rules.least_softening(self.total_mass()))
+    }
+
+    /// Why the galaxy would get such bodies wrong under `settings`.
+    pub fn doubt(&self, settings: &Settings) -> Option<&'static str> {
+        let rules = Rules::of(settings);
+        self.points(rules.gravity)?.doubt(&rules, rules.least_softening(self.total_mass()))
+    }
+
     /// Settings with no preset, no halo and no gas, and with a step and softening that suit the bodies.
     pub fn settings(&self, gravity: f64) -> Settings {
         let (sample, count) = (self.sample(), self.bodies.len());
@@ -114,13 +140,16 @@ impl Loaded {
         let [gap, time] = [0, 1].map(|part| {
             quantile(neighbours.iter().map(|pair| pair[part]), if count > MOST_POINTS { 0.5 } else { 0.0 })
         });
-        let (softening, step) =
+        let (mut softening, mut step) =
             if count > MOST_POINTS { (0.25 * gap, 0.12 * time) } else { (0.0, 0.01 * time) };
+        if let Some(points) = self.points(gravity) {
+            (softening, step) = (softening.min(points.most_softening()), step.min(points.longest_step()));
+        }
 
         let mut settings = Settings::new(&INFO, None);
         settings.set(params::UNITS, self.units);
         settings.set(params::HALO, HaloKind::None);
-        let step = round_figure(step / self.units.time_in_crossings()).clamp(1e-12, 1e9);
+        let step = round_figure(step / self.units.time_in_crossings()).clamp(SHORTEST_STEP, 1e9);
         settings.set(params::BODIES, count as u32);
         settings.set(params::GAS, 0.0);
         settings.set(params::GRAVITY, gravity);

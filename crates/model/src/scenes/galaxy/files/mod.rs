@@ -4,6 +4,7 @@ mod cells;
 mod columns;
 mod fit;
 mod marks;
+mod points;
 mod preamble;
 mod rows;
 mod scale;
@@ -11,6 +12,7 @@ mod skipped;
 mod snapshot;
 mod table;
 mod tipsy;
+pub mod verbatim;
 
 pub use fit::{Loaded, Source};
 pub use scale::Scale;

@@ -1,11 +1,13 @@
 //! Turns the rows of a table into bodies, once its columns are known.
 
-use super::cells::{Separator, bare, is_among, is_comment, number, uncommented};
+use super::cells::{Separator, is_comment, number, uncommented};
 use super::columns::{Columns, QUANTITIES, dimension};
 use super::fit::{Loaded, Source};
 use super::marks::{Marks, has_thousands};
 use super::skipped::Skipped;
+use super::verbatim::Verbatim;
 use super::{Question, ReadProblem, Scale, fit, too_many_bodies};
+use crate::measure::{BIG_G, bare, is_among};
 use crate::scenes::galaxy::MOST_BODIES;
 use crate::scenes::galaxy::body::{Body, Kind};
 use crate::scenes::galaxy::units::Units;
@@ -25,6 +27,7 @@ pub struct Rows {
     /// What to ask if the columns turn out to be wrong.
     question: Question,
     bodies: Vec<Body>,
+    verbatim: Verbatim,
     marks: Marks,
     skipped: Skipped,
     /// The column of times, and its first cell, until another time turns up.
@@ -49,7 +52,8 @@ impl Rows {
         if let Some(lacking) = columns
             .sizes
             .iter()
-            .position(Option::is_none)
+            .enumerate()
+            .position(|(quantity, size)| size.is_none() && !(quantity == 0 && columns.has_bare_gm()))
             .filter(|_| has_units && given.units == Units::NBody)
         {
             return Err(ReadProblem::about_units(format!(
@@ -57,12 +61,18 @@ impl Rows {
                 QUANTITIES[lacking]
             )));
         }
+        let units = if has_units { Units::Galactic } else { given.units };
+        let mut sizes: [f64; 7] = std::array::from_fn(|quantity| {
+            columns.sizes[quantity].unwrap_or(given.sizes[dimension(quantity) as usize])
+        });
+        if columns.has_bare_gm() && units == Units::Galactic {
+            sizes[0] = sizes[1] * sizes[4] * sizes[4] / BIG_G;
+        }
         Ok(Self {
             separator,
-            sizes: std::array::from_fn(|quantity| {
-                columns.sizes[quantity].unwrap_or(given.sizes[dimension(quantity)])
-            }),
-            units: if has_units { Units::Galactic } else { given.units },
+            sizes,
+            units,
+            verbatim: Verbatim::new(&columns, sizes),
             are_units_assumed: !has_units && scale.is_none(),
             question,
             bodies: Vec::new(),
@@ -142,12 +152,15 @@ impl Rows {
             return Err(too_many_bodies().into());
         }
         let kind = self.kind(self.columns.kind.and_then(|place| cells.get(place)).unwrap_or(&""));
-        self.bodies.push(fit::body(values, kind));
+        self.bodies
+            .push(fit::body(std::array::from_fn(|quantity| values[quantity] * self.sizes[quantity]), kind));
+        self.verbatim.add(at, &cells, values);
         self.shortest = self.shortest.min((cells.len(), at));
         self.note_time(at, &cells);
         Ok(())
     }
 
+    /// As written, once it is known to be usable.
     fn value(&mut self, at: usize, quantity: usize, cell: &str) -> Result<f64, ReadProblem> {
         if cell.is_empty() {
             return Err(format!("{} is missing", QUANTITIES[quantity]).into());
@@ -167,7 +180,7 @@ impl Rows {
                 let asks = (!self.columns.is_named()).then(|| self.question.clone());
                 Err(ReadProblem { cause: bad("is a negative mass"), asks })
             }
-            value => Ok(value),
+            _ => Ok(value),
         }
     }
 
@@ -235,10 +248,14 @@ impl Rows {
         understood.extend(self.other_kind.map(|kind| format!("Kinds such as {kind} are drawn as stars")));
         let source =
             if self.columns.sizes.contains(&None) { Source::PlainTable } else { Source::TableWithUnits };
-        understood.extend(
-            (source == Source::TableWithUnits)
-                .then(|| "Units from the header, turned into kpc, km/s and M☉".into()),
-        );
-        Ok(Loaded { bodies: self.bodies, units: self.units, source, understood, warnings: self.warnings })
+        understood.extend((source == Source::TableWithUnits).then(|| "Units from the header".into()));
+        Ok(Loaded {
+            bodies: self.bodies,
+            verbatim: self.verbatim,
+            units: self.units,
+            source,
+            understood,
+            warnings: self.warnings,
+        })
     }
 }

@@ -1,62 +1,21 @@
 //! Units as files and people write them.
 
 use super::cells;
-use super::cells::{bare, is_among};
-use crate::scenes::galaxy::units::{AU_PER_KPC, BIG_G, Units};
+use crate::measure::{Dimension, bare, is_among};
+use crate::scenes::galaxy::units::{BIG_G, Units};
 use crate::settings::quoted;
 
-const KILOGRAM: f64 = 1.0 / 1.988_41e30;
-const METRE: f64 = 1.0 / 3.085_677_581e19;
-const SECOND: f64 = 1e3 * METRE;
-const YEAR: f64 = 365.25 * 86_400.0 * SECOND;
-
-pub const MASS: usize = 0;
-pub const LENGTH: usize = 1;
-pub const SPEED: usize = 2;
-const TIME: usize = 3;
-/// For each dimension: [`bare`] names, and sizes in M☉, kpc, km/s and kpc / (km/s).
-const UNITS: [&[(&str, f64)]; 4] = [
-    &[("msun msol m☉ mo solar solarmass solarmasses solmass", 1.0), ("kg", KILOGRAM), ("g", KILOGRAM / 1e3)],
-    &[
-        ("kpc", 1.0),
-        ("pc parsec parsecs", 1e-3),
-        ("mpc", 1e3),
-        ("ly lyr", 3.066_014e-4),
-        ("au", 1.0 / AU_PER_KPC),
-        ("km", 1e3 * METRE),
-        ("m", METRE),
-        ("cm", METRE / 100.0),
-    ],
-    &[
-        ("kms kms1 kmps", 1.0),
-        ("ms ms1", 1e-3),
-        ("cms", 1e-5),
-        ("auyr auyear", 4.740_47),
-        ("aud auday", 1731.457),
-        ("pcmyr", 0.977_79),
-        ("kpcgyr", 0.977_79),
-        ("kpcmyr", 977.79),
-    ],
-    &[
-        ("s", SECOND),
-        ("d day", 86_400.0 * SECOND),
-        ("yr year", YEAR),
-        ("myr", 1e6 * YEAR),
-        ("gyr", 1e9 * YEAR),
-    ],
-];
 /// Words that are hardly ever anything but a unit.
 const TELLTALES: &str = "msun msol m☉ solar solmass kg kilograms kpc pc mpc parsec parsecs au km kms metres meters \
     kilometres kilometers auyr auday";
 
 /// The size of a unit such as `pc` or `1e10 Msun`.
-pub fn unit_size(dimension: usize, unit: &str) -> Option<f64> {
+pub fn unit_size(dimension: Dimension, unit: &str) -> Option<f64> {
     let multiple = unit
         .split_once([' ', '*'])
         .and_then(|(factor, rest)| Some((cells::number(&factor.replace("10^", "1e"))?, rest)));
     let (factor, name) = multiple.unwrap_or((1.0, unit));
-    let (_, size) = UNITS[dimension].iter().find(|(names, _)| is_among(&bare(name), names))?;
-    Some(factor * size).filter(|size| size.is_finite() && *size > 0.0)
+    Some(factor * dimension.size_of(name)?).filter(|size| size.is_finite() && *size > 0.0)
 }
 
 /// A word of `text` that names a unit.
@@ -91,15 +50,16 @@ impl Scale {
         let mut sizes = [None; 4];
         let separators: &[char] = if list.contains([',', ';']) { &[',', ';'] } else { &[' '] };
         for unit in list.split(separators).map(str::trim).filter(|unit| !unit.is_empty()) {
-            let (dimension, size) = (0..UNITS.len())
+            let (dimension, size) = Dimension::ALL
+                .into_iter()
                 .find_map(|dimension| Some((dimension, unit_size(dimension, unit)?)))
                 .ok_or_else(|| format!("{} is not a known unit; {advice}", quoted(unit)))?;
-            if sizes[dimension].replace(size).is_some() {
+            if sizes[dimension as usize].replace(size).is_some() {
                 return Err(format!("{} measures the same as a unit before it; {advice}", quoted(unit)));
             }
         }
-        let speed = sizes[SPEED].or_else(|| Some(sizes[LENGTH]? / sizes[TIME]?));
-        match [sizes[MASS], sizes[LENGTH], speed] {
+        let [mass, length, speed, time] = sizes;
+        match [mass, length, speed.or_else(|| Some(length? / time?))] {
             [Some(mass), Some(length), Some(speed)] => {
                 Ok(Self { sizes: [mass, length, speed], ..Self::GALACTIC })
             }

@@ -2,6 +2,7 @@
 //! 32-bit floats, in units where G = 1. The standard byte order is big-endian.
 
 use super::fit::{Loaded, Source};
+use super::verbatim::Verbatim;
 use super::{Scale, fit, too_many_bodies};
 use crate::scenes::galaxy::MOST_BODIES;
 use crate::scenes::galaxy::body::{Body, Kind};
@@ -112,6 +113,7 @@ impl TipsyReader {
         );
         Ok(Loaded {
             bodies: self.bodies,
+            verbatim: Verbatim::default(),
             units: scale.units,
             source: Source::Tipsy,
             understood,

@@ -5,6 +5,7 @@ pub mod orbit;
 use glam::DQuat;
 
 use self::orbit::Orbit;
+use crate::appearance::{self, Appearance, GIANTS, ROCKS, Surface};
 use crate::scenes::galaxy::models::random::BodyRng;
 use crate::scenes::galaxy::stars::Star;
 
@@ -14,26 +15,15 @@ const AU_PER_MEGAMETRE: f64 = 1.0 / 149_597.87;
 const HABITABLE: [f64; 2] = [0.95, 1.67];
 const SNOW_LINE: f64 = 2.7;
 
-/// In the order of shaders/galaxy/visit/globes.wgsl.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Surface {
-    Rock,
-    Ocean,
-    Bands,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Planet {
     pub name: &'static str,
     pub orbit: Orbit,
     /// Earth radii.
     pub radius: f64,
-    pub surface: Surface,
-    /// Two sRGB colours, as 0xrrggbb.
-    pub colours: [u32; 2],
+    pub appearance: Appearance,
     /// Of its equator, which its moons and rings share.
     pub tilt: DQuat,
-    pub has_rings: bool,
     pub moons: Vec<Orbit>,
 }
 
@@ -53,14 +43,12 @@ struct Recipe<'a> {
     elements: [f64; 6],
     mass: f64,
     radius: f64,
-    tilt: f64,
-    surface: Surface,
-    colours: [u32; 2],
+    appearance: Appearance,
     moons: &'a [f64],
 }
 
 impl Recipe<'_> {
-    fn planet(&self, star: &Star, has_rings: bool) -> Planet {
+    fn planet(&self, star: &Star) -> Planet {
         let mass = self.mass * SUNS_PER_EARTH;
         let moon =
             |distance: &f64| Orbit::new([distance * AU_PER_MEGAMETRE, 0.0, 0.0, *distance, 0.0, 0.0], mass);
@@ -68,10 +56,8 @@ impl Recipe<'_> {
             name: self.name,
             orbit: Orbit::new(self.elements, star.mass + mass),
             radius: self.radius,
-            surface: self.surface,
-            colours: self.colours,
-            tilt: DQuat::from_rotation_x(-self.tilt.to_radians()),
-            has_rings,
+            appearance: self.appearance,
+            tilt: DQuat::from_rotation_x(-self.appearance.tilt.to_radians()),
             moons: self.moons.iter().map(moon).collect(),
         }
     }
@@ -80,32 +66,31 @@ impl Recipe<'_> {
 const fn known(
     name: &'static str,
     elements: [f64; 6],
-    [mass, radius, tilt]: [f64; 3],
-    surface: Surface,
-    colours: [u32; 2],
+    [mass, radius]: [f64; 2],
+    appearance: Appearance,
     moons: &'static [f64],
 ) -> Recipe<'static> {
-    Recipe { name, elements, mass, radius, tilt, surface, colours, moons }
+    Recipe { name, elements, mass, radius, appearance, moons }
 }
 
 /// Elements at J2000, from JPL (Standish). Only the largest moons are listed.
 #[rustfmt::skip]
 const SOLAR: [Recipe; 8] = [
-    known("Mercury", [0.387099, 0.205636, 7.005, 252.250, 77.458, 48.331], [0.055, 0.383, 0.0], Surface::Rock, [0x6f6a66, 0xb5aca2], &[]),
-    known("Venus", [0.723336, 0.006777, 3.395, 181.979, 131.602, 76.680], [0.815, 0.949, 177.4], Surface::Bands, [0xdcc08a, 0xf4e8c8], &[]),
-    known("Earth", [1.000003, 0.016711, 0.0, 100.465, 102.938, 0.0], [1.0, 1.0, 23.4], Surface::Ocean, [0x16407e, 0x4f7d3c], &[384.4]),
-    known("Mars", [1.523710, 0.093394, 1.850, -4.553, -23.944, 49.560], [0.107, 0.532, 25.2], Surface::Rock, [0x7a3f28, 0xd98c56], &[]),
-    known("Jupiter", [5.202887, 0.048386, 1.304, 34.396, 14.728, 100.474], [317.8, 11.2, 3.1], Surface::Bands, [0xa56f48, 0xf0e2cc], &[421.7, 671.0, 1070.4, 1882.7]),
-    known("Saturn", [9.536676, 0.053862, 2.486, 49.954, 92.599, 113.662], [95.2, 9.45, 26.7], Surface::Bands, [0xc4a46a, 0xefe0b8], &[527.1, 1221.9]),
-    known("Uranus", [19.189165, 0.047257, 0.773, 313.238, 170.954, 74.017], [14.5, 4.01, 97.8], Surface::Bands, [0x9fd4dc, 0xc4ecee], &[435.9, 583.5]),
-    known("Neptune", [30.069923, 0.008590, 1.770, -55.120, 44.965, 131.784], [17.1, 3.88, 28.3], Surface::Bands, [0x3f68c8, 0x86b0ec], &[354.8]),
+    known("Mercury", [0.387099, 0.205636, 7.005, 252.250, 77.458, 48.331], [0.055, 0.383], appearance::MERCURY, &[]),
+    known("Venus", [0.723336, 0.006777, 3.395, 181.979, 131.602, 76.680], [0.815, 0.949], appearance::VENUS, &[]),
+    known("Earth", [1.000003, 0.016711, 0.0, 100.465, 102.938, 0.0], [1.0, 1.0], appearance::EARTH, &[384.4]),
+    known("Mars", [1.523710, 0.093394, 1.850, -4.553, -23.944, 49.560], [0.107, 0.532], appearance::MARS, &[]),
+    known("Jupiter", [5.202887, 0.048386, 1.304, 34.396, 14.728, 100.474], [317.8, 11.2], appearance::JUPITER, &[421.7, 671.0, 1070.4, 1882.7]),
+    known("Saturn", [9.536676, 0.053862, 2.486, 49.954, 92.599, 113.662], [95.2, 9.45], appearance::SATURN, &[527.1, 1221.9]),
+    known("Uranus", [19.189165, 0.047257, 0.773, 313.238, 170.954, 74.017], [14.5, 4.01], appearance::URANUS, &[435.9, 583.5]),
+    known("Neptune", [30.069923, 0.008590, 1.770, -55.120, 44.965, 131.784], [17.1, 3.88], appearance::NEPTUNE, &[354.8]),
 ];
 
 impl System {
     /// The ecliptic leans 60° from the Milky Way's plane.
     pub fn solar() -> Self {
         let star = Star::of_mass(1.0);
-        let planets = SOLAR.iter().map(|recipe| recipe.planet(&star, recipe.name == "Saturn")).collect();
+        let planets = SOLAR.iter().map(|recipe| recipe.planet(&star)).collect();
         Self { star, is_solar: true, attitude: DQuat::from_rotation_x(60.2f64.to_radians()), planets }
     }
 
@@ -140,14 +125,6 @@ impl System {
 
 /// `warmth_distance` is where the Sun would warm the planet as much as its own star does.
 fn invent(rng: &mut BodyRng, name: &'static str, star: &Star, warmth_distance: f64) -> Planet {
-    const GIANTS: [[u32; 2]; 5] = [
-        [0xa5683f, 0xf2dfc2],
-        [0xc2a468, 0xf2e6c4],
-        [0x3d66c4, 0x9cc4f0],
-        [0x4fa3a0, 0xcdeee4],
-        [0x8a5570, 0xe8c4b4],
-    ];
-    const ROCKS: [[u32; 2]; 3] = [[0x625d5a, 0xb8b0a6], [0x7a3f28, 0xdc925c], [0x8a7448, 0xe6d2a0]];
     let (surface, radius, palette): (_, _, &[[u32; 2]]) = match warmth_distance {
         SNOW_LINE.. => (Surface::Bands, rng.between(3.5, 12.0), &GIANTS),
         distance if distance > HABITABLE[1] => {
@@ -179,10 +156,13 @@ fn invent(rng: &mut BodyRng, name: &'static str, star: &Star, warmth_distance: f
         ],
         mass: radius.powf(if is_giant { 2.2 } else { 3.6 }),
         radius,
-        tilt: rng.between(0.0, 35.0),
-        surface,
-        colours: palette[rng.between(0.0, palette.len() as f64) as usize],
+        appearance: Appearance {
+            tilt: rng.between(0.0, 35.0),
+            surface,
+            colours: palette[rng.between(0.0, palette.len() as f64) as usize],
+            has_rings: is_giant && rng.uniform() < 0.5,
+        },
         moons: &moons,
     };
-    recipe.planet(star, is_giant && rng.uniform() < 0.5)
+    recipe.planet(star)
 }

@@ -9,8 +9,8 @@ use freefall_cpu::pictures::colour::{encode_srgb, noise, to_bytes};
 use glam::{Vec3, vec3};
 
 use self::glow::Glow;
-use super::surface::middle_of;
 use crate::render::PixelFrame;
+use crate::render::pixels::middle_of;
 use crate::scenes::galaxy::sky::Sky;
 use crate::scenes::galaxy::view::Look;
 

@@ -11,7 +11,7 @@ use glam::{FloatExt, UVec2, Vec2, Vec2Swizzles, Vec3, Vec4, vec2, vec3};
 
 use super::glow::Glow;
 use super::light::{CLOUD_DENSITY, depth_of, immersion, luminosity, transmission};
-use crate::scenes::galaxy::pictures::software::surface::{middle_of, pixels_within};
+use crate::render::pixels::{middle_of, pixels_within};
 use crate::scenes::galaxy::pictures::software::tint::{age_of, false_colour, starlight, youth};
 use crate::scenes::galaxy::sky::Sky;
 use crate::scenes::galaxy::view::{Look, Sight, TRAIL_LENGTH};
