@@ -61,7 +61,11 @@ for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
       await browser.press("Run");
       await expect.poll(() => browser.readout("bodies")).toBe(60);
 
-      for (const [name, pairs] of Object.entries({ liquid: "scene=fluid", sparks: "scene=fluid&preset=sparks", dash: "scene=dash" })) {
+      await browser.run(() => (location.hash = "engine=cpu&bodies=1500"));
+      await expect.poll(() => browser.word("engine")).toBe("cpu");
+      await expect.poll(() => browser.readout("steps")).toBeGreaterThan(10);
+
+      for (const [name, pairs] of Object.entries({ orbits: "scene=orbits&preset=earth-moon", liquid: "scene=fluid", sparks: "scene=fluid&preset=sparks", dash: "scene=dash" })) {
         await browser.open(`${site.url}#${pairs}&engine=gpu`);
         await expectRunningAndDrawn(browser, name, info);
       }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use freefall::gpu::{Gpu, OpenError};
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -10,6 +11,9 @@ use super::compiler::compile;
 use crate::web::dom::navigator_property;
 use crate::web::outage::Outage;
 use crate::web::shell;
+
+/// Firefox stops refreshing the page if a device is destroyed while its last frame is on the way to the screen.
+const LAST_FRAME_MS: u32 = 3000;
 
 #[derive(Clone)]
 pub struct Fault {
@@ -57,7 +61,8 @@ impl Device {
 
 impl Drop for Device {
     fn drop(&mut self) {
-        self.gpu.device.destroy();
+        let device = self.gpu.device.clone();
+        Timeout::new(LAST_FRAME_MS, move || device.destroy()).forget();
     }
 }
 

@@ -44,7 +44,7 @@ pub fn draw(pen: &mut Pen, subject: &Subject, spots: &[Spot]) {
             pen.behind.add_globe((spot.depth, globe));
             if subject.settings.get(params::NAMES) {
                 let gap = 0.75 * spot.radius + if is_chosen(&spot) { 12.0 } else { 5.0 };
-                pen.label(&spot.body.name, spot.pixel + DVec2::new(gap, gap + 2.0), is_chosen(&spot));
+                pen.name(&spot.body.name, spot.pixel, gap, is_chosen(&spot));
             }
         }
         if let Some((_, age)) = subject.flashes.iter().rfind(|(id, _)| *id == spot.body.id) {

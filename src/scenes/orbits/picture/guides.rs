@@ -33,7 +33,9 @@ pub fn draw(pen: &mut Pen, subject: &Subject, spots: &[Spot]) {
         if spot.radius < 30.0 {
             pen.ring(spot.pixel, spot.radius + 7.0, 0.8);
         }
-        pen.ring(spot.handle(&sight), 12.0, 0.55);
+        let handle = spot.handle(&sight);
+        pen.mark(spot.pixel, handle, Stroke(1.0, colour(VELOCITY).extend(0.35)));
+        pen.ring(handle, 12.0, 0.55);
     }
     if let Some((pixel, _)) =
         sight.project(Centre::of(&system.bodies).position).filter(|_| settings.get(params::CENTRE))

@@ -1,15 +1,15 @@
 //! Lines, marks and labels. Lines are cut to the screen in doubles, since their ends may lie a million screens away.
 
 use freefall_model::scenes::orbits::Label;
-use freefall_model::scenes::orbits::layout::Spot;
+use freefall_model::scenes::orbits::layout::{Look, Spot};
 use freefall_model::scenes::orbits::sight::Sight;
 use glam::{DVec2, DVec3, Vec4};
 
 use crate::render::orrery::{Band, Globe, Model, RETICLE};
 
 const MOST_LABELS: usize = 20;
-/// A label's height, and about the width of a letter. Pixels.
-const LABEL_SIZE: DVec2 = DVec2::new(6.8, 15.0);
+/// About the size of a label's letter. Pixels.
+const LETTER: DVec2 = DVec2::new(6.8, 15.0);
 
 /// A line's width in pixels, and its colour.
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub struct Pen {
     finest: f64,
     /// The pixel, radius and depth of each globe that is large enough for a line to be seen crossing it.
     discs: Vec<(DVec2, f64, f64)>,
+    /// The pixel and radius of each star, on which no name could be read.
+    stars: Vec<(DVec2, f64)>,
     pub behind: Model,
     pub in_front: Model,
     pub labels: Vec<Label>,
@@ -37,6 +39,11 @@ impl Pen {
             size,
             finest: 1.7 / density,
             discs,
+            stars: spots
+                .iter()
+                .filter(|spot| matches!(spot.look, Look::Star(_)))
+                .map(|spot| (spot.pixel, spot.radius))
+                .collect(),
             behind: Model::default(),
             in_front: Model::default(),
             labels: Vec::new(),
@@ -102,7 +109,7 @@ impl Pen {
                 let [start, end] =
                     [from, to].map(cut).map(|end| lens.centre + end.truncate() * (lens.focal / end.z));
                 // Stretches too short to see are joined.
-                if start.distance_squared(end) < 4.0 && number < count {
+                if start.distance(end) < 2.0 * self.finest && number < count {
                     continue;
                 }
                 let crosses = |(pixel, radius, depth): &(DVec2, f64, f64)| {
@@ -119,15 +126,32 @@ impl Pen {
         }
     }
 
-    /// Unless it would lie on an earlier one.
-    pub fn label(&mut self, text: &str, at: DVec2, is_chosen: bool) {
-        let end = |text: &str, at: DVec2| at + LABEL_SIZE * DVec2::new(text.chars().count() as f64, 1.0);
-        let is_clear = |other: &Label| {
-            let start = other.at.as_dvec2();
-            !(at.cmplt(end(&other.text, start)).all() && start.cmplt(end(text, at)).all())
+    /// Below `pixel` and `gap` away, to the right or else to the left.
+    pub fn name(&mut self, text: &str, pixel: DVec2, gap: f64, is_chosen: bool) {
+        let (right, width) = (pixel + DVec2::new(gap, gap + 2.0), extent(text).x);
+        let covers = |(star, radius): &(DVec2, f64)| {
+            *star != pixel
+                && (right + DVec2::X * width / 2.0 - *star).abs().cmplt(extent(text) / 2.0 + *radius).all()
         };
-        if self.labels.len() < MOST_LABELS && self.is_on_screen(at, 0.0) && self.labels.iter().all(is_clear) {
-            self.labels.push(Label { text: text.into(), at: at.as_vec2(), is_chosen });
+        if self.stars.iter().any(covers) || !self.label(text, right, is_chosen) {
+            self.label(text, right - DVec2::X * (2.0 * gap + width), is_chosen);
         }
     }
+
+    /// Returns false if it would lie on an earlier one, or off the screen.
+    pub fn label(&mut self, text: &str, at: DVec2, is_chosen: bool) -> bool {
+        let is_clear = |other: &Label| {
+            let start = other.at.as_dvec2();
+            !(at.cmplt(start + extent(&other.text)).all() && start.cmplt(at + extent(text)).all())
+        };
+        let fits = self.labels.len() < MOST_LABELS
+            && [at, at + extent(text)].iter().all(|corner| self.is_on_screen(*corner, 0.0))
+            && self.labels.iter().all(is_clear);
+        self.labels.extend(fits.then(|| Label { text: text.into(), at: at.as_vec2(), is_chosen }));
+        fits
+    }
+}
+
+fn extent(text: &str) -> DVec2 {
+    LETTER * DVec2::new(text.chars().count() as f64, 1.0)
 }

@@ -18,7 +18,7 @@ use super::primary::Primary;
 use super::run::{Run, Watcher};
 use super::system::System;
 
-/// The first so many bodies have trails and timers, and so has the chosen one.
+/// Up to so many bodies have trails and timers, and so has the chosen one. In a larger system only those with mass do.
 const MOST_WATCHED: usize = 48;
 const CHART_POINTS: usize = 400;
 /// The chart of a distance has this many points for each orbit.
@@ -110,10 +110,13 @@ impl Watch {
     /// Decides what is watched, and about which primary. That is too slow for every look.
     pub fn review(&mut self, run: &Run, step: f64) {
         let (system, mut earlier) = (&run.system, std::mem::take(&mut self.timers));
-        let bodies = system.bodies.iter().enumerate();
-        let watched = bodies.filter(|(index, body)| *index < MOST_WATCHED || Some(body.id) == self.chosen);
-        self.trails.keep(watched.clone().map(|(_, body)| body.id));
-        for (_, body) in watched {
+        let is_few = system.bodies.len() <= MOST_WATCHED;
+        let mut watched: Vec<_> =
+            system.bodies.iter().filter(|body| is_few || body.mass > 0.0).take(MOST_WATCHED).collect();
+        let chosen = self.chosen.filter(|id| watched.iter().all(|body| body.id != *id));
+        watched.extend(chosen.and_then(|id| system.body(id)));
+        self.trails.keep(watched.iter().map(|body| body.id));
+        for body in watched {
             let Some(primary) = Primary::of(system, body, self.big_g) else { continue };
             let kept = earlier.extract_if(.., |timer| (timer.id, timer.primary) == (body.id, primary)).next();
             self.timers.push(kept.unwrap_or_else(|| LapTimer::new(system, body, primary)));
