@@ -1,4 +1,5 @@
 // Times Orbits in Chromium without WebGPU. It prints a line of JSON for each figure.
+// Arguments are passed to Chromium, such as --disable-webgl2.
 
 import { chromium } from "@playwright/test";
 
@@ -10,7 +11,8 @@ const WATCHED_MS = 10_000;
 const PLANETS = [[0.39, 1.7e-7], [0.72, 2.4e-6], [1, 3e-6], [1.52, 3.2e-7], [5.2, 9.5e-4], [9.5, 2.9e-4], [19.2, 4.4e-5], [30.1, 5.2e-5], [39.5, 7e-9], [68, 8e-9]];
 
 const site = await serveSite();
-const browser = await chromium.launch(launchOptions({ webgpu: false }));
+const options = launchOptions({ webgpu: false });
+const browser = await chromium.launch({ ...options, args: [...(options.args ?? []), ...process.argv.slice(2)] });
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, serviceWorkers: "block" });
 const session = await page.context().newCDPSession(page);
 await session.send("Performance.enable", { timeDomain: "threadTicks" });

@@ -28,12 +28,21 @@ async function expectChartInSight(page, chart) {
   expect(box.height).toBeGreaterThan(100);
 }
 
+/** A few bodies make too few pixels to go by, so their names stand for them. */
+async function expectBodiesInSight(page) {
+  const names = await page.locator(".labels span").evaluateAll((all) => all.map((name) => name.getBoundingClientRect().toJSON()));
+  const covers = await Promise.all(names.map((box) => covering(page, box)));
+  expect(covers.filter((cover) => cover.length === 0).length).toBeGreaterThan(1);
+}
+
 /** The scene shares a small screen with a chart, and otherwise has most of it. */
-async function expectSceneInSight(page, isFluid, hasChart) {
+async function expectSceneInSight(page, hasChart) {
   const area = await clearArea(page);
   expect(area.width).toBeGreaterThan(hasChart ? 250 : 340);
   expect(area.height).toBeGreaterThan(hasChart ? 150 : 250);
+  const isFluid = linkValue(page, "scene") === "fluid";
   await expect(async () => {
+    if (linkValue(page, "scene") === "orbits") return expectBodiesInSight(page);
     const subject = extentOf(await scenePixels(page), isFluid ? isWater : isStarlight, isFluid ? 0 : 0.1);
     expect(await covering(page, subject)).toEqual([]);
     expect(Math.max(subject.width, subject.height)).toBeGreaterThan(hasChart ? 40 : 80);
@@ -51,13 +60,13 @@ for (const [lesson, steps] of Object.entries(LESSONS)) {
       await expect(card).toContainText(`${index + 1} of ${steps.length}`);
       await expect.poll(() => linkValue(page, "lesson-step")).toBe(String(index + 1));
       expect(page.url()).toContain(pair);
-      if (index === 2) await expect(card).toContainText("The answer is");
+      if (index === (lesson === "three-bodies" ? 3 : 2)) await expect(card).toContainText("The answer is");
       // A software GPU takes a picture far sooner of a scene that stands still.
       if (!linkValue(page, "paused")) await stepsPass(page).then(() => press(page, "Pause"));
       for (const [width, height] of SCREENS) {
         await test.step(`step ${index + 1} at ${width}×${height}`, async () => {
           await page.setViewportSize({ width, height });
-          await expectSceneInSight(page, lesson === "dam-break", chart);
+          await expectSceneInSight(page, chart);
           if (chart) await expectChartInSight(page, chart);
           expect(await card.evaluate((card) => card.scrollHeight - card.clientHeight), "the card needs no scrolling").toBe(0);
           if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${lesson}-${index + 1}-${width}.png` });

@@ -145,6 +145,17 @@ test("the Solar System starts today, takes another date, runs backwards, and is 
   expect(litShare(PNG.sync.read(await saved(page, () => press(page, "Save a PNG"))))).toBeGreaterThan(0.001);
 });
 
+test("the timeline goes back to before an edit", async ({ page, open }) => {
+  await open("scene=orbits&preset=binary&body=Planet");
+  await press(page, "Timeline");
+  await stepsPass(page, 20);
+  await press(page, "Delete");
+  await expect.poll(() => readout(page, "bodies")).toBe(2);
+  await page.getByRole("slider", { name: "Time", exact: true }).press("Home");
+  await expect.poll(() => readout(page, "bodies")).toBe(3);
+  await expect.poll(() => linkValue(page, "system")).toBeNull();
+});
+
 test("the galaxy offers Orbits for a small system, and Orbits the galaxy for a crowd", async ({ page, open }) => {
   await open("bodies=300&paused=1");
   await drop(page, "halley.csv", readFileSync("tests/sim/orbits/cases/halley.csv"));

@@ -17,7 +17,8 @@ export const covering = (page, box) =>
 /** The part of the screen that scenes frame themselves in, once it is uncovered and at rest. */
 export async function clearArea(page) {
   const area = page.locator(".clear-area");
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
+  // A transition inside a closed fold never finishes.
+  await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ effect, finished }) => effect.target.checkVisibility() && finished)));
   await expect.poll(async () => covering(page, await area.boundingBox())).toEqual([]);
   return area.boundingBox();
 }

@@ -104,7 +104,7 @@ const KEPLER: &[Step] = &[
 ];
 
 const THREE_BODIES: &[Step] = &[
-    say("scene=orbits&preset=pythagorean&system=1,0:Mass+4,4,0,-2,0,0,0,-0.5,0:Mass+5,5,0,1.6,0,0,0,0.4,0", "Two bodies repeat one ellipse for ever. A formula says where they will be at any time."),
+    say("scene=orbits&preset=pythagorean&camera=0,90,2.5&system=1,0:Mass+4,4,0,-2,0,0,0,-0.5,0:Mass+5,5,0,1.6,0,0,0,0.4,0", "Two bodies repeat one ellipse for ever. A formula says where they will be at any time."),
     say("scene=orbits&preset=pythagorean", "Three have no such formula, and must be followed step by step. Watch until t = 60: the lightest is thrown out upwards, and the others leave as a pair."),
     say("scene=orbits&preset=pythagorean", "Next the lightest starts 0.001 further to the right, which is a tenth of a pixel. What changes?")
         .ask(&["Nothing to see", "The ending"], 1),

@@ -22,6 +22,13 @@ impl Point {
     fn offset_to(&self, other: &Self) -> DVec3 {
         (other.base - self.base) + (other.shift - self.shift)
     }
+
+    /// For each unit of its GM.
+    fn field_of(&self, source: &Self) -> DVec3 {
+        let offset = self.offset_to(source);
+        let squared = offset.length_squared();
+        offset * (squared * squared.sqrt()).recip()
+    }
 }
 
 #[derive(Clone)]
@@ -58,16 +65,18 @@ impl Gravity {
     }
 
     pub fn accelerate(&self, accelerations: &mut [DVec3]) {
-        for (index, point) in self.points.iter().enumerate() {
-            let (heavier, mut pull) = (index.min(self.sources), DVec3::ZERO);
-            for (source, reaction) in self.points[..heavier].iter().zip(&mut accelerations[..heavier]) {
-                let offset = point.offset_to(source);
-                let squared = offset.length_squared();
-                let strength = (squared * squared.sqrt()).recip();
-                pull += offset * (source.gm * strength);
-                *reaction -= offset * (point.gm * strength);
+        let (sources, massless) = self.points.split_at(self.sources);
+        for (index, point) in sources.iter().enumerate() {
+            let mut pull = DVec3::ZERO;
+            for (source, reaction) in sources[..index].iter().zip(&mut accelerations[..index]) {
+                let field = point.field_of(source);
+                pull += field * source.gm;
+                *reaction -= field * point.gm;
             }
             accelerations[index] = pull;
+        }
+        for (point, acceleration) in massless.iter().zip(&mut accelerations[self.sources..]) {
+            *acceleration = sources.iter().map(|source| point.field_of(source) * source.gm).sum();
         }
         if let Some((sun, light_speed)) = self.relativistic_source() {
             let (strength, mut recoil) = (sun.gm / (light_speed * light_speed), DVec3::ZERO);

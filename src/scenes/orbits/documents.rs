@@ -38,8 +38,12 @@ impl Orbits {
     pub(super) fn follow_link(&mut self, settings: &Settings) {
         let keys = [params::DATE, params::SYSTEM];
         if keys.iter().any(|key| settings.get(*key) != self.settings.get(*key)) {
+            // Another date would otherwise lose what the user has built.
+            if self.history.can_undo() && self.approach.is_none() {
+                let before = self.moment();
+                self.history.note(before);
+            }
             keys.into_iter().for_each(|key| self.settings.set(key, settings.get(key)));
-            self.history = Default::default();
             self.open_start(None);
         }
         self.open_view(settings);

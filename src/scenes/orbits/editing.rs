@@ -11,12 +11,17 @@ use freefall_model::scenes::orbits::{code, params};
 use super::scene::{Draft, Orbits};
 
 impl Orbits {
-    fn moment(&mut self) -> Moment {
+    pub(super) fn moment(&mut self) -> Moment {
         self.arrive();
-        Moment { system: self.run.exact(), code: self.settings.get(params::SYSTEM) }
+        Moment {
+            system: self.run.exact(),
+            code: self.settings.get(params::SYSTEM),
+            date: self.settings.get(params::DATE),
+        }
     }
 
-    fn go_to(&mut self, Moment { system, code }: Moment) {
+    fn go_to(&mut self, Moment { system, code, date }: Moment) {
+        self.settings.set(params::DATE, date);
         self.settings.set(params::SYSTEM, code);
         self.begin(Run::new(system, self.run.rules));
         self.camera.is_locked = matches!(self.watch.anchor().follow, Follow::Body(_));
@@ -34,9 +39,10 @@ impl Orbits {
         if code.len() > code::MOST_BYTES.max(before.code.len()) {
             return Err("the link is full. A larger system has to come from a file".into());
         }
+        let date = before.date.clone();
         self.history.note(before);
         self.watch.choose(Some(id));
-        self.go_to(Moment { system, code });
+        self.go_to(Moment { system, code, date });
         if matches!(edit, Edit::Add { .. })
             && self.tool == Tool::Add(Kind::Star)
             && self.run.system.bodies.len() == 1

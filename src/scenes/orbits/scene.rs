@@ -19,7 +19,7 @@ use crate::host::Host;
 use crate::scene::Scene;
 
 /// The integrator may take half of each frame, within these bounds. Seconds.
-const FRAME_BUDGET: [f64; 2] = [0.009, 0.025];
+const FRAME_BUDGET: [f64; 2] = [0.009, 0.035];
 /// How far one slice of the way to a date goes. Days.
 const APPROACH_SLICE: f64 = 150.0;
 /// Past this, the user is told.

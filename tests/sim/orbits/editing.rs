@@ -105,6 +105,20 @@ fn undo_and_redo_bring_back_the_bodies_the_time_and_the_link() {
 }
 
 #[test]
+fn another_date_can_be_undone_once_something_was_built() {
+    let mut runner = open("date=2000-01-01");
+    send(&mut runner, Command::AddFreely(Kind::Giant));
+    let (link, built) = (shared_link(&mut runner), now(&mut runner));
+    runner.configure(&runner.settings().with("date=2000-06-01&system="));
+    assert_eq!(now(&mut runner).bodies.len(), 12);
+    send(&mut runner, Command::Undo);
+    assert!(
+        now(&mut runner) == built
+            && link.starts_with(shared_link(&mut runner).split("&body").next().unwrap())
+    );
+}
+
+#[test]
 fn a_link_repeats_an_edited_system_bit_for_bit() {
     let mut sender = open("date=2010-05-05");
     until(&mut sender, 33.3);

@@ -132,9 +132,9 @@ fn a_frame_keeps_to_its_budget_at_any_pace_and_counts_only_the_steps_achieved() 
     let mut runner = in_a_page(&format!("units=nbody&pace=1e12&{binary}"));
     (0..10).for_each(|_| frame(&mut runner));
     check(
-        "integrator steps a frame, where 25 ms are 2,500",
+        "integrator steps a frame, where 35 ms are 3,500",
         readout(&runner, "integrator-steps") / 9.0,
-        900.0..=2500.0,
+        900.0..=3500.0,
     );
     assert!(runner.steps() <= 2 && runner.scene.time() < 1e4);
 }

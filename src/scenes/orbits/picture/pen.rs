@@ -126,15 +126,20 @@ impl Pen {
         }
     }
 
-    /// Below `pixel` and `gap` away, to the right or else to the left.
+    /// At the first of the four corners around `pixel` that is free, and if it can be, clear of the stars.
     pub fn name(&mut self, text: &str, pixel: DVec2, gap: f64, is_chosen: bool) {
-        let (right, width) = (pixel + DVec2::new(gap, gap + 2.0), extent(text).x);
-        let covers = |(star, radius): &(DVec2, f64)| {
-            *star != pixel
-                && (right + DVec2::X * width / 2.0 - *star).abs().cmplt(extent(text) / 2.0 + *radius).all()
+        let (size, drop) = (extent(text), gap + 2.0);
+        let corners = [[gap, drop], [-gap - size.x, drop], [gap, -drop], [-gap - size.x, -drop]]
+            .map(|corner| pixel + DVec2::from(corner));
+        let covers = |at: DVec2, (star, radius): &(DVec2, f64)| {
+            *star != pixel && (at + DVec2::X * size.x / 2.0 - *star).abs().cmplt(size / 2.0 + *radius).all()
         };
-        if self.stars.iter().any(covers) || !self.label(text, right, is_chosen) {
-            self.label(text, right - DVec2::X * (2.0 * gap + width), is_chosen);
+        let clear: Vec<_> =
+            corners.into_iter().filter(|at| !self.stars.iter().any(|star| covers(*at, star))).collect();
+        for at in clear.into_iter().chain(corners) {
+            if self.label(text, at, is_chosen) {
+                break;
+            }
         }
     }
 

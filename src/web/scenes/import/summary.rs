@@ -42,7 +42,15 @@ pub fn summary(stage: Stage, loaded: Rc<Loaded>) -> AnyView {
     let is_in_orbits = stage.settings.read_untracked().scene.key == orbits::INFO.key;
     let in_orbits = small_systems::system_of(&loaded).map(|(system, units)| {
         move || {
-            stage.resume(Rc::new(orbits::saved::start_of(system.clone(), units, |fitted| fitted)));
+            let is_its_own = |linked: &Settings| {
+                linked.scene.key == orbits::INFO.key && orbits::params::units(linked) == units
+            };
+            let linked = stage.for_file.get_value().filter(is_its_own);
+            let adjust = |fitted: Settings| match linked {
+                Some(linked) => fitted.taking_from(&linked, |param| param.key != orbits::params::SYSTEM.name),
+                None => fitted,
+            };
+            stage.resume(Rc::new(orbits::saved::start_of(system.clone(), units, adjust)));
             stage.dialog.set(None);
         }
     });

@@ -31,12 +31,15 @@ impl Points {
         let mut heaviest: Vec<&Body> = Vec::new();
         for body in bodies.iter().filter(|body| body.mass > 0.0) {
             heaviest.insert(heaviest.partition_point(|other| other.mass >= body.mass), body);
-            heaviest.truncate(MOST_POINTS);
+            heaviest.truncate(MOST_POINTS + 1);
         }
         let total: f64 = bodies.iter().map(|body| body.mass).sum();
         if bodies.len() > MOST_POINTS && heaviest.first()?.mass < DOMINANT * total {
             return None;
         }
+        // Among many of a kind, as in a disc, none is the centre of another's orbit.
+        let ordinary = heaviest.get(MOST_POINTS).map_or(0.0, |body| body.mass);
+        heaviest.retain(|body| body.mass > 10.0 * ordinary);
         let mut points = Self {
             count: bodies.len(),
             quickest: f64::MAX,
@@ -87,7 +90,7 @@ impl Points {
     }
 
     pub fn most_softening(&self) -> f64 {
-        1e-3 * self.closest
+        0.01 * self.closest
     }
 
     pub fn doubt(&self, rules: &Rules, least_softening: f64) -> Option<&'static str> {

@@ -4,10 +4,11 @@ use crate::scenes::orbits::system::System;
 
 const MOST_UNDOS: usize = 100;
 
-/// The bodies just before or after an edit, and the `system` that the link then had.
+/// The bodies just before or after an edit, and the `system` and `date` that the link then had.
 pub struct Moment {
     pub system: System,
     pub code: String,
+    pub date: String,
 }
 
 #[derive(Default)]
