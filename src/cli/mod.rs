@@ -6,8 +6,10 @@ mod engine;
 mod output;
 mod picture;
 mod plan;
+mod recording;
 mod resume;
 mod run;
+mod series;
 mod session;
 mod until;
 

@@ -115,11 +115,11 @@ impl Canvas {
     }
 
     /// What was last drawn, with the link to `settings`.
-    pub fn write_png(self, out: &mut dyn Write, settings: &Settings) -> std::io::Result<()> {
+    pub fn write_png(&self, out: &mut dyn Write, settings: &Settings) -> std::io::Result<()> {
         let (size, corner) = (self.size, (self.size - self.drawn) / 2);
-        let pixels = match self.target {
+        let pixels = match &self.target {
             Target::Gpu(offscreen) => offscreen.pixels(),
-            Target::Memory(pixels) => pixels,
+            Target::Memory(pixels) => pixels.clone(),
         };
         let mut opaque = vec![[0; 3]; size.element_product() as usize];
         for (y, row) in (corner.y..).zip(pixels.chunks(self.drawn.x as usize)) {

@@ -56,22 +56,30 @@ impl Session {
         Ok((Self { strictness: plan.strictness, watch, suits_orbits }, runner))
     }
 
-    /// Once the readouts are up to date. Fails if the results are not worth writing.
-    pub fn review(&self, runner: &mut Runner) -> Result<(), String> {
+    /// Once the readouts are up to date. Fails if the results are not worth writing, and gives any doubt.
+    pub fn check(&self, runner: &mut Runner) -> Result<Option<String>, String> {
         if let Some(orbits) = runner.scene_as::<Orbits>()
             && let Some(halt) = orbits.run.halt()
         {
             return Err(format!("at time {}, {halt}", trimmed(orbits.run.system.time)));
         }
         let advice = if self.suits_orbits { "; or run them in Orbits, with scene=orbits" } else { "" };
-        let (mut warnings, steps) = (runner.take_notices(), runner.steps());
-        if let Some((watch, galaxy)) = self.watch.as_ref().zip(runner.scene_as::<Galaxy>()) {
-            match watch.health(galaxy, steps) {
-                Health::Sound => {}
-                Health::Doubtful(cause) => warnings.push(cause + advice),
-                Health::Broken(cause) => return Err(cause + advice),
-            }
+        let steps = runner.steps();
+        match self
+            .watch
+            .as_ref()
+            .zip(runner.scene_as::<Galaxy>())
+            .map(|(watch, galaxy)| watch.health(galaxy, steps))
+        {
+            Some(Health::Doubtful(cause)) => Ok(Some(cause + advice)),
+            Some(Health::Broken(cause)) => Err(cause + advice),
+            Some(Health::Sound) | None => Ok(None),
         }
-        self.strictness.warn(&warnings)
+    }
+
+    /// [`Session::check`] at the end of a run, when warnings are given too.
+    pub fn review(&self, runner: &mut Runner) -> Result<(), String> {
+        let doubt = self.check(runner)?;
+        self.strictness.warn(&runner.take_notices().into_iter().chain(doubt).collect::<Vec<_>>())
     }
 }

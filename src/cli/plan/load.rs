@@ -10,7 +10,8 @@ use freefall_model::scenes::dash::level::{code, file as level_file};
 use freefall_model::scenes::dash::params::LEVEL;
 use freefall_model::scenes::galaxy::body::Kind;
 use freefall_model::scenes::galaxy::files::{
-    Answers, CHUNK_BYTES, Loaded, MOST_BYTES, Question, ReadProblem, Reader, Scale, Source, is_tipsy,
+    Answers, CHUNK_BYTES, Loaded, MOST_BYTES, Question, ReadProblem, Reader, Scale, Source, is_gadget,
+    is_tipsy,
 };
 use freefall_model::scenes::galaxy::params;
 use freefall_model::scenes::galaxy::params::{HaloKind, has_halo};
@@ -225,15 +226,16 @@ fn read(plan: &mut Plan, path: &Path, text: &str, mut answers: Answers) -> Resul
     }
     let (has_columns, has_units) = (answers.columns.is_some(), answers.scale.is_some());
     // A preset's table names its units, and its Tipsy file cannot.
-    if link::names(text, params::UNITS.name) || names_preset(&plan.settings, text) && is_tipsy(&input.head) {
+    let gives_units = link::names(text, params::UNITS.name) && !is_gadget(&input.head);
+    if gives_units || names_preset(&plan.settings, text) && is_tipsy(&input.head) {
         answers.scale.get_or_insert(plan.settings.get(params::UNITS).pick(Scale::GALACTIC, Scale::NBODY));
     }
     let loaded = input.bodies(answers).map_err(|problem| with_advice(&problem))?;
-    if has_columns && loaded.source == Source::Tipsy {
-        plan.warnings.push("--columns: it has no effect on a Tipsy file".into());
+    if has_columns && !loaded.source.has_columns() {
+        plan.warnings.push("--columns: it has no effect on a file that is no table".into());
     }
-    if has_units && loaded.source == Source::TableWithUnits {
-        plan.warnings.push("--units: it has no effect, because the columns name their own".into());
+    if has_units && loaded.source.has_units() {
+        plan.warnings.push("--units: it has no effect, because the file names its own".into());
     }
     Ok(loaded)
 }

@@ -24,7 +24,7 @@ use super::{picture, resume, say};
 pub struct Source {
     /// A whole address, or only its pairs: 'preset=plummer&bodies=50000' or 'scene=dash&level=classic'
     link: String,
-    /// A saved .freefall run, bodies for the galaxy or Orbits as a table (m x y z vx vy vz, or named columns) or a Tipsy file, or a Dash level
+    /// A saved .freefall run, bodies for the galaxy or Orbits (a table of m x y z vx vy vz or of named columns, NumPy, GADGET, HDF5, Tipsy or JPL Horizons), or a Dash level
     #[arg(long, value_name = "FILE")]
     pub load: Option<PathBuf>,
     /// Make every warning an error

@@ -44,6 +44,7 @@ pub fn save_buttons(stage: Stage) -> AnyView {
     vec![
         one("Save CSV", Format::Csv, "freefall-bodies.csv"),
         one("Save Tipsy", Format::Tipsy, "freefall-bodies.tipsy"),
+        one("Save GADGET", Format::Gadget2, "freefall-bodies.gadget"),
     ]
     .into_any()
 }

@@ -1,6 +1,6 @@
 //! The questions of `--columns` and `--units`.
 
-use freefall_model::scenes::galaxy::files::{Answers, Loaded, Question, ReadProblem, Scale, Source};
+use freefall_model::scenes::galaxy::files::{Answers, Loaded, Question, ReadProblem, Scale};
 use leptos::prelude::*;
 
 use crate::web::kit::parts::{button, group, live, nothing, paragraph, set_if_new};
@@ -28,7 +28,7 @@ impl Form {
 
     pub fn follow(self, result: &Result<Loaded, ReadProblem>) {
         let (columns, units) = match result {
-            Ok(loaded) => (loaded.source != Source::Tipsy, loaded.source != Source::TableWithUnits),
+            Ok(loaded) => (loaded.source.has_columns(), !loaded.source.has_units()),
             Err(ReadProblem { asks: Some(Question::Columns { first_row }), .. }) => {
                 self.first_row.set(first_row.chars().take(200).collect());
                 (true, true)

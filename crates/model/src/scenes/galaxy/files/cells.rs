@@ -4,6 +4,9 @@ use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
+use crate::measure::{bare, is_among};
+use crate::scenes::galaxy::body::Kind;
+
 /// A line with fewer numbers is no body. It may give their count or the time.
 pub const FEWEST_NUMBERS: usize = 4;
 /// The last is that of a code fence, which comes along with a table that was copied from a page.
@@ -127,4 +130,13 @@ pub fn number(cell: &str) -> Option<f64> {
         plain.parse().ok()
     };
     cell.parse().ok().or_else(unusual)
+}
+
+/// `None` for a kind that is none of ours.
+pub fn kind(cell: &str) -> Option<Kind> {
+    match Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(cell)) {
+        None if cell.is_empty() => Some(Kind::Star),
+        None if is_among(&bare(cell), "dm darkmatter halo") => Some(Kind::Dark),
+        named => named,
+    }
 }

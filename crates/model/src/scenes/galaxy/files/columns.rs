@@ -1,9 +1,12 @@
 //! What each column of a table means, by its name or by its position.
 
-use super::cells;
 use super::cells::Separator;
+use super::fit::Source;
 use super::scale::unit_size;
-use crate::measure::{Dimension, bare, is_among};
+use super::{ReadProblem, Scale, cells};
+use crate::measure::{BIG_G, Dimension, bare, is_among};
+use crate::scenes::galaxy::body::Body;
+use crate::scenes::galaxy::units::Units;
 use crate::settings::quoted;
 
 pub const QUANTITIES: [&str; 7] = ["m", "x", "y", "z", "vx", "vy", "vz"];
@@ -27,7 +30,7 @@ const TIMES: &str = "t time date epoch jd mjd jdtdb step frame snapshot";
 const MOST_LISTED: usize = 20;
 
 /// Mass, length or speed.
-pub fn dimension(quantity: usize) -> Dimension {
+fn dimension(quantity: usize) -> Dimension {
     Dimension::ALL[quantity.div_ceil(3)]
 }
 
@@ -176,6 +179,45 @@ impl Columns {
         !self.headings.is_empty()
     }
 
+    pub fn has_all_units(&self) -> bool {
+        !self.sizes.contains(&None)
+    }
+
+    pub fn source(&self) -> Source {
+        if self.has_all_units() { Source::TableWithUnits } else { Source::PlainTable }
+    }
+
+    /// What turns each of [`QUANTITIES`] into which units. `scale` is for the columns that have no unit of their own.
+    pub fn sizes_in(&self, scale: Option<Scale>) -> Result<([f64; 7], Units), ReadProblem> {
+        let (has_units, given) = (self.sizes.iter().any(Option::is_some), scale.unwrap_or(Scale::NBODY));
+        let lacks_unit =
+            |quantity: &usize| self.sizes[*quantity].is_none() && !(*quantity == 0 && self.has_bare_gm());
+        if let Some(lacking) = (0..7).find(lacks_unit).filter(|_| has_units && given.units == Units::NBody) {
+            return Err(ReadProblem::about_units(format!(
+                "{} has no unit while other columns do",
+                QUANTITIES[lacking]
+            )));
+        }
+        let units = if has_units { Units::Galactic } else { given.units };
+        let mut sizes: [f64; 7] = std::array::from_fn(|quantity| {
+            self.sizes[quantity].unwrap_or(given.sizes[dimension(quantity) as usize])
+        });
+        if self.has_bare_gm() && units == Units::Galactic {
+            sizes[0] = sizes[1] * sizes[4] * sizes[4] / BIG_G;
+        }
+        Ok((sizes, units))
+    }
+
+    /// Refuses an index that was taken for the masses, which have been multiplied by `size`.
+    pub fn check_masses(&self, bodies: &[Body], size: f64) -> Result<(), String> {
+        // Rounding in a change of units would hide the pattern.
+        let follows = |pair: &[Body]| (pair[1].mass - pair[0].mass - size).abs() <= 1e-6 * pair[1].mass;
+        if !self.is_named() && self.width != 8 && bodies.len() > 3 && bodies.windows(2).all(follows) {
+            return Err("the first column counts up like an index, where the mass should be".into());
+        }
+        Ok(())
+    }
+
     /// The column of names. Without a header it is the id, where that is a word.
     pub fn label(&self) -> Option<usize> {
         let named = self.headings.iter().position(|heading| is_among(&stem(heading), LABELS));
@@ -188,7 +230,7 @@ impl Columns {
     }
 
     /// Whether masses are given as GM, in whatever units the lengths and speeds have.
-    pub fn has_bare_gm(&self) -> bool {
+    fn has_bare_gm(&self) -> bool {
         self.sizes[0].is_none()
             && self.places[0].and_then(|place| self.headings.get(place)).is_some_and(|heading| is_gm(heading))
     }

@@ -32,6 +32,19 @@ pub enum Source {
     /// Its header gives every unit.
     TableWithUnits,
     Tipsy,
+    Gadget,
+    /// No table, and with units of its own.
+    SelfDescribed,
+}
+
+impl Source {
+    pub fn has_columns(self) -> bool {
+        matches!(self, Self::PlainTable | Self::TableWithUnits)
+    }
+
+    pub fn has_units(self) -> bool {
+        matches!(self, Self::TableWithUnits | Self::SelfDescribed)
+    }
 }
 
 #[derive(Debug)]
@@ -48,6 +61,17 @@ pub struct Loaded {
 
 pub(super) fn body([mass, x, y, z, vx, vy, vz]: [f64; 7], kind: Kind) -> Body {
     Body { mass, position: DVec3::new(x, y, z), velocity: DVec3::new(vx, vy, vz), life: Life::plain(kind, 0) }
+}
+
+/// For binary files, which can hold anything.
+pub(super) fn check_figures(bodies: &[Body]) -> Result<(), String> {
+    let is_sound = |body: &Body| {
+        (0.0..f64::INFINITY).contains(&body.mass) && body.position.is_finite() && body.velocity.is_finite()
+    };
+    match bodies.iter().position(|body| !is_sound(body)) {
+        Some(at) => Err(format!("body {} has a negative mass or a value that is no number", at + 1)),
+        None => Ok(()),
+    }
 }
 
 fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {

@@ -61,7 +61,7 @@ impl Preamble {
 
     /// Looks upwards from the first row, which has `width` cells. NumPy writes a header as a comment.
     pub fn header(&self, separator: Separator, width: usize) -> Option<Header> {
-        self.header_above_units(separator, width).or_else(|| {
+        self.amuse_header().or_else(|| self.header_above_units(separator, width)).or_else(|| {
             self.0.iter().rev().find_map(|(at, line)| {
                 let (is_comment, headings) = (is_comment(line), aligned(line, width));
                 let known = columns::known_names(&headings);
@@ -79,6 +79,8 @@ impl Preamble {
     /// AMUSE puts one more line between the names and the units.
     fn header_above_units(&self, separator: Separator, width: usize) -> Option<Header> {
         let ((line_of_units, units), above) = self.0.split_last()?;
+        // Its units have spaces within them, as in `1000.0 * m * s**-1`.
+        let units = &units.replace(" * ", "*");
         above.iter().rev().take(2).find_map(|(at, line)| {
             let (names, mut units) = (aligned(line, width), separator.split(cells::uncommented(units)));
             if separator != Separator::Space && units.len() >= cells::FEWEST_NUMBERS {
@@ -87,6 +89,26 @@ impl Preamble {
             let headings = columns::with_units(&names, &units)?;
             Some(Header { headings, line: *at, line_of_units: Some(*line_of_units) })
         })
+    }
+
+    /// AMUSE's own text gives each column a comment: `#COL:0:mass:on:`, a factor, a system, and the powers of m, kg and s.
+    fn amuse_header(&self) -> Option<Header> {
+        let heading = |line: &str| {
+            let parts: Vec<_> = line.strip_prefix("#COL:")?.split(':').collect();
+            let unit = match parts.get(4..8) {
+                Some(["1", "0", "1", "0"]) => "kg",
+                Some(["1", "1", "0", "0"]) => "m",
+                Some(["1", "1", "0", "-1"]) => "m/s",
+                _ => return Some(parts.get(1)?.to_string()),
+            };
+            Some(format!("{} [{} {unit}]", parts[1], parts[3]))
+        };
+        let (line, _) = self.0.first().filter(|(_, line)| line.starts_with("#AMUSE CSV"))?;
+        let mut headings: Vec<_> = self.0.iter().filter_map(|(_, line)| heading(line)).collect();
+        if self.0.iter().any(|(_, line)| line == "#KEY IN COLUMN: 0") {
+            headings.insert(0, "key".into());
+        }
+        Some(Header { headings, line: *line, line_of_units: None })
     }
 
     /// Astropy's ECSV lists each column in a comment, as `- {name: x, unit: pc, datatype: float64}`.

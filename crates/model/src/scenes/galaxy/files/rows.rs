@@ -1,13 +1,12 @@
 //! Turns the rows of a table into bodies, once its columns are known.
 
 use super::cells::{Separator, is_comment, number, uncommented};
-use super::columns::{Columns, QUANTITIES, dimension};
-use super::fit::{Loaded, Source};
+use super::columns::{Columns, QUANTITIES};
+use super::fit::Loaded;
 use super::marks::{Marks, has_thousands};
 use super::skipped::Skipped;
 use super::verbatim::Verbatim;
-use super::{Question, ReadProblem, Scale, fit, too_many_bodies};
-use crate::measure::{BIG_G, bare, is_among};
+use super::{Question, ReadProblem, Scale, cells, fit, too_many_bodies};
 use crate::scenes::galaxy::MOST_BODIES;
 use crate::scenes::galaxy::body::{Body, Kind};
 use crate::scenes::galaxy::units::Units;
@@ -47,33 +46,13 @@ impl Rows {
         scale: Option<Scale>,
         question: Question,
     ) -> Result<Self, ReadProblem> {
-        let has_units = columns.sizes.iter().any(Option::is_some);
-        let given = scale.unwrap_or(Scale::NBODY);
-        if let Some(lacking) = columns
-            .sizes
-            .iter()
-            .enumerate()
-            .position(|(quantity, size)| size.is_none() && !(quantity == 0 && columns.has_bare_gm()))
-            .filter(|_| has_units && given.units == Units::NBody)
-        {
-            return Err(ReadProblem::about_units(format!(
-                "{} has no unit while other columns do",
-                QUANTITIES[lacking]
-            )));
-        }
-        let units = if has_units { Units::Galactic } else { given.units };
-        let mut sizes: [f64; 7] = std::array::from_fn(|quantity| {
-            columns.sizes[quantity].unwrap_or(given.sizes[dimension(quantity) as usize])
-        });
-        if columns.has_bare_gm() && units == Units::Galactic {
-            sizes[0] = sizes[1] * sizes[4] * sizes[4] / BIG_G;
-        }
+        let (sizes, units) = columns.sizes_in(scale)?;
         Ok(Self {
             separator,
             sizes,
             units,
             verbatim: Verbatim::new(&columns, sizes),
-            are_units_assumed: !has_units && scale.is_none(),
+            are_units_assumed: units == Units::NBody && scale.is_none(),
             question,
             bodies: Vec::new(),
             marks: Marks::default(),
@@ -185,15 +164,10 @@ impl Rows {
     }
 
     fn kind(&mut self, cell: &str) -> Kind {
-        match Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(cell)) {
-            Some(kind) => kind,
-            None if cell.is_empty() => Kind::Star,
-            None if is_among(&bare(cell), "dm darkmatter halo") => Kind::Dark,
-            None => {
-                self.other_kind.get_or_insert_with(|| quoted(cell));
-                Kind::Star
-            }
-        }
+        cells::kind(cell).unwrap_or_else(|| {
+            self.other_kind.get_or_insert_with(|| quoted(cell));
+            Kind::Star
+        })
     }
 
     /// A table of one system at several times would run as several copies of it.
@@ -224,17 +198,8 @@ impl Rows {
     }
 
     pub fn finish(mut self) -> Result<Loaded, ReadProblem> {
-        // Rounding in a change of units would hide the pattern.
-        let index = |body: &Body| body.mass / self.sizes[0];
-        let counts_up = self.bodies.len() > 3
-            && self
-                .bodies
-                .windows(2)
-                .all(|pair| (index(&pair[1]) - index(&pair[0]) - 1.0).abs() <= 1e-6 * index(&pair[1]));
-        if counts_up && !self.columns.is_named() && self.columns.width != 8 {
-            let cause = "the first column counts up like an index, where the mass should be".into();
-            return Err(ReadProblem { cause, asks: Some(self.question) });
-        }
+        let masses = self.columns.check_masses(&self.bodies, self.sizes[0]);
+        masses.map_err(|cause| ReadProblem { cause, asks: Some(self.question) })?;
         self.warnings.extend(self.marks.verdict(self.separator)?);
         self.warnings.extend(self.skipped.warnings());
         self.warnings.extend(self.skipped.hint_of_units().filter(|_| self.are_units_assumed));
@@ -246,14 +211,12 @@ impl Rows {
         ];
         understood.extend(self.skipped.description());
         understood.extend(self.other_kind.map(|kind| format!("Kinds such as {kind} are drawn as stars")));
-        let source =
-            if self.columns.sizes.contains(&None) { Source::PlainTable } else { Source::TableWithUnits };
-        understood.extend((source == Source::TableWithUnits).then(|| "Units from the header".into()));
+        understood.extend(self.columns.has_all_units().then(|| "Units from the header".into()));
         Ok(Loaded {
             bodies: self.bodies,
             verbatim: self.verbatim,
             units: self.units,
-            source,
+            source: self.columns.source(),
             understood,
             warnings: self.warnings,
         })

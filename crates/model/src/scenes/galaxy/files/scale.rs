@@ -2,6 +2,7 @@
 
 use super::cells;
 use crate::measure::{Dimension, bare, is_among};
+use crate::scenes::galaxy::body::Body;
 use crate::scenes::galaxy::units::{BIG_G, Units};
 use crate::settings::quoted;
 
@@ -64,6 +65,15 @@ impl Scale {
                 Ok(Self { sizes: [mass, length, speed], ..Self::GALACTIC })
             }
             _ => Err(format!("{} lacks a unit; {advice}", quoted(text))),
+        }
+    }
+
+    pub(super) fn apply(self, bodies: &mut [Body]) {
+        let [mass, length, speed] = self.sizes;
+        for body in bodies {
+            body.mass *= mass;
+            body.position *= length;
+            body.velocity *= speed;
         }
     }
 

@@ -3,9 +3,10 @@
 use super::cells::{FEWEST_NUMBERS, Separator, count_numbers, is_comment, look_like_a_row};
 use super::columns::{Columns, headings_in};
 use super::fit::Loaded;
+use super::ipac::Ipac;
 use super::preamble::{Preamble, figures};
 use super::rows::Rows;
-use super::{Answers, Question, ReadProblem};
+use super::{Answers, Parser, Question, ReadProblem};
 
 const LONGEST_LINE: usize = 64 * 1024;
 /// A quote that is still open after this many lines is a stray one.
@@ -14,6 +15,7 @@ const MOST_LINES_IN_A_ROW: usize = 100;
 #[derive(Default)]
 pub struct TableReader {
     answers: Answers,
+    ipac: Option<Ipac>,
     line: usize,
     /// Whether the last byte was a carriage return, whose line feed may follow.
     after_return: bool,
@@ -37,30 +39,8 @@ fn numbers_the_columns(cells: &[&str]) -> bool {
 }
 
 impl TableReader {
-    pub fn new(answers: Answers) -> Self {
-        Self { answers, ..Self::default() }
-    }
-
-    /// Reads all the whole lines in `bytes`, and returns how many bytes those were.
-    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, ReadProblem> {
-        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        if self.rows.is_none() && bytes.contains(&0) {
-            let cause = "this is neither Tipsy nor UTF-8 text; from a spreadsheet, save it as CSV UTF-8";
-            return Err(cause.to_string().into());
-        }
-        let mut used = 0;
-        for piece in bytes.split_inclusive(is_break) {
-            if piece.len() > LONGEST_LINE {
-                return Err(format!("line {} is longer than the limit of 64 KB", self.line + 1).into());
-            }
-            let Some((end, line)) = piece.split_last().filter(|(end, _)| is_break(end)) else { break };
-            used += piece.len();
-            if !(std::mem::replace(&mut self.after_return, *end == b'\r') && piece == b"\n") {
-                self.line += 1;
-                self.read_line(String::from_utf8_lossy(line).trim_start_matches(['\u{feff}', ' ']))?;
-            }
-        }
-        Ok(used)
+    pub fn new(answers: Answers, ipac: Option<Ipac>) -> Self {
+        Self { answers, ipac, ..Self::default() }
     }
 
     fn leaves_open(&self, text: &str) -> bool {
@@ -171,8 +151,29 @@ impl TableReader {
             *first == at && cells.len() > FEWEST_NUMBERS && numbers_the_columns(&cells)
         })
     }
+}
 
-    pub fn finish(mut self, mut last_line: Vec<u8>) -> Result<Loaded, ReadProblem> {
+impl Parser for TableReader {
+    fn read(&mut self, bytes: &[u8]) -> Result<usize, ReadProblem> {
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let mut used = 0;
+        for piece in bytes.split_inclusive(is_break) {
+            if piece.len() > LONGEST_LINE {
+                return Err(format!("line {} is longer than the limit of 64 KB", self.line + 1).into());
+            }
+            let Some((end, line)) = piece.split_last().filter(|(end, _)| is_break(end)) else { break };
+            used += piece.len();
+            if !(std::mem::replace(&mut self.after_return, *end == b'\r') && piece == b"\n") {
+                self.line += 1;
+                let line = String::from_utf8_lossy(line);
+                let translated = self.ipac.as_mut().map(|ipac| ipac.translate(&line));
+                self.read_line(translated.as_deref().unwrap_or(&line).trim_start_matches(['\u{feff}', ' ']))?;
+            }
+        }
+        Ok(used)
+    }
+
+    fn finish(mut self: Box<Self>, mut last_line: Vec<u8>) -> Result<Loaded, ReadProblem> {
         let unended = String::from_utf8_lossy(&last_line).trim().to_string();
         let is_unended = !unended.is_empty() && self.open_row.is_none();
         last_line.push(b'\n');

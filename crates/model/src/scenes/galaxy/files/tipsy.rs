@@ -1,36 +1,41 @@
 //! The Tipsy format of ChaNGa, Gasoline and PKDGRAV: a header, then gas, dark and star records of
 //! 32-bit floats, in units where G = 1. The standard byte order is big-endian.
 
+use super::binary::ByteOrder;
 use super::fit::{Loaded, Source};
 use super::verbatim::Verbatim;
-use super::{Scale, fit, too_many_bodies};
+use super::{Parser, ReadProblem, Scale, fit, too_many_bodies};
 use crate::scenes::galaxy::MOST_BODIES;
 use crate::scenes::galaxy::body::{Body, Kind};
 use crate::settings::number::rounded;
 
 /// Some writers leave out the last four, which are padding.
-pub const HEADER_BYTES: usize = 32;
+const HEADER_BYTES: usize = 32;
 /// The sections in order, with the floats in each record. All begin with m, x, y, z, vx, vy, vz.
 pub const SECTIONS: [(Kind, usize); 3] = [(Kind::Gas, 12), (Kind::Dark, 9), (Kind::Star, 11)];
 /// Gas is written as warm hydrogen. Kelvin.
 const GAS_TEMPERATURE: f32 = 1e4;
 
 pub struct TipsyReader {
-    is_big_endian: bool,
+    order: ByteOrder,
+    scale: Scale,
     header_left: usize,
     /// Records still to come in each section.
     left: [u32; 3],
     bodies: Vec<Body>,
 }
 
-fn word(bytes: &[u8], index: usize, is_big_endian: bool) -> Option<u32> {
-    let word = *bytes.as_chunks().0.get(index)?;
-    Some(if is_big_endian { u32::from_be_bytes(word) } else { u32::from_le_bytes(word) })
+/// If the file starts as Tipsy does. No text holds the number of dimensions in binary.
+fn byte_order(start: &[u8]) -> Option<ByteOrder> {
+    ByteOrder::ALL.into_iter().find(|order| matches!(order.word(start, 3), Some(2 | 3)))
 }
 
-/// Whether the file is big-endian, if it starts as Tipsy does. No text holds the number of dimensions in binary.
-fn byte_order(start: &[u8]) -> Option<bool> {
-    [true, false].into_iter().find(|order| matches!(word(start, 3, *order), Some(2 | 3)))
+/// Whether the counts of gas, dark and star bodies add up to the total.
+pub fn adds_up(start: &[u8]) -> bool {
+    byte_order(start).is_some_and(|order| {
+        let count = |index| order.word(start, index).map(u64::from);
+        count(2) == (4..7).map(count).sum()
+    })
 }
 
 pub fn is_tipsy(start: &[u8]) -> bool {
@@ -39,15 +44,15 @@ pub fn is_tipsy(start: &[u8]) -> bool {
 
 impl TipsyReader {
     /// Returns `None` for a file that does not start as Tipsy does. `size` is that of the whole file.
-    pub fn open(start: &[u8], size: u64) -> Result<Option<Self>, String> {
-        let Some(is_big_endian) = byte_order(start) else { return Ok(None) };
+    pub fn open(start: &[u8], size: u64, scale: Scale) -> Result<Option<Self>, String> {
+        let Some(order) = byte_order(start) else { return Ok(None) };
         let [Some(total), Some(gas), Some(dark), Some(stars)] =
-            [2, 4, 5, 6].map(|index| word(start, index, is_big_endian))
+            [2, 4, 5, 6].map(|index| order.word(start, index))
         else {
             return Err("the Tipsy file is cut off within its header".into());
         };
         let left = [gas, dark, stars];
-        if left.map(u64::from).iter().sum::<u64>() != u64::from(total) {
+        if !adds_up(start) {
             return Err(
                 "the Tipsy header's counts of gas, dark and star bodies do not add up to its total".into()
             );
@@ -59,7 +64,7 @@ impl TipsyReader {
             left.iter().zip(SECTIONS).map(|(count, (_, floats))| u64::from(*count) * 4 * floats as u64).sum();
         let expected = records + HEADER_BYTES as u64;
         // A padded file that has lost four bytes is as long as a whole one without padding.
-        if size != expected && (size + 4 != expected || word(start, 7, true) == Some(0)) {
+        if size != expected && (size + 4 != expected || order.word(start, 7) == Some(0)) {
             let verdict =
                 if size < expected { "is cut off" } else { "is too long, and may be in double precision" };
             return Err(format!(
@@ -67,49 +72,41 @@ impl TipsyReader {
             ));
         }
         Ok(Some(Self {
-            is_big_endian,
+            order,
+            scale,
             header_left: (size - records) as usize,
             left,
             bodies: Vec::with_capacity(total as usize),
         }))
     }
+}
 
-    /// Reads all the whole records in `bytes`, and returns how many bytes those were.
-    pub fn read(&mut self, bytes: &[u8]) -> Result<usize, String> {
+impl Parser for TipsyReader {
+    fn read(&mut self, bytes: &[u8]) -> Result<usize, ReadProblem> {
         let mut used = std::mem::take(&mut self.header_left).min(bytes.len());
         while let Some(section) = self.left.iter().position(|left| *left > 0) {
             let (kind, floats) = SECTIONS[section];
             let Some(record) = bytes.get(used..used + 4 * floats) else { break };
-            let values: [f32; 7] = std::array::from_fn(|index| {
-                f32::from_bits(word(record, index, self.is_big_endian).unwrap_or_default())
-            });
-            if values[0] < 0.0 || !values.iter().all(|value| value.is_finite()) {
-                return Err(format!(
-                    "body {} of the Tipsy file has a negative mass or a value that is no number",
-                    self.bodies.len() + 1
-                ));
-            }
-            self.bodies.push(fit::body(values.map(f64::from), kind));
+            let values = std::array::from_fn(|index| self.order.float(&record[4 * index..][..4]));
+            self.bodies.push(fit::body(values, kind));
             self.left[section] -= 1;
             used += record.len();
         }
         Ok(used)
     }
 
-    pub fn finish(mut self, scale: Scale) -> Result<Loaded, String> {
+    fn finish(mut self: Box<Self>, _: Vec<u8>) -> Result<Loaded, ReadProblem> {
         if self.left != [0; 3] {
-            return Err("the Tipsy file is cut off".into());
+            return Err("the Tipsy file is cut off".to_string().into());
         }
-        let [mass, length, speed] = scale.with_unit_gravity().sizes;
-        for body in &mut self.bodies {
-            body.mass *= mass;
-            body.position *= length;
-            body.velocity *= speed;
-        }
-        let mut understood =
-            vec![format!("Tipsy, {}-endian", if self.is_big_endian { "big" } else { "little" })];
+        fit::check_figures(&self.bodies)?;
+        let scale = self.scale.with_unit_gravity();
+        scale.apply(&mut self.bodies);
+        let mut understood = vec![format!("Tipsy, {}", self.order.name())];
         understood.extend(
-            scale.units.pick(Some(format!("G = 1 makes its unit of mass {} M☉", rounded(mass))), None),
+            scale
+                .units
+                .pick(Some(format!("G = 1 makes its unit of mass {} M☉", rounded(scale.sizes[0]))), None),
         );
         Ok(Loaded {
             bodies: self.bodies,

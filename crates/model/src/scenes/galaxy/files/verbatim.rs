@@ -44,8 +44,12 @@ impl Verbatim {
         }
     }
 
+    pub(super) fn has_room(&self) -> bool {
+        self.rows.len() < MOST_ROWS
+    }
+
     pub(super) fn add(&mut self, at: usize, cells: &[&str], [mass, x, y, z, vx, vy, vz]: [f64; 7]) {
-        if self.rows.len() == MOST_ROWS {
+        if !self.has_room() {
             return;
         }
         let cell =
