@@ -1,13 +1,16 @@
-"""Files as NumPy, pandas and pynbody really write and read them, through the real binary."""
+"""Files as NumPy, pandas, astropy, h5py and pynbody really write and read them, through the real binary."""
 
 import os
 import subprocess
 from pathlib import Path
 
+import h5py
 import numpy as np
 import pandas as pd
 import pynbody
 import pytest
+from astropy import units
+from astropy.table import QTable
 
 FREEFALL = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parent.parent / "target"), "debug/freefall")
 COLUMNS = ["m", "x", "y", "z", "vx", "vy", "vz"]
@@ -78,3 +81,89 @@ def test_we_open_pynbodys_tipsy_file(tmp_path):
     loaded = as_loaded(tmp_path / "theirs")
     assert loaded[COLUMNS].equals(BODIES)
     assert list(loaded["kind"]) == 10 * ["gas"] + 12 * ["dark"] + 18 * ["star"]
+
+
+def assert_in_galactic_units(path, sizes):
+    """`sizes` are those of the file's mass, length and speed in M☉, kpc and km/s."""
+    run("", "--load", path, "--save", path.with_name("loaded.csv"))
+    loaded = pd.read_csv(path.with_name("loaded.csv")).iloc[:, 2:9]
+    assert list(loaded.columns[[0, 1, 4]]) == ["m [Msun]", "x [kpc]", "vx [km/s]"]
+    assert np.allclose(loaded, BODIES * np.repeat(sizes, [1, 3, 3]), rtol=2e-6, atol=0)
+
+
+def with_vectors(order):
+    array = np.zeros(40, [("name", "U5"), ("vel", f"{order}f8", 3), ("pos", f"{order}f4", 3), ("mass", f"{order}f8")])
+    array["mass"], array["pos"], array["vel"] = BODIES["m"], BODIES[COLUMNS[1:4]], BODIES[COLUMNS[4:]]
+    return array
+
+
+@pytest.mark.parametrize(
+    "array",
+    [
+        *(np.array(BODIES, dtype, order=order) for dtype in ["<f4", ">f4", "<f8", ">f8"] for order in "CF"),
+        *(np.array(BODIES.T, order=order) for order in "CF"),
+        BODIES[COLUMNS[::-1]].to_records(),
+        np.array(BODIES.to_records(index=False), np.dtype([(name, ">f8") for name in COLUMNS])),
+        with_vectors("<"),
+        with_vectors(">"),
+    ],
+)
+def test_we_open_numpys_arrays(array, tmp_path):
+    np.save(tmp_path / "bodies.npy", array)
+    assert as_loaded(tmp_path / "bodies.npy")[COLUMNS].equals(BODIES)
+
+
+@pytest.mark.parametrize("form", ["ascii.ecsv", "ascii.ipac"])
+@pytest.mark.parametrize("names", [["solMass", "pc", "km/s"], ["earthMass", "AU", "AU/d"], ["kg", "lyr", "m/s"]])
+def test_we_open_astropys_tables_in_their_units(form, names, tmp_path):
+    own = np.repeat(names, [1, 3, 3])
+    table = QTable({column: BODIES[column].to_numpy(float) * units.Unit(unit) for column, unit in zip(COLUMNS, own)})
+    scale = 1e30 if names[0] == "kg" else 1
+    table["m"] *= scale
+    table["name"] = "a star"
+    table.meta["comments"] = ["Forty bodies"]
+    table.write(tmp_path / "table", format=form)
+    sizes = [units.Unit(name).to(to) for name, to in zip(names, ["solMass", "kpc", "km/s"])]
+    assert_in_galactic_units(tmp_path / "table", np.multiply(sizes, [scale, 1, 1]))
+
+
+@pytest.mark.parametrize("version", ["earliest", "latest"])
+@pytest.mark.parametrize(
+    "layout",
+    [{}, {"dtype": ">f8"}, {"chunks": True}, {"compression": "gzip", "shuffle": True, "fletcher32": True}, {"compression": "lzf"}],
+)
+def test_we_open_h5pys_snapshots_in_their_units(version, layout, tmp_path):
+    with h5py.File(tmp_path / "snapshot", "w", libver=version) as file:
+        file.create_group("Header").attrs.update(
+            NumPart_ThisFile=[10, 0, 0, 0, 30, 0],
+            MassTable=np.zeros(6),
+            UnitMass_in_g=1.989e33,
+            UnitLength_in_cm=3.085678e24,
+            UnitVelocity_in_cm_per_s=100.0,
+        )
+        for kind, rows in [(0, BODIES[:10]), (4, BODIES[10:])]:
+            for name, part in [("Masses", "m"), ("Coordinates", COLUMNS[1:4]), ("Velocities", COLUMNS[4:])]:
+                file.create_dataset(f"PartType{kind}/{name}", data=rows[part], **layout)
+    assert_in_galactic_units(tmp_path / "snapshot", [1, 1000, 0.001])
+
+
+def test_we_open_pynbodys_gadget_file(tmp_path):
+    theirs = pynbody.new(gas=10, dm=12, star=18, order="gas,dm,star")
+    theirs["mass"], theirs["pos"], theirs["vel"] = (BODIES[part].to_numpy() for part in ["m", COLUMNS[1:4], COLUMNS[4:]])
+    theirs["iord"] = np.arange(40, dtype=np.int32)
+    theirs.properties.update(time=0.0, z=0.0, boxsize=0.0, omegaM0=0.0, omegaL0=0.0, h=1.0)
+    theirs.write(fmt=pynbody.snapshot.gadget.GadgetSnap, filename=str(tmp_path / "theirs"))
+    assert_in_galactic_units(tmp_path / "theirs", [1e10, 1, 1])
+
+
+@pytest.mark.parametrize("ending", ["gadget", "gadget1", "hdf5"])
+def test_pynbody_opens_our_gadget_files(ending, tmp_path):
+    for name in ["run.csv", f"run.{ending}"]:
+        run("bodies=300&halo=live", "--save", tmp_path / name)
+    ours, theirs = pd.read_csv(tmp_path / "run.csv"), pynbody.load(str(tmp_path / f"run.{ending}"))
+    for kind, family in [("gas", theirs.gas), ("dark", theirs.dm), ("star", theirs.star)]:
+        expected = ours[ours["kind"] == kind]
+        assert len(expected) > 10 and np.array_equal(family["iord"], expected["id"])
+        for name, unit, columns in [("mass", "Msol", [2]), ("pos", "kpc", [3, 4, 5]), ("vel", "km s^-1", [6, 7, 8])]:
+            figures = family[name].in_units(unit, **theirs.conversion_context()).reshape(len(expected), -1)
+            assert np.allclose(figures, expected.iloc[:, columns], rtol=1e-3)

@@ -5,6 +5,7 @@ mod loading;
 mod orbits;
 mod outputs;
 mod runs;
+mod series;
 mod warnings;
 
 use std::path::PathBuf;

@@ -66,6 +66,13 @@ fn tables_as_people_save_them_give_the_clean_result() {
 }
 
 #[test]
+fn a_long_table_is_read_across_the_pieces_that_it_comes_in() {
+    let rows = "\"a\r\nb\",1.5,0.25,−2,3,4,5,-6\r\n".repeat(5000);
+    let loaded = read(format!("name,m,x,y,z,vx,vy,vz\r\n{rows}")).unwrap();
+    assert!(values(&loaded) == [[1.5, 0.25, -2.0, 3.0, 4.0, 5.0, -6.0]; 5000]);
+}
+
+#[test]
 fn a_bad_table_gets_a_message_that_names_the_cause() {
     for (text, cause) in [
         ("", "no row of numbers"),

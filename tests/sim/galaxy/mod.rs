@@ -3,6 +3,7 @@
 mod built_with;
 mod dynamics;
 mod engines;
+mod field_files;
 mod files;
 mod forces;
 mod gas;

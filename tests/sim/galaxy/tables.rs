@@ -45,6 +45,11 @@ fn the_units_of_mcluster_astropy_and_amuse_are_read() {
     assert_body(&plain(table!("mcluster.txt")).unwrap(), 0, [0.136_523, -0.090_17e-3, 0.282_38]);
     assert_body(&plain(table!("astropy.ecsv")).unwrap(), 0, [0.136_52, -0.090_17e-3, 0.282_38]);
     assert_body(&plain(table!("amuse.csv")).unwrap(), 0, [16.666_67, 0.118_58e-3, -0.042_027]);
+    for text in [table!("amuse.txt"), table!("amuse-own.txt")] {
+        assert_body(&plain(text).unwrap(), 0, [1.5, 0.25, 5.0]);
+    }
+    let unitless = plain(table!("amuse-nbody.txt")).unwrap();
+    assert_eq!((values(&unitless)[0], unitless.units), ([1.5, 250.0, -2e3, 3e3, 4.0, 5.0, -6.0], Units::NBody));
 }
 
 #[test]

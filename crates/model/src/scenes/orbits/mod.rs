@@ -16,7 +16,7 @@ pub mod primary;
 pub mod run;
 pub mod saved;
 pub mod sight;
-mod solar_system;
+pub(crate) mod solar_system;
 pub mod system;
 pub mod units;
 pub mod watch;
