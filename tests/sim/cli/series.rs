@@ -28,7 +28,9 @@ fn a_series_ends_on_the_printed_readouts_and_output_does_not_change_the_run() {
         let name = |rest: &str| scratch(&format!("series-{index}-{rest}"));
         let plain = report(&["run", link, "--steps", "65", "--save", &name("plain.csv")]);
         let outputs = ["--series", &name("rows.csv"), "--save", &name("{}.csv"), "--png", &name("{:03}.png")];
-        let watched = report(&[&["run", link, "--steps", "65", "--every", "25", "--size", "64x48"], &outputs[..]].concat());
+        let watched = report(
+            &[&["run", link, "--steps", "65", "--every", "25", "--size", "64x48"], &outputs[..]].concat(),
+        );
         assert_eq!(plain, watched, "{link}");
         assert!(rows(&name("plain.csv")) == rows(&name("3.csv")), "{link}");
         assert!(rows(&name("0.csv")) != rows(&name("1.csv")) && rows(&name("4.csv")).is_empty());

@@ -66,7 +66,8 @@ fn gadget(is_big: bool, has_labels: bool, has_doubles: bool) -> Vec<u8> {
 }
 
 fn npy(dictionary: &str, figures: usize) -> Vec<u8> {
-    let mut file = [b"\x93NUMPY\x01\0", &(dictionary.len() as u16).to_le_bytes()[..], dictionary.as_bytes()].concat();
+    let mut file =
+        [b"\x93NUMPY\x01\0", &(dictionary.len() as u16).to_le_bytes()[..], dictionary.as_bytes()].concat();
     file.extend((0..figures).flat_map(|figure| (figure as f64 + 0.5).to_le_bytes()));
     file
 }
@@ -148,14 +149,20 @@ fn no_cut_off_or_altered_file_panics_or_over_allocates() {
         for _ in 0..2000 {
             let mut altered = file.clone();
             for _ in 0..rng.random_range(1..4) {
-                altered[rng.random_range(0..file.len())] = [rng.random(), 0xff, 0x7f, b'9'][rng.random_range(0..4)];
+                altered[rng.random_range(0..file.len())] =
+                    [rng.random(), 0xff, 0x7f, b'9'][rng.random_range(0..4)];
             }
             if let Ok(loaded) = read(&altered) {
                 assert!(values(&loaded).as_flattened().iter().all(|value| value.is_finite()));
             }
         }
         // A compressed dataset may hold a thousand times its size.
-        assert!(LARGEST_ALLOCATION.get() < 1 << 25, "{} bytes for {:?}", LARGEST_ALLOCATION.get(), whole.understood);
+        assert!(
+            LARGEST_ALLOCATION.get() < 1 << 25,
+            "{} bytes for {:?}",
+            LARGEST_ALLOCATION.get(),
+            whole.understood
+        );
     }
 }
 
@@ -177,13 +184,18 @@ fn any_other_binary_file_is_named_and_never_told_to_be_csv() {
 
 /// A target, its line of constants, and its x and vy in au and au/day.
 type Target = (&'static str, &'static str, [f64; 2]);
-const EARTH_TABLE: Target =
-    ("Earth (399)", "  GM, km^3/s^2 = 398600.435436   Vol. Mean Radius (km) = 6371.01+-0.02", [-1.0, -0.0172]);
+const EARTH_TABLE: Target = (
+    "Earth (399)",
+    "  GM, km^3/s^2 = 398600.435436   Vol. Mean Radius (km) = 6371.01+-0.02",
+    [-1.0, -0.0172],
+);
 const CERES_TABLE: Target = ("1 Ceres (A801 AA)", "   GM= n.a.   RAD= 469.7", [2.5, 0.011]);
 
 fn horizons((target, constants, [x, vy]): Target, is_csv: bool) -> String {
     let row = |date: &str, day: &str, x: f64| match is_csv {
-        true => format!("{date}, A.D. 2025-Jan-{day} 00:00:00.0000, {x:.15E}, 0.0E+00, 0.0E+00, 0.0E+00, {vy:.15E}, 0.0E+00,\n"),
+        true => format!(
+            "{date}, A.D. 2025-Jan-{day} 00:00:00.0000, {x:.15E}, 0.0E+00, 0.0E+00, 0.0E+00, {vy:.15E}, 0.0E+00,\n"
+        ),
         false => format!(
             "{date} = A.D. 2025-Jan-{day} 00:00:00.0000 TDB \n X ={x:.15E} Y = 0.0E+00 Z = 0.0E+00\n VX= 0.0E+00 VY={vy:.15E} VZ= 0.0E+00\n LT= 5.7E-03 RG= 1.0E+00 RR= 0.0E+00\n"
         ),
@@ -200,7 +212,8 @@ fn horizons((target, constants, [x, vy]): Target, is_csv: bool) -> String {
 #[test]
 fn horizons_tables_give_their_bodies_at_one_date_with_their_centre() {
     let text = horizons(EARTH_TABLE, false) + &horizons(CERES_TABLE, true);
-    for file in [text.clone(), text.replace('\n', "\r\n"), serde_json::json!({ "result": text }).to_string()] {
+    for file in [text.clone(), text.replace('\n', "\r\n"), serde_json::json!({ "result": text }).to_string()]
+    {
         let loaded = read(file).unwrap();
         let [sun, earth, ceres] = loaded.bodies[..] else { panic!("{:?}", loaded.understood) };
         for (what, ratio) in [

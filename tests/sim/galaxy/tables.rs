@@ -49,7 +49,10 @@ fn the_units_of_mcluster_astropy_and_amuse_are_read() {
         assert_body(&plain(text).unwrap(), 0, [1.5, 0.25, 5.0]);
     }
     let unitless = plain(table!("amuse-nbody.txt")).unwrap();
-    assert_eq!((values(&unitless)[0], unitless.units), ([1.5, 250.0, -2e3, 3e3, 4.0, 5.0, -6.0], Units::NBody));
+    assert_eq!(
+        (values(&unitless)[0], unitless.units),
+        ([1.5, 250.0, -2e3, 3e3, 4.0, 5.0, -6.0], Units::NBody)
+    );
 }
 
 #[test]

@@ -193,7 +193,9 @@ impl Parser for GadgetReader {
                 None => self.record = Some(self.start_record(marker as usize)?),
                 Some(record) if record.length == marker as usize => {}
                 Some(_) => {
-                    return Err("the GADGET file is damaged: a block's two lengths differ".to_string().into());
+                    return Err("the GADGET file is damaged: a block's two lengths differ"
+                        .to_string()
+                        .into());
                 }
             }
         }
