@@ -19,6 +19,7 @@ use super::series::Series;
 use super::{has_extension, parse_count};
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Options {
     /// Write the whole run to a .freefall file, or its state to a .csv file or, for the galaxy, a .tipsy, .gadget, .gadget1 or .hdf5 file
     #[arg(long, value_name = "FILE")]
