@@ -54,7 +54,7 @@ fn sum_parts(@builtin(workgroup_id) part: vec3u, @builtin(local_invocation_index
 // Haloes are listed heaviest first, and a lighter one moves as a point in a heavier one's field.
 fn energy_of_moving_haloes() -> f32 {
     var energy = 0.0;
-    for (var light = 0u; light < physics.haloes && physics.haloes > 1u; light++) {
+    for (var light = 0u; light < physics.moving_haloes; light++) {
         let halo = haloes[light];
         var per_mass = 0.5 * dot(halo.velocity, halo.velocity);
         for (var heavy = 0u; heavy < light; heavy++) {
@@ -86,7 +86,7 @@ fn enter(lane: u32) -> f32 {
     ledger.motion = sums[2].w;
     ledger.centre = sums[3].xyz / max(sums[3].w, 1e-30);
     ledger.visible_mass = sums[3].w;
-    for (var index = 0u; index < physics.haloes && physics.haloes > 1u; index++) {
+    for (var index = 0u; index < physics.moving_haloes; index++) {
         let halo = haloes[index];
         ledger.momentum += halo_mass(halo) * halo.velocity;
         ledger.spin += halo_mass(halo) * cross(halo.centre, halo.velocity);
@@ -96,10 +96,19 @@ fn enter(lane: u32) -> f32 {
 
 @compute @workgroup_size(64)
 fn enter_routine(@builtin(local_invocation_index) lane: u32) {
-    enter(lane);
-    if lane == 0u {
-        ledger.error = (total() - ledger.opening) - (ledger.knobs + ledger.friction + ledger.cooling + ledger.supernovae + ledger.infall);
+    let before = ledger;
+    let work = enter(lane);
+    if lane != 0u {
+        return;
     }
+    if before.is_throw_unbooked != 0u {
+        ledger.thrown += work;
+        ledger.infall_momentum += ledger.momentum - before.momentum;
+        ledger.infall_spin += ledger.spin - before.spin;
+        ledger.is_throw_unbooked = 0u;
+    }
+    let booked = ledger.knobs + ledger.friction + ledger.cooling + ledger.supernovae + ledger.infall + ledger.thrown;
+    ledger.error = (total() - ledger.opening) - booked;
 }
 
 @compute @workgroup_size(64)

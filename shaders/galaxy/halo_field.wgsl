@@ -10,7 +10,7 @@ const EDGE = 8.0;
 const NFW_PEAK = 0.2162166;
 
 fn halo_edge() -> f32 {
-    return select(EDGE, 1e18, physics.haloes == 1u);
+    return select(EDGE, 1e18, physics.moving_haloes == 0u);
 }
 
 // The mass within x scale radii, in units of speed² × radius / G.

@@ -12,7 +12,7 @@ struct Ledger {
     // Of the stars and the gas.
     centre: vec3f,
     visible_mass: f32,
-    // What gas from outside has brought.
+    // What gas from outside has brought. The momenta include those of what was thrown in.
     infall_momentum: vec3f,
     infall_mass: f32,
     infall_spin: vec3f,
@@ -36,6 +36,9 @@ struct Ledger {
     explosions: u32,
     // Of all mass.
     gas_share: f32,
+    thrown: f32,
+    // 1 if bodies were thrown in since the last entry, and nothing has moved.
+    is_throw_unbooked: u32,
 }
 
 // Sums over all bodies are made by this many workgroups of 64, and finished by one.

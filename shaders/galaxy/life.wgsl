@@ -25,3 +25,7 @@ fn kind_of(life: Life) -> u32 {
 fn galaxy_of(life: Life) -> u32 {
     return life.tags >> 3u;
 }
+
+fn is_black_hole(life: Life) -> bool {
+    return (life.tags & 7u) == (DARK | IN_BULGE);
+}

@@ -13,7 +13,7 @@
 @group(0) @binding(4) var<storage, read_write> ledger: Ledger;
 
 // On each halo. Only lane 0 uses them.
-var<workgroup> forces: array<vec3f, 4>;
+var<workgroup> forces: array<vec3f, 8>;
 
 // A row of workgroups for each halo. Runs while the bodies are at the half step.
 @compute @workgroup_size(64)

@@ -20,7 +20,9 @@ struct Physics {
     strongest_field: f32,
     halo_kind: u32,
     haloes: u32,
-    // Of the first galaxy's halo. The others are scaled from it.
+    // All of them in an encounter, and otherwise none.
+    moving_haloes: u32,
+    // Of a halo of weight 1. The others are scaled from it.
     halo_speed_squared: f32,
     halo_radius: f32,
     // Chandrasekhar's ln Λ.

@@ -131,7 +131,7 @@ pub struct Recording<'a> {
 impl Recording<'_> {
     /// Once the readouts are up to date. Each output gets its chance, whatever happens to the others.
     pub fn take_frame(&mut self, runner: &mut Runner, gpu: Option<&Gpu>, settings: &Settings, is_last: bool) {
-        let added = self.series.as_mut().map(|series| series.add(&runner.readouts()));
+        let added = self.series.as_mut().map(|series| series.add(&native::readouts(runner)));
         let saved = output(&self.options.save, self.frame, is_last)
             .map(|save| save.and_then(|save| save.write(|out| write_state(&save.name, runner, gpu, out))));
         let drawn =

@@ -1,5 +1,6 @@
 //! Brings data back from the GPU without anyone waiting for it.
 
+use std::ops::Range;
 use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 
@@ -37,9 +38,25 @@ impl<T: Pod> Readback<T> {
         if !self.is_idle() {
             return;
         }
-        let outcome = self.outcome.insert(Arc::default()).clone();
         let bytes = (source.size() - offset).min(self.staging.raw.size());
         recorder.encoder().copy_buffer_to_buffer(source, offset, &self.staging.raw, 0, bytes);
+        self.map(recorder);
+    }
+
+    /// Requests these runs of elements, end to end.
+    pub fn gather(gpu: &Gpu, recorder: &mut Recorder, source: &wgpu::Buffer, runs: &[Range<u32>]) -> Self {
+        let (mut readback, mut filled) = (Self::new(gpu, runs.iter().map(Range::len).sum()), 0);
+        for run in runs {
+            let [offset, bytes] = [run.start as usize, run.len()].map(Buffer::<T>::bytes);
+            recorder.encoder().copy_buffer_to_buffer(source, offset, &readback.staging.raw, filled, bytes);
+            filled += bytes;
+        }
+        readback.map(recorder);
+        readback
+    }
+
+    fn map(&mut self, recorder: &mut Recorder) {
+        let outcome = self.outcome.insert(Arc::default()).clone();
         recorder.encoder().map_buffer_on_submit(&self.staging.raw, wgpu::MapMode::Read, .., move |mapped| {
             outcome.get_or_init(|| mapped.is_ok());
         });

@@ -6,13 +6,16 @@ use std::rc::Rc;
 use std::time::{Duration, UNIX_EPOCH};
 
 use freefall_model::checkpoint::Checkpoint;
+use freefall_model::engine::Readout;
 use freefall_model::fitness::Fitness;
+use freefall_model::scenes::galaxy::survey::{BOUND_MASS_KEYS, SEPARATION_KEY};
 
 pub use self::thread::Delay;
 use self::thread::ThreadWorker;
 use crate::gpu::{Delivery, Gpu, OpenError, Recipe};
 use crate::host::{Host, Solvers};
 use crate::runner::Runner;
+use crate::scenes::galaxy::Galaxy;
 
 pub fn open_gpu(timed: bool) -> Result<Gpu, OpenError> {
     pollster::block_on(Gpu::open(&Gpu::instance(), timed, Box::new(compile)))
@@ -83,4 +86,16 @@ pub fn settle(runner: &mut Runner, gpu: Option<&Gpu>) {
         wait(gpu);
         runner.scene.poll();
     }
+}
+
+/// Once it has settled: the runner's own, and those that take a survey of a galaxy's members.
+pub fn readouts(runner: &mut Runner) -> Vec<(&'static str, Readout)> {
+    let (mut readouts, settings) = (runner.readouts(), runner.running_settings().clone());
+    if let Some(galaxy) = runner.scene_as::<Galaxy>().filter(|_| settings.preset.is_some()) {
+        let survey = galaxy.survey(&settings);
+        let masses = (0..survey.subjects.len()).map(|member| (BOUND_MASS_KEYS[member], survey.bound_mass(member)));
+        let figures = survey.separation().map(|separation| (SEPARATION_KEY, separation)).into_iter().chain(masses);
+        readouts.extend(figures.map(|(key, figure)| (key, Readout::Number(figure))));
+    }
+    readouts
 }

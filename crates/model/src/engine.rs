@@ -1,5 +1,6 @@
 //! What a host asks of a simulation, whatever it runs on: stepping, saving, and taking the user's input.
 
+use crate::camera::Camera;
 use crate::checkpoint::Capture;
 use crate::input::{Input, Viewport};
 use crate::scenes::{Command, Status};
@@ -40,6 +41,11 @@ pub trait Engine {
         u32::MAX
     }
 
+    /// Whether it has yet to finish a step, which a picture drawn now would lack.
+    fn is_behind(&self) -> bool {
+        false
+    }
+
     /// Simulated time, in the scene's own unit.
     fn time(&self) -> f64;
 
@@ -75,6 +81,11 @@ pub trait Interact {
     fn command(&mut self, command: Command) -> bool;
 
     fn status(&self) -> Status<'_>;
+
+    /// If it can be looked at from any side.
+    fn camera(&mut self) -> Option<&mut Camera> {
+        None
+    }
 
     /// The share of its usual steps a second that suits what the user is looking at.
     fn pace(&self) -> f64 {

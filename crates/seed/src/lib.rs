@@ -3,6 +3,6 @@
 #![cfg(feature = "worker")]
 
 #[wasm_bindgen::prelude::wasm_bindgen]
-pub fn build(link: &[u8], slice: u32) -> Vec<u32> {
-    freefall_model::scenes::galaxy::models::slice::build(link, slice)
+pub fn build(blueprint: &[u8], slice: u32) -> Vec<u32> {
+    freefall_model::scenes::galaxy::models::slice::build(blueprint, slice)
 }

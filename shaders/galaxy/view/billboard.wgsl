@@ -27,6 +27,10 @@ fn point_spread(offset: vec2f) -> f32 {
 }
 
 fn cloud_shape(offset: vec2f, raggedness: f32) -> f32 {
+    if raggedness < 0.0 {
+        let from_rim = length(offset) - 0.42;
+        return exp(-180.0 * from_rim * from_rim) + 0.5 * step(0.0, from_rim) * pow(saturate(0.58 - from_rim) + 1e-6, 2.0);
+    }
     var place = offset;
     if raggedness > 0.0 {
         place += 0.16 * sin(place.yx * 4.1 + raggedness * vec2f(1.0, 1.7));

@@ -20,6 +20,8 @@ const RESOLVED = 0.11;
 const NEBULA_LIFE = 30.0;
 const FLASH_LIFE = 20.0;
 const HYDROGEN = vec3f(2.6, 0.42, 0.95);
+// Marks a black hole, with a radius in CSS pixels. It is no picture of one.
+const RING = vec4f(5.0, 2.0, 0.55, 15.0);
 const VIOLET = vec3f(0.9, 0.45, 2.4);
 // A point is not drawn if it is fainter than this, or than this share of the diffuse light around it.
 const FAINTEST = vec2f(2e-3, 0.04);
@@ -90,6 +92,9 @@ fn has_nebula(life: Life) -> bool {
 fn cloud_of(id: u32, seen: Sight) -> vec4f {
     let life = life_of(id);
     let pixels_per_spacing = look.spacing * look.focal / max(seen.distance, look.spacing);
+    if is_black_hole(life) {
+        return vec4f(RING.rgb, RING.w * look.density);
+    }
     if kind_of(life) == DARK {
         return cloud(VIOLET * 0.05 * look.dark, 14.0 * pixels_per_spacing * sqrt(bodies_per_sprite()));
     }
@@ -122,7 +127,7 @@ fn body_sprite(slot: u32) -> Sprite {
     var chosen = slot;
     var best = -1.0;
     for (var id = slot; id < look.count; id += look.sprites) {
-        let rank = select(notability(id), 9.0, id == look.followed);
+        let rank = select(notability(id), 9.0, id == look.followed || is_black_hole(life_of(id)));
         chosen = select(chosen, id, rank > best);
         best = max(best, rank);
     }
@@ -137,7 +142,8 @@ fn body_sprite(slot: u32) -> Sprite {
         pixel = seen.pixel;
     }
     let raggedness = select(0.0, 1.0 + 50.0 * random(chosen, 7u), has_nebula(life_of(chosen)));
-    return dressed(star, haze, pixel, depth_of(seen), raggedness);
+    let is_ring = is_black_hole(life_of(chosen));
+    return dressed(star, haze, pixel, select(depth_of(seen), -4.0, is_ring), select(raggedness, -1.0, is_ring));
 }
 
 fn halo_sprite(halo: Halo) -> Sprite {

@@ -61,6 +61,7 @@ const QUANTA = 64.0;
 const NATURAL = 0u;
 const BY_AGE = 1u;
 const BY_SPEED = 2u;
+const BY_LINE_OF_SIGHT = 3u;
 
 // From 0 outside the galaxy to 1 in its midst, where the eye adapts and the sky turns dark.
 fn immersion() -> f32 {

@@ -10,6 +10,6 @@ struct Sprite {
     pixel: vec2f,
     // Of the billboard. At 0 it is not drawn.
     radius: f32,
-    // Shapes a ragged cloud. At 0 it is round.
+    // Shapes a ragged cloud. At 0 it is round, and below that a ring.
     raggedness: f32,
 }

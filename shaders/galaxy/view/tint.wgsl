@@ -29,5 +29,11 @@ fn false_colour(life: Life, velocity: vec3f) -> vec3f {
     if look.colouring == BY_SPEED {
         return ramp(vec3f(0.15, 0.5, 2.8), vec3f(1.7, 0.42, 1.2), vec3f(1.9, 1.15, 0.15), length(velocity) / look.fast);
     }
-    return mat3x3f(vec3f(1.9, 0.85, 0.25), vec3f(0.25, 1.0, 2.4), vec3f(0.5, 1.3, 0.55))[galaxy_of(life) % 3u];
+    if look.colouring == BY_LINE_OF_SIGHT {
+        return ramp(vec3f(0.05, 0.55, 3.4), vec3f(0.75, 0.85, 0.7), vec3f(2.8, 0.16, 0.08), 0.5 + dot(velocity, look.forward) / look.fast);
+    }
+    let first = mat4x3f(vec3f(1.9, 0.85, 0.25), vec3f(0.25, 1.0, 2.4), vec3f(0.5, 1.3, 0.55), vec3f(2.0, 0.45, 1.7));
+    let second = mat4x3f(vec3f(0.15, 1.3, 1.3), vec3f(2.6, 0.35, 0.3), vec3f(1.2, 1.15, 0.1), vec3f(0.95, 0.65, 2.8));
+    let member = galaxy_of(life);
+    return select(first[member % 4u], second[member % 4u], member % 8u >= 4u);
 }

@@ -1,13 +1,13 @@
 //! What the galaxy's scene asks of an engine. Nothing here waits, unless it says so.
 
 use std::any::Any;
+use std::ops::Range;
 
 use freefall_model::checkpoint::Capture;
 use freefall_model::scenes::galaxy::Reply;
 use freefall_model::scenes::galaxy::body::Body;
 use freefall_model::scenes::galaxy::ledger::Ledger;
 use freefall_model::scenes::galaxy::models::InitialConditions;
-use freefall_model::scenes::galaxy::rotation::Ring;
 use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::scenes::galaxy::run::Run;
 use freefall_model::scenes::galaxy::saved::Saved;
@@ -39,7 +39,6 @@ pub struct Figures<'a> {
     pub ledger: Option<&'a Ledger>,
     /// Ledgers with their times, from the start of the run.
     pub history: &'a [(f64, Ledger)],
-    pub rings: &'a [Ring],
     pub tree_swaps: u64,
 }
 
@@ -58,16 +57,18 @@ pub trait Backend: Any {
         u32::MAX
     }
 
+    fn is_behind(&self) -> bool {
+        false
+    }
+
     fn poll(&mut self);
 
     fn refresh(&mut self);
 
     fn figures(&self) -> Figures<'_>;
 
-    /// The result comes in [`Figures::rings`]. Does nothing while another is on its way.
-    fn measure_rotation(&mut self);
-
-    fn take_snapshot(&mut self, reply: Reply);
+    /// Of all bodies, or of a `sample` of them, whose fields are then not brought up to date.
+    fn take_snapshot(&mut self, sample: Option<Vec<Range<u32>>>, reply: Reply);
 
     /// Adds every section that follows the constants.
     fn save(&mut self, capture: &mut Capture);

@@ -18,7 +18,6 @@ pub static ALL: &[&Feature] = &[
     &HALOES,
     &RICH_PICTURE,
     &PLAIN_PICTURE,
-    &ROTATION,
     &PICK,
     &PLANETS,
 ];
@@ -90,13 +89,6 @@ pub static PLAIN_PICTURE: Feature = Feature {
     pipelines: &["galaxy/view/plain"],
     is_used: |settings| settings.get(params::PICTURE) == Picture::Plain,
     fallback: Some(Fallback { pairs: "picture=rich", effect: "it draws the rich one" }),
-};
-
-pub static ROTATION: Feature = Feature {
-    name: "the rotation curve",
-    pipelines: &["galaxy/rotation"],
-    is_used: |_| true,
-    fallback: Some(Fallback { pairs: "", effect: "that chart stays empty" }),
 };
 
 pub static PICK: Feature = Feature {

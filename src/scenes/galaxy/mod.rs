@@ -17,7 +17,6 @@ mod on_cpu;
 mod on_gpu;
 mod orbits;
 mod pictures;
-pub mod rotation;
 mod scene;
 mod seeding;
 pub mod simulation;
@@ -30,7 +29,6 @@ use freefall_model::checkpoint::Checkpoint;
 use freefall_model::layout::Layout;
 use freefall_model::scenes::galaxy::gas::{Delivery, Medium};
 use freefall_model::scenes::galaxy::models::InitialConditions;
-use freefall_model::scenes::galaxy::rotation::Ring;
 use freefall_model::scenes::galaxy::saved::Saved;
 use freefall_model::scenes::galaxy::{body, halo, ledger, physics};
 
@@ -81,7 +79,6 @@ pub const LAYOUTS: &[Layout] = &[
     gravity::TreeLayout::LAYOUT,
     halo::Halo::LAYOUT,
     physics::Physics::LAYOUT,
-    Ring::LAYOUT,
     view::Look::LAYOUT,
     crate::render::orrery::Sheet::LAYOUT,
     pictures::gpu::Sprite::LAYOUT,

@@ -1,13 +1,14 @@
 //! The galaxy for the command line and the tests, which can wait for an answer. The page sends commands.
 
 use std::any::Any;
+use std::ops::Range;
 
 use freefall_model::scenes::galaxy::Reply;
 use freefall_model::scenes::galaxy::files::Snapshot;
 use freefall_model::scenes::galaxy::ledger::Ledger;
 use freefall_model::scenes::galaxy::models::InitialConditions;
-use freefall_model::scenes::galaxy::rotation::Ring;
 use freefall_model::scenes::galaxy::run::Run;
+use freefall_model::scenes::galaxy::survey::{Plan, Survey};
 use freefall_model::settings::Settings;
 
 use super::backend::Origin;
@@ -16,6 +17,9 @@ use super::scene::Galaxy;
 use super::simulation::Simulation;
 use super::{on_cpu, on_gpu};
 use crate::host::Host;
+
+/// More bodies than this are sampled.
+const MOST_SURVEYED: u32 = 1 << 17;
 
 impl Galaxy {
     /// On the GPU if the host has one.
@@ -38,21 +42,21 @@ impl Galaxy {
     }
 
     pub fn snapshot(&mut self) -> Snapshot {
+        self.fetch(None)
+    }
+
+    /// `settings` are those that are running.
+    pub fn survey(&mut self, settings: &Settings) -> Survey {
+        let plan = Plan::new(settings, self.view.framing.extent, MOST_SURVEYED);
+        Survey::new(&plan, self.fetch(Some(plan.ids())))
+    }
+
+    fn fetch(&mut self, sample: Option<Vec<Range<u32>>>) -> Snapshot {
         let reply = Reply::default();
-        self.backend.take_snapshot(reply.clone());
-        self.collect();
-        reply.take().expect("a prepared engine has answered")
-    }
-
-    pub fn measure_rotation(&mut self) -> &[Ring] {
-        self.backend.measure_rotation();
-        self.collect();
-        self.backend.figures().rings
-    }
-
-    fn collect(&mut self) {
+        self.backend.take_snapshot(sample, reply.clone());
         self.backend.wait();
         self.backend.poll();
+        reply.take().expect("a prepared engine has answered")
     }
 
     /// Panics on the CPU.

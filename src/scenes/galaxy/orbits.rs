@@ -9,7 +9,6 @@ use super::energy::PARTS;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::shaders::galaxy::orbits;
 
-/// Moves two or more haloes.
 pub struct Orbits {
     sum_reactions: Kernel,
     move_haloes: Kernel,

@@ -1,6 +1,6 @@
 //! The galaxy as a scene: an engine, and the ways to look at it.
 
-use freefall_model::camera::Gesture;
+use freefall_model::camera::{Camera, Gesture};
 use freefall_model::checkpoint::Capture;
 use freefall_model::engine::{Engine, Interact, Readout, Save};
 use freefall_model::input::{Input, Viewport};
@@ -104,6 +104,10 @@ impl Engine for Galaxy {
         self.backend.room()
     }
 
+    fn is_behind(&self) -> bool {
+        self.backend.is_behind()
+    }
+
     fn time(&self) -> f64 {
         self.backend.run().time
     }
@@ -144,6 +148,7 @@ impl Engine for Galaxy {
                 ("energy-friction", ledger.share(ledger.friction)),
                 ("energy-infall", ledger.share(ledger.infall)),
                 ("mass-infall", ledger.infall_mass.into()),
+                ("energy-thrown", ledger.share(ledger.thrown)),
                 ("energy-knobs", ledger.share(ledger.knobs)),
                 ("energy-drift", ledger.share(ledger.error)),
             ];
@@ -190,19 +195,20 @@ impl Interact for Galaxy {
         match command {
             galaxy::Command::Follow(body) => self.follow(body),
             galaxy::Command::FlyTo(planet) => self.visit.fly_to(planet, &mut self.view.camera),
-            galaxy::Command::MeasureRotation => self.backend.measure_rotation(),
-            galaxy::Command::TakeSnapshot(reply) => self.backend.take_snapshot(reply),
+            galaxy::Command::TakeSnapshot(reply) => self.backend.take_snapshot(None, reply),
+            galaxy::Command::TakeSample(ids, reply) => self.backend.take_snapshot(Some(ids), reply),
         }
         moves_view
     }
 
     fn status(&self) -> Status<'_> {
-        let Self { backend, visit, view: View { camera, .. }, .. } = self;
+        let Self { backend, visit, view: View { camera, framing, .. }, .. } = self;
         let (run, figures) = (backend.run(), backend.figures());
         Status::Galaxy(galaxy::Status {
             units: run.rules.units,
             time: run.time,
-            pixel_length: camera.lens().pixel_length(),
+            lens: camera.lens(),
+            framing: *framing,
             is_inside: visit.inside(camera) == 1.0,
             followed: visit.followed().zip(visit.body).map(|(id, body)| Followed {
                 id,
@@ -215,9 +221,12 @@ impl Interact for Galaxy {
             }),
             ledger: figures.ledger,
             history: figures.history,
-            rings: figures.rings,
             star_mass: run.star_mass,
         })
+    }
+
+    fn camera(&mut self) -> Option<&mut Camera> {
+        Some(&mut self.view.camera)
     }
 
     fn pace(&self) -> f64 {

@@ -1,8 +1,8 @@
 //! Makes the starting bodies, a little at a time or on every core.
 
 use freefall_model::scenes::galaxy::body::Body;
-use freefall_model::scenes::galaxy::models::slice;
-use freefall_model::settings::{Settings, link};
+use freefall_model::scenes::galaxy::models::{Blueprint, slice};
+use freefall_model::settings::Settings;
 use freefall_model::worker::{Job, Worker};
 
 use crate::host::Host;
@@ -17,18 +17,18 @@ const MOST_WORKERS: u32 = 8;
 pub struct Seeding {
     body: Box<dyn Fn(u32) -> Body>,
     done: u32,
-    link: String,
+    blueprint: Vec<u8>,
     /// Each with the slice that it is making. They take the slices in turn.
     workers: Vec<(Box<dyn Worker>, u32)>,
 }
 
-fn job(link: &str, slice: u32) -> Job {
-    Job { input: link.into(), argument: slice, function: slice::build }
+fn job(blueprint: &[u8], slice: u32) -> Job {
+    Job { input: blueprint.into(), argument: slice, function: slice::build }
 }
 
 impl Seeding {
     pub fn new(body: Box<dyn Fn(u32) -> Body>) -> Self {
-        Self { body, done: 0, link: String::new(), workers: Vec::new() }
+        Self { body, done: 0, blueprint: Vec::new(), workers: Vec::new() }
     }
 
     /// Hands the work to workers, if it is worth that. The bodies must be those of `settings`.
@@ -36,10 +36,10 @@ impl Seeding {
         if count < FEWEST_SHARED {
             return;
         }
-        self.link = link::write(settings);
+        self.blueprint = Blueprint::of(settings).encode();
         for slice in 0..host.cores.clamp(1, MOST_WORKERS).min(count / slice::LENGTH) {
             let mut worker = (host.spawn_worker)("freefall-seed");
-            worker.start(job(&self.link, slice));
+            worker.start(job(&self.blueprint, slice));
             self.workers.push((worker, slice));
         }
     }
@@ -58,7 +58,7 @@ impl Seeding {
             let ids = slice::ids(*slice, count);
             *slice += turn;
             if !slice::ids(*slice, count).is_empty() {
-                worker.start(job(&self.link, *slice));
+                worker.start(job(&self.blueprint, *slice));
             }
             write(ids.start, &words);
             self.done += ids.len() as u32;

@@ -1,5 +1,7 @@
 //! Brings the bodies back from the GPU.
 
+use std::ops::Range;
+
 use freefall_model::scenes::galaxy::body::{Body, Life};
 use freefall_model::scenes::galaxy::files::Snapshot;
 use glam::Vec4;
@@ -9,28 +11,38 @@ use crate::gpu::Readback;
 
 /// A snapshot on its way.
 pub struct SnapshotRequest {
-    /// Positions, velocities, fields and lives.
-    arrays: [(Readback<Vec4>, Vec<Vec4>); 4],
+    /// Positions, velocities, fields, lives and haloes.
+    arrays: [(Readback<Vec4>, Vec<Vec4>); 5],
+    haloes: usize,
     empty: Snapshot,
 }
 
 impl SnapshotRequest {
-    pub fn new(simulation: &mut Simulation) -> Self {
-        simulation.refresh();
-        let Simulation { gpu, bodies, physics, run, .. } = &*simulation;
+    /// Of all bodies, or of a `sample` of them.
+    pub fn new(simulation: &mut Simulation, sample: Option<Vec<Range<u32>>>) -> Self {
+        if sample.is_none() {
+            simulation.refresh();
+        }
+        let Simulation { gpu, bodies, haloes, physics, run, .. } = &*simulation;
+        let ids = sample.unwrap_or_else(|| std::iter::once(0..run.count).collect());
+        let halo_rows = 0..(haloes.raw.size() / size_of::<Vec4>() as u64) as u32;
         let mut recorder = gpu.record();
-        let arrays = [&bodies.positions.raw, &bodies.velocities.raw, &bodies.fields.raw, &bodies.lives.raw]
-            .map(|array| {
-                let mut readback = Readback::new(gpu, bodies.positions.len());
-                readback.request_from(&mut recorder, array, 0);
-                (readback, Vec::new())
-            });
+        let arrays = [
+            (&bodies.positions.raw, &ids[..]),
+            (&bodies.velocities.raw, &ids),
+            (&bodies.fields.raw, &ids),
+            (&bodies.lives.raw, &ids),
+            (&haloes.raw, std::slice::from_ref(&halo_rows)),
+        ]
+        .map(|(array, rows)| (Readback::gather(gpu, &mut recorder, array, rows), Vec::new()));
         recorder.submit();
         Self {
             arrays,
+            haloes: haloes.len(),
             empty: Snapshot {
                 bodies: Vec::new(),
                 fields: Vec::new(),
+                haloes: Vec::new(),
                 big_g: physics.get().big_g,
                 softening: physics.get().softening(),
                 units: run.rules.units,
@@ -48,7 +60,7 @@ impl SnapshotRequest {
 
     /// Once nothing is pending. Gives `None` if the GPU failed meanwhile.
     pub fn finish(self) -> Option<Snapshot> {
-        let [positions, velocities, fields, lives] =
+        let [positions, velocities, fields, lives, haloes] =
             self.arrays.map(|(_, array)| Some(array).filter(|array| !array.is_empty()));
         let rows = positions?.into_iter().zip(velocities?).zip(lives?);
         let bodies = rows
@@ -56,6 +68,7 @@ impl SnapshotRequest {
                 Body::unpack(position, velocity, bytemuck::cast::<_, Life>(life))
             })
             .collect();
-        Some(Snapshot { bodies, fields: fields?, ..self.empty })
+        let haloes = bytemuck::cast_slice(&haloes?)[..self.haloes].to_vec();
+        Some(Snapshot { bodies, fields: fields?, haloes, ..self.empty })
     }
 }

@@ -20,7 +20,7 @@ use crate::support::{PICTURE, settings};
 
 type Pixels = Vec<[u8; 4]>;
 
-/// Follows the page's frame loop for a few frames, with a tap in the middle and the rotation chart open.
+/// Follows the page's frame loop for a few frames, with a tap in the middle.
 /// Returns the scene, its notices and its last picture.
 fn play(host: &Host, asked: &Settings) -> Result<(Runner, Vec<String>, Pixels), Unusable> {
     let (code, gpu, viewport) =
@@ -44,7 +44,6 @@ fn play(host: &Host, asked: &Settings) -> Result<(Runner, Vec<String>, Pixels), 
             runner.scene.poll();
             runner.step();
             runner.scene.draw(&canvas.frame());
-            runner.scene.command(Command::Galaxy(galaxy::Command::MeasureRotation));
             if frames == 0 {
                 runner.input(0.0, Input::Press { pointer: 0, at: viewport.clear_centre(), secondary: false });
                 runner.input(0.0, Input::Release { pointer: 0 });

@@ -134,8 +134,7 @@ fn an_encounter_keeps_its_momenta_and_books_its_friction(on: Processor) {
 
 fn the_measured_rotation_curve_agrees_with_its_parts(on: Processor) {
     let mut runner = start_on(on, "bodies=20000&bulge=0.15&halo-speed=190&halo-radius=5&toomre=1.2");
-    let scene = galaxy(&mut runner);
-    for ring in &scene.measure_rotation()[6..14] {
+    for ring in survey(&mut runner).rings(0).take(14).skip(6) {
         let [radius, bulge, dark] = [ring.radius, ring.bulge, ring.dark].map(f64::from);
         let hernquist =
             BIG_G * 9e9 * (radius.min(9.0) / (radius.min(9.0) + 0.6) * 16.0 / 15.0).powi(2) / radius;

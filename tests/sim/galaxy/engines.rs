@@ -1,6 +1,6 @@
 //! The CPU's solver beside the GPU's, and beside itself.
 
-use freefall_cpu::galaxy::{Galaxy, Order, energy, gas, infall, leapfrog, rotation};
+use freefall_cpu::galaxy::{Galaxy, Order, energy, gas, infall, leapfrog};
 use freefall_cpu::{Solver, wire};
 use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::halo::Profile;
@@ -45,7 +45,6 @@ fn state_after_60_steps(pairs: &str) -> Vec<u8> {
     galaxy.bodies.write_packed(0, &slice::pack((0..initial.count).map(&initial.body)));
     galaxy.obey(&Order::Open);
     (0..60).for_each(|_| galaxy.obey(&Order::Step));
-    galaxy.obey(&Order::MeasureRotation { extent: initial.framing.extent });
     wire::encode(&galaxy)
 }
 
@@ -69,7 +68,6 @@ fn the_engines_have_the_same_constants() {
     check_constants("galaxy/halo_field", &named!(Profile: EDGE, NFW_PEAK));
     check_constants("galaxy/infall", &named!(infall: INNER, OUTER, HEIGHT, SAMPLED));
     check_constants("galaxy/leapfrog", &[("FARTHEST.x", leapfrog::FARTHEST.into())]);
-    check_constants("galaxy/rotation", &named!(rotation: MOST_MEASURED));
     check_constants(
         "galaxy/gas",
         &named!(gas: COOLING_TIME, MIXING_TIME, WARM, STIFFNESS, G_OF_DENSITY, OPAQUE),

@@ -1,6 +1,7 @@
 //! The galaxy's real shaders and CPU solver against independent answers.
 
 mod built_with;
+mod compositions;
 mod dynamics;
 mod engines;
 mod field_files;
@@ -12,12 +13,13 @@ mod long_runs;
 mod mending;
 mod on_cpu;
 mod picture;
-mod rotation;
 mod scenarios;
 mod seeding;
 mod software;
+mod surveys;
 mod swaps;
 mod tables;
+mod throws;
 mod visit;
 
 use std::cell::Cell;
@@ -30,6 +32,7 @@ use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::body::{Body, Kind};
 use freefall_model::scenes::galaxy::files::{Answers, Loaded, ReadProblem, Reader, Snapshot};
 use freefall_model::scenes::galaxy::models::InitialConditions;
+use freefall_model::scenes::galaxy::survey::Survey;
 use freefall_model::settings::{Settings, link};
 use freefall_model::worker::{Job, Worker};
 
@@ -50,6 +53,11 @@ fn galaxy(runner: &mut Runner) -> &mut Galaxy {
 
 fn snapshot(runner: &mut Runner) -> Snapshot {
     galaxy(runner).snapshot()
+}
+
+fn survey(runner: &mut Runner) -> Survey {
+    let settings = runner.settings().clone();
+    galaxy(runner).survey(&settings)
 }
 
 fn bodies(runner: &mut Runner) -> Vec<Body> {

@@ -18,8 +18,12 @@ impl Galaxy {
         let work = (ledger.total() - before.total()) as f32;
         match entry {
             Entry::Routine => {
-                let Ledger { opening, knobs, friction, cooling, supernovae, infall, .. } = *ledger;
-                let booked = [opening, knobs, friction, cooling, supernovae, infall].map(f64::from);
+                if std::mem::take(&mut ledger.is_throw_unbooked) != 0 {
+                    ledger.thrown += work;
+                    ledger.book_momenta_since(&before);
+                }
+                let Ledger { opening, knobs, friction, cooling, supernovae, infall, thrown, .. } = *ledger;
+                let booked = [opening, knobs, friction, cooling, supernovae, infall, thrown].map(f64::from);
                 ledger.error = (ledger.total() - booked.iter().sum::<f64>()) as f32;
             }
             Entry::Opening => {
@@ -30,8 +34,7 @@ impl Galaxy {
             Entry::Infall => {
                 ledger.infall += work;
                 ledger.infall_mass += ledger.visible_mass - before.visible_mass;
-                ledger.infall_momentum += ledger.momentum - before.momentum;
-                ledger.infall_spin += ledger.spin - before.spin;
+                ledger.book_momenta_since(&before);
             }
         }
     }

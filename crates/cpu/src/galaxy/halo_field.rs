@@ -27,7 +27,7 @@ impl HaloField {
             velocity: halo.velocity,
             scale_radius: physics.halo_radius * halo.size,
             speed_squared: physics.halo_speed_squared * halo.weight / halo.size,
-            edge: if physics.haloes == 1 { 1e18 } else { Profile::EDGE as f32 },
+            edge: if physics.moving_haloes == 0 { 1e18 } else { Profile::EDGE as f32 },
             is_nfw: physics.halo_kind != 0,
             big_g: physics.big_g,
         }

@@ -9,14 +9,14 @@ mod halo_field;
 pub mod infall;
 pub mod leapfrog;
 mod orbits;
-pub mod rotation;
+
+use std::ops::Range;
 
 use freefall_model::scenes::galaxy::body::Body;
 use freefall_model::scenes::galaxy::files::Snapshot;
 use freefall_model::scenes::galaxy::halo::Halo;
 use freefall_model::scenes::galaxy::ledger::{Entry, Ledger, remember};
 use freefall_model::scenes::galaxy::models::InitialConditions;
-use freefall_model::scenes::galaxy::rotation::Ring;
 use freefall_model::scenes::galaxy::rules::Rules;
 use freefall_model::scenes::galaxy::run::Run;
 use freefall_model::scenes::galaxy::saved::Saved;
@@ -35,9 +35,6 @@ pub struct Galaxy {
     pub ledger: Ledger,
     /// Copies of the ledger with their times, from the start of the run.
     pub history: Vec<(f64, Ledger)>,
-    /// The rotation curve, as last measured.
-    #[serde(with = "raw")]
-    pub rings: Vec<Ring>,
     /// Whether the fields and the ledger describe the bodies as they are now.
     is_measured: bool,
 }
@@ -51,9 +48,6 @@ pub enum Order {
     Configure(Rules),
     /// Brings the fields and the ledger up to the present moment.
     Refresh,
-    MeasureRotation {
-        extent: f64,
-    },
 }
 
 impl Solver for Galaxy {
@@ -66,7 +60,6 @@ impl Solver for Galaxy {
             Order::Configure(rules) => self.configure(rules),
             Order::Refresh if self.is_measured => {}
             Order::Refresh => self.measure(Entry::Routine),
-            Order::MeasureRotation { extent } => self.rings = self.measure_rotation(*extent),
         }
     }
 }
@@ -80,7 +73,6 @@ impl Galaxy {
             haloes: initial.haloes.clone(),
             ledger: Ledger::default(),
             history: Vec::new(),
-            rings: Vec::new(),
             is_measured: false,
         }
     }
@@ -92,14 +84,18 @@ impl Galaxy {
         (self.run.steps, self.run.time) = (saved.steps, saved.time);
     }
 
-    /// The fields are those of the last [`Order::Refresh`], if no step has followed it.
-    pub fn snapshot(&self) -> Snapshot {
+    /// Of the bodies with these ids. The fields are those of the last [`Order::Refresh`], if no step has followed it.
+    pub fn snapshot(&self, ids: &[Range<u32>]) -> Snapshot {
         let (Bodies { positions, velocities, fields, lives }, physics) = (&self.bodies, self.run.physics());
+        let (mut bodies, mut own_fields) = (Vec::new(), Vec::new());
+        for id in ids.iter().cloned().flatten().map(|id| id as usize) {
+            bodies.push(Body::unpack(positions[id], velocities[id], lives[id]));
+            own_fields.push(fields[id]);
+        }
         Snapshot {
-            bodies: (0..lives.len())
-                .map(|id| Body::unpack(positions[id], velocities[id], lives[id]))
-                .collect(),
-            fields: fields.clone(),
+            bodies,
+            fields: own_fields,
+            haloes: self.haloes.clone(),
             big_g: physics.big_g,
             softening: physics.softening(),
             units: self.run.rules.units,

@@ -20,9 +20,8 @@ fn friction_rate(heavy: &HaloField, light: &HaloField, physics: &Physics) -> f32
 }
 
 impl Galaxy {
-    /// A lone halo stands still.
     pub(super) fn moving_haloes(&self) -> usize {
-        if self.haloes.len() > 1 { self.haloes.len() } else { 0 }
+        self.run.physics().moving_haloes as usize
     }
 
     pub(super) fn drift_haloes_half(&mut self) {

@@ -31,7 +31,6 @@ pub static ALL: &[Check] = &[
     check!(routine, features::HALOES, motion::haloes),
     check!(routine, features::RICH_PICTURE, sight::rich_picture),
     check!(routine, features::PLAIN_PICTURE, sight::plain_picture),
-    check!(on_request, features::ROTATION, motion::rotation),
     check!(on_request, features::PICK, sight::pick),
     check!(on_request, features::PLANETS, sight::planets),
 ];

@@ -9,7 +9,6 @@ use glam::{DVec3, Vec3, Vec4};
 
 use super::{RelativeError, settings, start};
 use crate::check::{Trial, Verdict, expect};
-use crate::scenes::galaxy::rotation::Rotation;
 
 const HALO_PAIRS: &str = "bodies=200&gas=0&halo=log&halo-speed=190&halo-radius=5";
 const LONE_HALO: Profile = Profile { is_nfw: false, speed: 190.0, radius: 5.0, edge: f64::INFINITY };
@@ -158,19 +157,3 @@ pub async fn haloes(trial: Trial) -> Verdict {
 }
 
 /// Far outside it, a disc pulls as a point would.
-pub async fn rotation(trial: Trial) -> Verdict {
-    let simulation = start(&trial, &settings(&trial, "standard-disc", HALO_PAIRS)).await;
-    let mut rotation = Rotation::new(&simulation, 200.0);
-    rotation.request(&simulation);
-    trial.compiled().await;
-    rotation.request(&simulation);
-    let mass: f64 =
-        trial.read(&simulation.bodies.positions).await?.iter().map(|body| f64::from(body.w)).sum();
-    trial.finish(&mut || rotation.poll().then_some(0.0)).await;
-    let ring = rotation.latest.last().copied().unwrap_or_default();
-    let radius = f64::from(ring.radius);
-    expect(&[
-        ("disc's pull over the exact one", f64::from(ring.disc) * radius / (BIG_G * mass), [0.98, 1.02]),
-        ("halo's", f64::from(ring.dark) * radius / (BIG_G * LONE_HALO.mass_within(radius)), [0.999, 1.001]),
-    ])
-}

@@ -3,8 +3,7 @@
 mod checkpoint;
 mod playback;
 
-use std::cell::Cell;
-use std::rc::Rc;
+use std::ops::Range;
 
 use freefall_cpu::galaxy::{Galaxy as Solver, Order};
 use freefall_model::checkpoint::Capture;
@@ -41,7 +40,6 @@ struct Unlaunched {
 
 struct OnCpu {
     run: Run,
-    extent: f64,
     unlaunched: Option<Unlaunched>,
     /// It takes over from `unlaunched`.
     solver: Option<Remote<Solver>>,
@@ -50,7 +48,6 @@ struct OnCpu {
     rules_sent: Rules,
     /// Whether the orders so far leave the fields and the ledger up to date.
     is_measured: bool,
-    is_measuring_rotation: Rc<Cell<bool>>,
     playback: Playback,
     /// Of the last frame.
     look: Look,
@@ -75,13 +72,11 @@ pub fn start(
     let seeding = (!matches!(origin, Origin::Saved(_))).then_some(seeding);
     Box::new(OnCpu {
         run: solver.run,
-        extent: initial.framing.extent,
         rules_sent: solver.run.rules,
         unlaunched: Some(Unlaunched { solver, seeding, host: host.clone() }),
         solver: None,
         is_ready: false,
         is_measured: true,
-        is_measuring_rotation: Rc::default(),
         playback: Playback::default(),
         look: Look::default(),
         picked: None,
@@ -174,6 +169,10 @@ impl Backend for OnCpu {
         self.solver.as_ref().map_or(0, Remote::room)
     }
 
+    fn is_behind(&self) -> bool {
+        !self.is_idle()
+    }
+
     fn poll(&mut self) {
         if let Some(solver) = &mut self.solver {
             solver.poll();
@@ -191,24 +190,18 @@ impl Backend for OnCpu {
 
     fn figures(&self) -> Figures<'_> {
         let Some(solver) = self.solver.as_ref().filter(|_| self.is_ready) else { return Figures::default() };
-        let Solver { ledger, history, rings, .. } = solver.state();
-        Figures { ledger: Some(ledger), history, rings, tree_swaps: 0 }
+        let Solver { ledger, history, .. } = solver.state();
+        Figures { ledger: Some(ledger), history, tree_swaps: 0 }
     }
 
-    fn measure_rotation(&mut self) {
-        let Some(solver) = self.solver.as_mut().filter(|_| self.is_ready) else { return };
-        if !self.is_measuring_rotation.replace(true) {
-            solver.order(Order::MeasureRotation { extent: self.extent });
-            let is_measuring = self.is_measuring_rotation.clone();
-            solver.then(move |_| is_measuring.set(false));
+    fn take_snapshot(&mut self, sample: Option<Vec<Range<u32>>>, reply: Reply) {
+        if sample.is_none() {
+            self.send_rules();
+            self.measure();
         }
-    }
-
-    fn take_snapshot(&mut self, reply: Reply) {
-        self.send_rules();
-        self.measure();
+        let ids = sample.unwrap_or_else(|| std::iter::once(0..self.run.count).collect());
         if let Some(solver) = self.solver.as_ref().filter(|_| self.is_ready) {
-            solver.then(move |state| reply.set(Some(state.snapshot())));
+            solver.then(move |state| reply.set(Some(state.snapshot(&ids))));
         }
     }
 

@@ -3,6 +3,8 @@
 mod checkpoint;
 mod finder;
 
+use std::ops::Range;
+
 use freefall_model::checkpoint::Capture;
 use freefall_model::scenes::galaxy::Reply;
 use freefall_model::scenes::galaxy::body::Body;
@@ -16,7 +18,6 @@ use self::finder::Finder;
 use super::backend::{Backend, Figures, Origin};
 use super::pictures::Shot;
 use super::pictures::gpu::Picture;
-use super::rotation::Rotation;
 use super::simulation::Simulation;
 use super::snapshot::SnapshotRequest;
 use super::view::{Moment, Style};
@@ -25,7 +26,6 @@ use crate::render::{Canvas, Frame};
 
 pub struct OnGpu {
     pub simulation: Simulation,
-    rotation: Rotation,
     finder: Finder,
     picture: Picture,
     /// On their way to the page.
@@ -38,7 +38,6 @@ pub fn start(
     initial: InitialConditions,
     origin: Origin,
 ) -> Box<dyn Backend> {
-    let extent = initial.framing.extent;
     let mut simulation = Simulation::new(host, &Rules::of(settings), initial);
     match origin {
         Origin::Preset => simulation.share_seeding(host, settings),
@@ -48,7 +47,6 @@ pub fn start(
     let picture = Picture::new(host.gpu());
     Box::new(OnGpu {
         finder: Finder::new(&simulation, &picture.look),
-        rotation: Rotation::new(&simulation, extent),
         snapshots: Vec::new(),
         picture,
         simulation,
@@ -74,7 +72,6 @@ impl Backend for OnGpu {
 
     fn poll(&mut self) {
         self.simulation.poll();
-        self.rotation.poll();
         for (request, reply) in self.snapshots.extract_if(.., |(request, _)| !request.is_pending()) {
             reply.set(request.finish());
         }
@@ -89,18 +86,13 @@ impl Backend for OnGpu {
         Figures {
             ledger: energy.latest.as_ref(),
             history: &energy.history,
-            rings: &self.rotation.latest,
             tree_swaps: solver.swaps(),
         }
     }
 
-    fn measure_rotation(&mut self) {
-        self.rotation.request(&self.simulation);
-    }
-
-    fn take_snapshot(&mut self, reply: Reply) {
+    fn take_snapshot(&mut self, sample: Option<Vec<Range<u32>>>, reply: Reply) {
         if self.simulation.is_ready() {
-            self.snapshots.push((SnapshotRequest::new(&mut self.simulation), reply));
+            self.snapshots.push((SnapshotRequest::new(&mut self.simulation, sample), reply));
         }
     }
 

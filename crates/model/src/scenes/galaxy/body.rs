@@ -55,6 +55,19 @@ impl Life {
         self.tags & IN_BULGE != 0
     }
 
+    pub fn black_hole(galaxy: u32) -> Self {
+        Self::plain(Kind::Dark, galaxy).in_bulge()
+    }
+
+    pub fn is_black_hole(self) -> bool {
+        self.kind() == Kind::Dark && self.is_in_bulge()
+    }
+
+    /// The index of the one that it started in.
+    pub fn member(self) -> u32 {
+        self.tags >> 3
+    }
+
     /// What it becomes at `now` Myr, by a star's birth or death. Gas belongs to no bulge.
     pub fn turned_into(self, kind: Kind, now: f32) -> Self {
         Self { tags: self.tags & !(IN_BULGE | 3) | kind as u32, since: now, ..self }

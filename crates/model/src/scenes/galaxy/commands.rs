@@ -1,24 +1,26 @@
 //! What the page asks of a running galaxy, and what it sees of one.
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::body::Life;
 use super::files::Snapshot;
 use super::ledger::Ledger;
+use super::models::Framing;
 use super::planets::System;
-use super::rotation::Ring;
 use super::units::Units;
+use crate::camera::Lens;
 
 pub enum Command {
     /// A body or, given none, the whole galaxy.
     Follow(Option<u32>),
     /// One of the followed star's planets or, given none, the star.
     FlyTo(Option<usize>),
-    /// The result comes in [`Status::rings`].
-    MeasureRotation,
     /// The scene lets go of the reply once it has filled it, or has failed to.
     TakeSnapshot(Reply),
+    /// The same for the bodies with these ids, and without their fields.
+    TakeSample(Vec<Range<u32>>, Reply),
 }
 
 pub type Reply = Rc<Cell<Option<Snapshot>>>;
@@ -26,15 +28,14 @@ pub type Reply = Rc<Cell<Option<Snapshot>>>;
 pub struct Status<'a> {
     pub units: Units,
     pub time: f64,
-    /// The length that a CSS pixel covers at the middle of the view.
-    pub pixel_length: f64,
+    pub lens: Lens,
+    pub framing: Framing,
     /// Whether the view is among a star's planets.
     pub is_inside: bool,
     pub followed: Option<Followed<'a>>,
     pub ledger: Option<&'a Ledger>,
     /// Ledgers with their times, from the start of the run.
     pub history: &'a [(f64, Ledger)],
-    pub rings: &'a [Ring],
     /// Of each body that gas turns into. Solar masses.
     pub star_mass: f64,
 }

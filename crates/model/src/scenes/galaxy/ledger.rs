@@ -47,7 +47,9 @@ shared_struct! {
         pub stars_formed: u32,
         pub explosions: u32,
         pub gas_share: f32,
-        _padding: [u32; 3],
+        pub thrown: f32,
+        pub is_throw_unbooked: u32,
+        _padding: u32,
     }
 }
 
@@ -59,6 +61,12 @@ impl Ledger {
     /// An energy as a fraction of K + |W| at the start. NaN if there is no such sum to measure it by.
     pub fn share(&self, energy: impl Into<f64>) -> f64 {
         if self.scale.is_normal() { energy.into() / f64::from(self.scale) } else { f64::NAN }
+    }
+
+    /// For what has come in from outside, while nothing else moved.
+    pub fn book_momenta_since(&mut self, before: &Self) {
+        self.infall_momentum += self.momentum - before.momentum;
+        self.infall_spin += self.spin - before.spin;
     }
 
     /// The whole change in energy, booked or not.

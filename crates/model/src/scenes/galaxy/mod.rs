@@ -4,21 +4,24 @@
 pub mod accuracy;
 pub mod body;
 mod commands;
+pub mod composition;
 pub mod files;
 pub mod gas;
 pub mod halo;
 pub mod ledger;
+pub mod member;
 pub mod method;
 pub mod models;
 pub mod params;
 pub mod physics;
 pub mod planets;
-pub mod rotation;
 pub mod rules;
 pub mod run;
 pub mod saved;
 pub mod scenario;
 pub mod stars;
+pub mod survey;
+pub mod throw;
 pub mod units;
 
 pub use self::commands::{Command, Followed, Reply, Status};

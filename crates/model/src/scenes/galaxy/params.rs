@@ -1,6 +1,7 @@
 //! The galaxy's settings.
 
-use super::scenario::{Scenario, has_disc, is_encounter, is_pair, lone_disc};
+use super::member::{self, Member};
+use super::scenario::{self, has_disc, has_member, is_modelled, is_pair, lone_disc};
 use super::units::Units;
 use crate::camera::Pose;
 use crate::settings::number::parse_number;
@@ -13,24 +14,68 @@ fn length_unit(settings: &Settings) -> &'static str {
     settings.get(UNITS).pick("kpc", "")
 }
 
+/// Of the scenario's own members, each of which needs a visible body and a dark one.
+pub fn own_count(settings: &Settings) -> u32 {
+    let fewest = if scenario::is_composed(settings) { 2 * member::MOST_MEMBERS as u32 } else { 1 };
+    scenario::fixed_count(settings).unwrap_or(settings.get(BODIES).max(fewest))
+}
+
+/// What was thrown in, each with its number of bodies: about as heavy as a disc's, as far as there is room.
+pub fn thrown_bodies(settings: &Settings) -> Vec<(Member, u32)> {
+    let own = own_count(settings);
+    let mut room = MOST_BODIES - own;
+    let with_bodies = |member: Member| {
+        let share = (member.mass / 6e10).clamp(0.03, 0.25);
+        let wanted = if member.kind == member::Kind::BlackHole { 1 } else { 200.max((share * f64::from(own)) as u32) };
+        let bodies = wanted.min(room);
+        room -= bodies;
+        (bodies > 0).then_some((member, bodies))
+    };
+    scenario::thrown(settings).into_iter().filter_map(with_bodies).collect()
+}
+
 pub fn count(settings: &Settings) -> u32 {
-    Scenario::of(settings).and_then(Scenario::fixed_count).unwrap_or(settings.get(BODIES))
+    own_count(settings) + thrown_bodies(settings).iter().map(|(_, bodies)| bodies).sum::<u32>()
+}
+
+/// A halo for a galaxy of under 100,000 suns is taken as none.
+pub fn is_in_halo(member: &Member) -> bool {
+    member.halo * member.mass >= 1e5
 }
 
 pub fn has_live_halo(settings: &Settings) -> bool {
-    has_disc(settings) && settings.get(HALO) == HaloKind::Live
+    has_member(settings, is_in_halo) && settings.get(HALO) == HaloKind::Live && scenario::fixed_count(settings).is_none()
+}
+
+/// How many rigid ones there are.
+pub fn haloes(settings: &Settings) -> usize {
+    match settings.get(HALO) {
+        HaloKind::Live | HaloKind::None => 0,
+        _ if is_modelled(settings) => scenario::members(settings, 0.0).into_iter().filter(is_in_halo).count(),
+        _ => 1,
+    }
 }
 
 pub fn has_halo(settings: &Settings) -> bool {
-    matches!(settings.get(HALO), HaloKind::Log | HaloKind::Nfw)
+    haloes(settings) > 0
 }
 
-fn has_disc_in_halo(settings: &Settings) -> bool {
-    has_disc(settings) && settings.get(HALO) != HaloKind::None
+fn is_built_in_halo(settings: &Settings) -> bool {
+    has_member(settings, is_in_halo) && settings.get(HALO) != HaloKind::None
+}
+
+fn may_have_gas(settings: &Settings) -> bool {
+    has_member(settings, |member| member.gas > 0.0)
 }
 
 pub fn has_gas(settings: &Settings) -> bool {
-    has_disc(settings) && settings.get(GAS) > 0.0
+    may_have_gas(settings) && settings.get(GAS) > 0.0
+}
+
+const fn members(key: &'static str, label: &'static str) -> Param {
+    Param::new(key, label, Kind::Document(|text| member::parse(text, 0.0).map(drop)), "")
+        .only_if(|settings| settings.preset.is_some())
+        .tier(Tier::Hidden)
 }
 
 const fn number(key: &'static str, label: &'static str, range: Range, default: &'static str) -> Param {
@@ -53,6 +98,7 @@ crate::choices! {
         Natural = ("natural", "Telescope"),
         Age = ("age", "Age"),
         Speed = ("speed", "Speed"),
+        LineOfSight = ("line-of-sight", "Line-of-sight velocity"),
         Galaxy = ("galaxy", "Parent galaxy"),
     }
 }
@@ -78,7 +124,7 @@ crate::params! {
     BODIES: u32 =
         number("bodies", "Bodies", Range::log(1000.0, MOST).limit(1.0, MOST).whole(), "25000")
             .help("How many bodies share the mass. More give finer detail and less noise.")
-            .only_if(|settings| Scenario::of(settings).is_some_and(|scenario| scenario.fixed_count().is_none()))
+            .only_if(|settings| settings.preset.is_some() && scenario::fixed_count(settings).is_none())
             .tier(Tier::Main);
     GRAVITY: f64 =
         number("gravity", "Gravity", Range::linear(0.1, 3.0).limit(0.001, 1000.0), "1")
@@ -92,13 +138,13 @@ crate::params! {
             .help("The fastest circular orbit that the dark halo alone would hold. At 0 there is no dark matter.")
             .unit(|_| "km/s")
             .only_if(has_halo)
-            .shapes_start_if(has_disc_in_halo)
+            .shapes_start_if(is_built_in_halo)
             .live()
             .tier(Tier::Main);
     GAS: f64 =
         number("gas", "Gas", Range::linear(0.0, 1.0), "0.3")
-            .help("The share of the disc that starts as gas, which cools and forms stars.")
-            .only_if(has_disc)
+            .help("The share of the disc that starts as gas, which cools and forms stars. At 0 no member has any.")
+            .only_if(may_have_gas)
             .tier(Tier::Main);
     MASS_RATIO: f64 =
         number("mass-ratio", "Mass ratio", Range::log(0.05, 1.0).limit(0.01, 1.0), "1")
@@ -134,7 +180,7 @@ crate::params! {
     TOOMRE: f64 =
         number("toomre", "Toomre Q", Range::linear(0.5, 3.0).limit(0.0, 10.0), "1.5")
             .help("The disc's random motion, as σκ / 3.36GΣ. Below 1 it clumps, and above 2 it stays smooth.")
-            .only_if(has_disc);
+            .only_if(|settings| has_disc(settings) || has_gas(settings));
     BULGE: f64 =
         number("bulge", "Bulge", Range::linear(0.0, 0.6).limit(0.0, 1.0), "0.15")
             .help("The share of the galaxy's visible mass that lies in the bulge.")
@@ -147,7 +193,7 @@ crate::params! {
             .help("The halo's core radius, or its scale radius if it is NFW.")
             .unit(length_unit)
             .only_if(has_halo)
-            .shapes_start_if(has_disc_in_halo)
+            .shapes_start_if(is_built_in_halo)
             .live();
     SHOW_HALO: bool =
         Param::new("show-halo", "Show the halo", Kind::Switch, "0")
@@ -157,7 +203,7 @@ crate::params! {
     FRICTION: f64 =
         number("friction", "Friction", Range::linear(0.0, 5.0).limit(0.0, 20.0), "1")
             .help("The Coulomb logarithm of the dynamical friction between rigid haloes.")
-            .only_if(|settings| has_halo(settings) && is_encounter(settings))
+            .only_if(|settings| haloes(settings) > 1)
             .live();
     COOLING: f64 =
         number("cooling", "Cooling", Range::linear(0.0, 3.0).limit(0.0, 100.0), "1")
@@ -178,7 +224,7 @@ crate::params! {
         number("softening", "Softening", Range::log(0.005, 1.0).limit(0.0, 1e9), "0.2")
             .help("Bodies closer than this pull on each other more weakly than points would.")
             .unit(length_unit)
-            .shapes_start_if(has_disc)
+            .shapes_start_if(is_modelled)
             .live();
     DT: f64 =
         number("dt", "Time step", Range::log(0.005, 2.0).limit(1e-15, 1e9), "0.5")
@@ -189,6 +235,12 @@ crate::params! {
         Param::new("units", "Units", Kind::Choice(Units::CHOICES), "galactic")
             .help("kpc, km/s, solar masses and Myr, or N-body units.")
             .tier(Tier::Hidden);
+    MEMBERS: String =
+        members(scenario::COMPOSED, "Members")
+            .help("Up to eight members of your own, in place of the preset's: `disc,dwarf,mass:5e9,x:40,vy:150`.");
+    THROWN: String =
+        members(scenario::THROWN, "Thrown")
+            .help("Up to eight more, without gas or a halo, that were thrown in. A link adds them at the start.");
     BUILT_WITH: String =
         Param::new(start::KEY, "Built with", Kind::Document(|text| start::parse(text, ALL).map(drop)), "")
             .help("The values that set the starting speeds, where they are not the present ones: `halo-speed:172,gravity:1`.")

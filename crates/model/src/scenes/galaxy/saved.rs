@@ -7,10 +7,9 @@ use super::body::Life;
 use super::halo::Halo;
 use super::ledger::Ledger;
 use super::method::Method;
-use super::models::{Framing, InitialConditions, InitialGas};
-use super::params::{has_gas, has_halo};
+use super::models::{Framing, InitialConditions, InitialGas, gas_share};
+use super::params::has_gas;
 use super::run::Run;
-use super::scenario::Scenario;
 use crate::camera::Pose;
 use crate::checkpoint::{Checkpoint, Tag, require};
 use crate::scenes::galaxy::params;
@@ -134,7 +133,7 @@ impl<'a> Saved<'a> {
             body: Box::new(|_| unreachable!("restoring takes the place of seeding")),
             haloes: self.haloes.clone(),
             gas: has_gas(settings)
-                .then(|| InitialGas { share: settings.get(params::GAS), body_mass: star_mass }),
+                .then(|| InitialGas { share: gas_share(settings), body_mass: star_mass }),
             framing: Framing { pose, extent, speed, visible: visible as u32 },
         }
     }
@@ -156,8 +155,7 @@ impl<'a> Saved<'a> {
         let has_kind = |life: &[u8]| bytemuck::pod_read_unaligned::<Life>(life).has_kind();
         require(lives.chunks(size_of::<Life>()).all(has_kind), LIVES)?;
         let haloes: Vec<Halo> = checkpoint.array(HALOES)?;
-        let members = Scenario::of(settings).map_or(1, |scenario| scenario.members.len());
-        require(haloes.len() == if has_halo(settings) { members } else { 0 }, HALOES)?;
+        require(haloes.len() == params::haloes(settings), HALOES)?;
         let history: Vec<Record> = checkpoint.array(HISTORY)?;
         let follows = |earlier: &Record, later: &Record| {
             let counts = |record: &Record| (record.ledger.stars_formed, record.ledger.explosions);

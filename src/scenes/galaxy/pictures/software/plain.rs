@@ -11,6 +11,7 @@ use crate::scenes::galaxy::view::Look;
 
 const MOST_POINTS: u32 = 65_536;
 const VIOLET: Vec3 = vec3(0.55, 0.3, 1.0);
+const AMBER: Vec3 = vec3(1.0, 0.58, 0.22);
 /// A point's least and greatest radius. CSS pixels.
 const RADII: [f32; 2] = [1.6, 5.0];
 /// Where speed matters, the points shrink until they cover no more pixels than this in all.
@@ -41,6 +42,11 @@ pub fn draw(frame: &mut PixelFrame, sky: &Sky, look: &Look) {
         let colour = colour_of(look, life, sky.velocities[id as usize]);
         // A square root is near enough to sRGB for colours this bright.
         paint_point(frame, seen.pixel, radius, (colour / colour.max_element()).map(f32::sqrt), opacity);
+    }
+    for id in (0..look.count).filter(|id| sky.lives[*id as usize].is_black_hole()) {
+        if let Some(seen) = look.sight(sky.place_of(id), 0.0) {
+            paint_point(frame, seen.pixel, 8.0 * look.density, AMBER, 1.0);
+        }
     }
 }
 

@@ -10,7 +10,8 @@ use crate::scenes::galaxy::view::Look;
 const STARLIGHT: [Vec3; 3] = [vec3(1.42, 0.92, 0.50), vec3(0.86, 0.99, 1.42), vec3(0.42, 0.92, 2.5)];
 const BY_AGE: [Vec3; 3] = [vec3(2.2, 0.42, 0.2), vec3(1.4, 1.0, 0.2), vec3(0.2, 1.1, 2.6)];
 const BY_SPEED: [Vec3; 3] = [vec3(0.15, 0.5, 2.8), vec3(1.7, 0.42, 1.2), vec3(1.9, 1.15, 0.15)];
-const BY_GALAXY: [Vec3; 3] = [vec3(1.9, 0.85, 0.25), vec3(0.25, 1.0, 2.4), vec3(0.5, 1.3, 0.55)];
+const BY_LINE_OF_SIGHT: [Vec3; 3] = [vec3(0.05, 0.55, 3.4), vec3(0.75, 0.85, 0.7), vec3(2.8, 0.16, 0.08)];
+const BY_GALAXY: [Vec3; 8] = [vec3(1.9, 0.85, 0.25), vec3(0.25, 1.0, 2.4), vec3(0.5, 1.3, 0.55), vec3(2.0, 0.45, 1.7), vec3(0.15, 1.3, 1.3), vec3(2.6, 0.35, 0.3), vec3(1.2, 1.15, 0.1), vec3(0.95, 0.65, 2.8)];
 const AGELESS_GAS: Vec3 = vec3(0.1, 0.3, 0.2);
 
 fn ramp([low, middle, high]: &[Vec3; 3], along: f32) -> Vec3 {
@@ -47,7 +48,9 @@ pub fn false_colour(look: &Look, life: Life, velocity: Vec4) -> Option<Vec3> {
         })
     } else if is(Colouring::Speed) {
         Some(ramp(&BY_SPEED, velocity.truncate().length() / look.fast))
+    } else if is(Colouring::LineOfSight) {
+        Some(ramp(&BY_LINE_OF_SIGHT, 0.5 + velocity.truncate().dot(look.forward) / look.fast))
     } else {
-        Some(BY_GALAXY[(life.tags >> 3) as usize % 3])
+        Some(BY_GALAXY[life.member() as usize % BY_GALAXY.len()])
     }
 }

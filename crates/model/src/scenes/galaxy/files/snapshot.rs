@@ -9,6 +9,7 @@ use glam::Vec4;
 use super::gadget::write::Sorted;
 use super::tipsy;
 use crate::scenes::galaxy::body::Body;
+use crate::scenes::galaxy::halo::Halo;
 use crate::scenes::galaxy::units::Units;
 
 /// About 10 ms of writing.
@@ -41,6 +42,7 @@ pub struct Snapshot {
     pub bodies: Vec<Body>,
     /// The bodies' own acceleration and potential, per unit of G.
     pub fields: Vec<Vec4>,
+    pub haloes: Vec<Halo>,
     pub big_g: f32,
     pub softening: f32,
     pub units: Units,

@@ -13,12 +13,12 @@ fn radius(point: f64) -> f64 {
 }
 
 impl Curve {
-    pub fn of(function: impl Fn(f64) -> f64) -> Self {
+    pub fn of(function: &dyn Fn(f64) -> f64) -> Self {
         Self(std::array::from_fn(|point| function(radius(point as f64))))
     }
 
     /// The integral of `function` over ln r, from each radius outwards.
-    pub fn integral_beyond(function: impl Fn(f64) -> f64) -> Self {
+    pub fn integral_beyond(function: &dyn Fn(f64) -> f64) -> Self {
         let mut values = [0.0; POINTS];
         for point in (0..POINTS - 1).rev() {
             values[point] = values[point + 1] + STEP * function(radius(point as f64 + 0.5));

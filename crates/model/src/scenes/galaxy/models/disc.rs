@@ -70,28 +70,28 @@ impl Disc {
         spheres: impl Fn(f64) -> f64,
     ) -> Kinematics {
         let potential =
-            Curve::of(|radius| big_g * self.potential(radius.min(2.0 * EDGE * self.scale), softening));
-        let own = Curve::of(|radius| potential.slope(radius).max(0.0));
-        let circular = Curve::of(|radius| own.at(radius) + spheres(radius) + 1e-9);
+            Curve::of(&|radius| big_g * self.potential(radius.min(2.0 * EDGE * self.scale), softening));
+        let own = Curve::of(&|radius| potential.slope(radius).max(0.0));
+        let circular = Curve::of(&|radius| own.at(radius) + spheres(radius) + 1e-9);
         // κ² / 4Ω², which is 1 for solid rotation and 1/4 around a point.
         let epicycle =
-            Curve::of(|radius| (0.5 + circular.slope(radius) / (4.0 * circular.at(radius))).clamp(0.25, 1.0));
+            Curve::of(&|radius| (0.5 + circular.slope(radius) / (4.0 * circular.at(radius))).clamp(0.25, 1.0));
         // A softening wider than the disc leaves κ near zero, and Q would ask for far more than the escape speed.
         let most_variance = 4.0 * big_g * self.mass / self.scale;
-        let radial = Curve::of(|radius| {
+        let radial = Curve::of(&|radius| {
             let kappa = 2.0 * (circular.at(radius) * epicycle.at(radius)).sqrt() / radius;
             (toomre * 3.36 * big_g * self.surface_density(radius) / kappa).powi(2).min(most_variance)
         });
         let softened_height: f64 =
             self.separations().iter().map(|gap| gap * gap / gap.hypot(softening) / 4.0).sum();
-        let vertical = Curve::of(|radius| {
+        let vertical = Curve::of(&|radius| {
             let sheet = PI * big_g * self.surface_density(radius) * softened_height;
             let mean_square_height = (PI * self.height).powi(2) / 12.0;
             let others = (spheres(radius) - own.slope(radius)) / (radius * radius + 2.0 * mean_square_height);
             (sheet + others * mean_square_height).max(0.3 * sheet)
         });
         // Random motion supports part of the weight, so the mean rotation lags the circular speed.
-        let rotation = Curve::of(|radius| {
+        let rotation = Curve::of(&|radius| {
             let pressure =
                 radial.at(radius) * (1.0 - epicycle.at(radius) - radius / self.scale) + radial.slope(radius);
             (circular.at(radius) + pressure).max(0.0).sqrt()

@@ -1,13 +1,11 @@
-//! A run of a preset's starting bodies, made from its link alone, so that workers can share the seeding.
+//! A run of a preset's starting bodies, made from its blueprint alone, so that workers can share the seeding.
 
 use std::ops::Range;
 
 use glam::Vec4;
 
-use super::InitialConditions;
-use crate::scenes::galaxy::INFO;
+use super::population::Population;
 use crate::scenes::galaxy::body::{Body, Life};
-use crate::settings::link;
 
 /// About a tenth of a second's work.
 pub const LENGTH: u32 = 1 << 17;
@@ -17,9 +15,9 @@ pub fn ids(slice: u32, count: u32) -> Range<u32> {
 }
 
 /// The words of [`pack`], for slice number `slice`. It is the Web Worker's entry point too.
-pub fn build(link: &[u8], slice: u32) -> Vec<u32> {
-    let initial = InitialConditions::of(&link::read(&String::from_utf8_lossy(link), &[&INFO]).settings);
-    pack(ids(slice, initial.count).map(initial.body))
+pub fn build(blueprint: &[u8], slice: u32) -> Vec<u32> {
+    let population = Population::new(postcard::from_bytes(blueprint).expect("this build encoded it"));
+    pack(ids(slice, population.count()).map(|id| population.body(id)))
 }
 
 /// Stands for a body's last field until there is one, and lets the tree be as rough as it can.

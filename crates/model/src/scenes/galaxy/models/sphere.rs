@@ -14,17 +14,17 @@ pub struct Sphere {
 
 impl Sphere {
     /// `circular` gives the squared circular speed of the whole galaxy.
-    pub fn new(mass_within: impl Fn(f64) -> f64, circular: impl Fn(f64) -> f64) -> Self {
+    pub fn new(mass_within: &dyn Fn(f64) -> f64, circular: &dyn Fn(f64) -> f64) -> Self {
         let total = mass_within(f64::MAX).max(f64::MIN_POSITIVE);
         let density =
             |radius: f64| (mass_within(1.01 * radius) - mass_within(0.99 * radius)) / radius.powi(3);
-        let pressure = Curve::integral_beyond(|radius| density(radius) * circular(radius));
+        let pressure = Curve::integral_beyond(&|radius| density(radius) * circular(radius));
         Self {
-            share_within: Curve::of(|radius| mass_within(radius) / total),
-            variance: Curve::of(|radius| {
+            share_within: Curve::of(&|radius| mass_within(radius) / total),
+            variance: Curve::of(&|radius| {
                 if density(radius) > 0.0 { pressure.at(radius) / density(radius) } else { 0.0 }
             }),
-            escape_squared: Curve::integral_beyond(|radius| 2.0 * circular(radius)),
+            escape_squared: Curve::integral_beyond(&|radius| 2.0 * circular(radius)),
         }
     }
 

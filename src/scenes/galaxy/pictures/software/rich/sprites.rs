@@ -23,6 +23,7 @@ const FLASH_LIFE: f32 = 20.0;
 /// Solar masses.
 const LIGHTEST_SUPERNOVA: f32 = 8.0;
 const HYDROGEN: Vec3 = vec3(2.6, 0.42, 0.95);
+const RING: Vec4 = Vec4::new(5.0, 2.0, 0.55, 15.0);
 const VIOLET: Vec3 = vec3(0.9, 0.45, 2.4);
 
 pub struct Sprite {
@@ -70,6 +71,10 @@ fn point_spread(offset: Vec2) -> f32 {
 }
 
 fn cloud_shape(offset: Vec2, raggedness: f32) -> f32 {
+    if raggedness < 0.0 {
+        let from_rim = offset.length() - 0.42;
+        return (-180.0 * from_rim * from_rim).exp() + 0.5 * f32::from(from_rim >= 0.0) * saturate(0.58 - from_rim).powi(2);
+    }
     let mut place = offset;
     if raggedness > 0.0 {
         place += 0.16 * (place.yx() * 4.1 + raggedness * vec2(1.0, 1.7)).map(f32::sin);
@@ -99,7 +104,7 @@ impl Dresser<'_> {
         let life = self.sky.lives[id as usize];
         let fresh_for = if life.kind() == Kind::Star { 2.0 * NEBULA_LIFE } else { FLASH_LIFE };
         match life.kind() {
-            _ if id == self.look.followed => 9.0,
+            _ if id == self.look.followed || life.is_black_hole() => 9.0,
             _ if self.is_fresh(life, fresh_for) => 2.0 + 1.0 / (1.0 + age_of(self.look, life)),
             Kind::Gas => 1.5 * f32::from(id.is_multiple_of(3)),
             _ => 1.0,
@@ -115,6 +120,7 @@ impl Dresser<'_> {
         let (age, pixels_per_spacing) =
             (age_of(look, life), look.spacing * look.focal / seen.distance.max(look.spacing));
         let (cloud, raggedness) = match life.kind() {
+            _ if life.is_black_hole() => (RING.with_w(RING.w * look.density), -1.0),
             Kind::Dark => {
                 let radius = 14.0 * pixels_per_spacing * self.bodies_per_sprite.sqrt();
                 (self.cloud(VIOLET * 0.05 * look.dark, radius), 0.0)
@@ -127,7 +133,8 @@ impl Dresser<'_> {
             _ => (Vec4::ZERO, 0.0),
         };
         let shown = Vec3::splat(if id == look.followed { look.followed_light } else { 1.0 }).extend(1.0);
-        let sprite = self.dressed(self.point_of(id, seen) * shown, cloud * shown, seen, depth_of(look, seen));
+        let depth = if life.is_black_hole() { -4.0 } else { depth_of(look, seen) };
+        let sprite = self.dressed(self.point_of(id, seen) * shown, cloud * shown, seen, depth);
         Some(Sprite { raggedness, ..sprite })
     }
 
