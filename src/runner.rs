@@ -14,6 +14,8 @@ use crate::scene::{Code, Create, Scene};
 
 pub struct Runner {
     pub scene: Box<dyn Scene>,
+    /// It is being stepped by hand, so its pictures show the last step exactly.
+    pub is_held: bool,
     /// As asked for. The scene may run a smaller count, or a simpler method.
     settings: Settings,
     fitting: Option<Fitting>,
@@ -88,6 +90,7 @@ impl Runner {
     pub fn with_scene(scene: Box<dyn Scene>, settings: &Settings) -> Self {
         Self {
             scene,
+            is_held: false,
             settings: settings.clone(),
             fitting: None,
             clock: Clock::default(),
@@ -241,7 +244,7 @@ impl Runner {
 
     /// How far the present moment lies past the last step, from 0 to 1.
     pub fn blend(&self) -> f32 {
-        self.clock.backlog().clamp(0.0, 1.0) as f32
+        if self.is_held { 1.0 } else { self.clock.backlog().clamp(0.0, 1.0) as f32 }
     }
 
     pub fn readouts(&self) -> Vec<(&'static str, Readout)> {

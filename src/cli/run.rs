@@ -108,7 +108,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     native::settle(&mut runner, gpu);
     session.review(&mut runner)?;
     recording.take_frame(&mut runner, gpu, &settings, true);
-    let printed = print(&native::readouts(&mut runner).into_iter().map(|(key, readout)| (key, json!(readout))).collect());
+    let printed = print(
+        &native::readouts(&mut runner).into_iter().map(|(key, readout)| (key, json!(readout))).collect(),
+    );
     if !recording.failures.is_empty() {
         return Err(Failure::Machine(recording.failures.join("; ")));
     }

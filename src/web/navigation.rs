@@ -26,6 +26,12 @@ impl Stage {
         self.restart();
     }
 
+    pub fn run_afresh(self, mut settings: Settings) {
+        settings.set(common::PAUSED, false);
+        self.go_to(settings);
+        self.restart();
+    }
+
     pub fn go_to_step(self, place: Place) {
         let present = self.settings.get_untracked();
         if !place.follows_on_from(&present) {

@@ -25,6 +25,10 @@ pub enum Dialog {
     Share,
     About,
     Runs,
+    Film,
+    Composer,
+    /// A card, which leaves the scene within reach.
+    Throw,
     /// Shown by the scene that reads [`Stage::incoming_file`].
     Import,
 }
@@ -37,6 +41,16 @@ pub struct Requests {
     pub steps: u32,
 }
 
+type Alteration = dyn Fn(&Checkpoint) -> Result<Checkpoint, String>;
+
+/// What a scene's components ask of the timeline.
+pub enum TimelineRequest {
+    /// Puts the present on it, and goes on from what this makes of that.
+    Alter(Rc<Alteration>),
+    /// Goes back to the last checkpoint whose settings this accepts.
+    Rewind(Rc<dyn Fn(&Settings) -> bool>),
+}
+
 /// What the next start is made from, besides the settings. A preset or a link clears it.
 #[derive(Default)]
 pub struct Origin {
@@ -46,7 +60,7 @@ pub struct Origin {
     pub own_scene: Option<Rc<Create<'static>>>,
     /// The checkpoint that was last opened. A run of a file that is not here restarts from it.
     pub opened: Option<Rc<Checkpoint>>,
-    /// Whether it was the user who upset the run's balance, and not a link. A restart then restores it.
+    /// Whether it was the user who upset the run's balance, by a knob or a throw, and not a link. A restart then restores it.
     pub has_upset_balance: bool,
 }
 
@@ -86,9 +100,12 @@ pub struct Stage {
     pub dialog: RwSignal<Option<Dialog>>,
     pub panel_open: RwSignal<bool>,
     pub is_recording: RwSignal<bool>,
+    /// The frame loop stands still meanwhile.
+    pub is_filming: StoredValue<bool>,
     pub incoming_file: RwSignal<Option<web_sys::File>, LocalStorage>,
     pub incoming_run: RwSignal<Option<web_sys::File>, LocalStorage>,
     pub timeline_open: RwSignal<bool>,
+    pub timeline_request: StoredValue<Option<TimelineRequest>, LocalStorage>,
     /// A rewind is the same run still, and does not count.
     pub runs_started: StoredValue<u32>,
     /// Whether the last run ended with its device or its engine.
@@ -122,6 +139,8 @@ impl Stage {
             dialog: RwSignal::default(),
             panel_open: RwSignal::new(dom::media_matches(ROOMY)),
             is_recording: RwSignal::default(),
+            is_filming: StoredValue::default(),
+            timeline_request: StoredValue::new_local(None),
             incoming_file: RwSignal::new_local(None),
             incoming_run: RwSignal::new_local(None),
             timeline_open: RwSignal::default(),

@@ -146,6 +146,10 @@ impl Orbits {
 }
 
 impl Interact for Orbits {
+    fn camera(&mut self) -> Option<&mut freefall_model::camera::Camera> {
+        Some(&mut self.camera)
+    }
+
     fn resize(&mut self, viewport: &Viewport) {
         self.camera.resize(*viewport);
     }

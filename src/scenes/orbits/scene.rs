@@ -236,6 +236,10 @@ impl Engine for Orbits {
         if self.is_held() || self.is_short_of(self.target) { 0 } else { u32::MAX }
     }
 
+    fn is_behind(&self) -> bool {
+        self.run.halt().is_none() && self.is_short_of(self.target)
+    }
+
     fn time(&self) -> f64 {
         if self.approach.is_some() { 0.0 } else { self.run.system.time }
     }

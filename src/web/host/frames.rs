@@ -61,6 +61,9 @@ impl Frames {
     }
 
     pub fn frame(&mut self, now: f64, inputs: Vec<(f64, Input)>) {
+        if self.stage.is_filming.get_value() {
+            return;
+        }
         let requests = std::mem::take(&mut *self.stage.requests.write_value());
         let mut slot = self.stage.runner.write_value();
         if let Some(runner) = slot.take_if(|_| self.stage.refusal.read_untracked().is_some()) {

@@ -6,6 +6,7 @@ use freefall::runner::Runner;
 use freefall::scene::Code;
 use freefall_model::fitness::Fitness;
 use freefall_model::lessons::Place;
+use freefall_model::scenes::galaxy::scenario::without_thrown;
 use freefall_model::settings::common::EngineChoice;
 use freefall_model::settings::{Settings, common};
 use leptos::prelude::*;
@@ -67,6 +68,6 @@ pub fn rebalance(stage: Stage, wanted: Settings) -> Settings {
     {
         return wanted;
     }
-    stage.settings.set(wanted.in_balance());
+    stage.settings.set(without_thrown(wanted.in_balance()));
     stage.settings.get_untracked()
 }

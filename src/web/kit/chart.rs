@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use freefall_model::scenes::galaxy::scenario::is_composed;
 use freefall_model::settings::number::rounded;
 use glam::DVec2;
 use leptos::prelude::*;
 
 use super::axis::Axis;
+use super::drawing::{path, text};
 use super::parts::{button, group, live, paragraph};
 use crate::web::capture::download_text;
 use crate::web::stage::Stage;
@@ -46,14 +48,6 @@ impl Series {
 
 fn place(fraction: DVec2) -> DVec2 {
     PLOT[0] + (PLOT[1] - PLOT[0]) * fraction
-}
-
-fn text(class: &'static str, at: DVec2, label: String) -> AnyView {
-    view! { <text class=class x=format!("{:.1}", at.x) y=format!("{:.1}", at.y)>{label}</text> }.into_any()
-}
-
-fn path(class: String, outline: String) -> AnyView {
-    view! { <path class=class d=outline /> }.into_any()
 }
 
 fn x_axis(series: &[Series]) -> Axis {
@@ -134,7 +128,11 @@ pub fn Chart(
     let labels = move || [x_label.get(), y_label.get()];
     let stage = Stage::get();
     let scenario = Memo::new(move |_| {
-        stage.settings.with(|settings| settings.preset.map_or("a file", |preset| preset.label))
+        stage.settings.with(|settings| {
+            settings
+                .preset
+                .map_or("a file", |preset| if is_composed(settings) { "a composition" } else { preset.label })
+        })
     });
     // A pinned curve is shown only on the axes that it was measured on.
     let pinned_curve = move || {

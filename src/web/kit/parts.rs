@@ -46,11 +46,14 @@ pub fn fold(id: &'static str, title: &'static str, is_open: bool, items: Vec<Any
         .into_any()
 }
 
-pub fn facts(rows: Vec<(&'static str, AnyView)>) -> AnyView {
+pub fn facts(rows: Vec<(impl Into<String>, AnyView)>) -> AnyView {
     let rows: Vec<_> = rows
         .into_iter()
         .flat_map(|(name, value)| {
-            [view! { <dt>{name}</dt> }.into_any(), view! { <dd>{value}</dd> }.into_any()]
+            [
+                view! { <dt>{Into::<String>::into(name)}</dt> }.into_any(),
+                view! { <dd>{value}</dd> }.into_any(),
+            ]
         })
         .collect();
     view! { <dl class="facts">{rows}</dl> }.into_any()

@@ -10,7 +10,7 @@ use send_wrapper::SendWrapper;
 
 use super::{describe, files, pause, store};
 use crate::web::dom;
-use crate::web::stage::Stage;
+use crate::web::stage::{Stage, TimelineRequest};
 
 /// Bytes, on a device of full quality.
 const BUDGET: f64 = 256e6;
@@ -103,6 +103,13 @@ impl Keeper {
         if state.captures_under_way > 0 {
             return;
         }
+        if let Some(request) = self.stage.timeline_request.write_value().take() {
+            state.captures_under_way += 1;
+            return spawn_local(async move {
+                self.obey(request).await;
+                self.state.write_value().captures_under_way -= 1;
+            });
+        }
         let latest =
             self.timeline.read_untracked().checkpoints().last().map(|last| (last.steps, last.bytes()));
         let is_new = state.rewound_to.is_none() && latest.map_or(steps > 0, |(last, _)| steps > last);
@@ -153,6 +160,38 @@ impl Keeper {
             }
             None => self.sought.set(None),
         }
+    }
+
+    async fn obey(self, request: TimelineRequest) -> Option<()> {
+        let stage = self.stage;
+        let next = match request {
+            TimelineRequest::Rewind(is_wanted) => {
+                let timeline = self.timeline.read_untracked();
+                let Some(past) =
+                    timeline.checkpoints().iter().rfind(|past| is_wanted(&past.settings)).cloned()
+                else {
+                    stage.origin.write_value().has_upset_balance = true;
+                    stage.restart();
+                    return None;
+                };
+                past
+            }
+            TimelineRequest::Alter(alter) => {
+                let run = stage.runs_started.get_value();
+                stage.runner.write_value().as_mut()?.scene.refresh();
+                let present = self.capture().await.filter(|_| run == stage.runs_started.get_value())?;
+                let altered = alter(&present).map_err(|cause| stage.alert(cause)).ok()?;
+                self.timeline.update(|timeline| timeline.add(present));
+                stage.origin.write_value().has_upset_balance = true;
+                stage.set_paused(false);
+                Rc::new(altered)
+            }
+        };
+        self.timeline.update(|timeline| timeline.forget_after(next.steps));
+        self.state.write_value().rewound_to = None;
+        self.sought.set(None);
+        stage.rewind(next);
+        Some(())
     }
 
     /// A checkpoint of the present, if a simulation is running.

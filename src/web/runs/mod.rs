@@ -8,6 +8,7 @@ mod store;
 mod timeline;
 
 use freefall_model::checkpoint::Checkpoint;
+use freefall_model::scenes::galaxy::scenario::is_composed;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
@@ -42,7 +43,11 @@ async fn pause() {
 fn describe(Checkpoint { settings, time, .. }: &Checkpoint) -> String {
     format!(
         "{} at {}",
-        settings.preset.map_or("Your file", |preset| preset.label),
+        settings.preset.map_or("Your file", |preset| if is_composed(settings) {
+            "Your composition"
+        } else {
+            preset.label
+        }),
         clock_text(settings, *time)
     )
 }

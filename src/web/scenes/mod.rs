@@ -16,6 +16,8 @@ pub struct SceneUi {
     pub key: &'static str,
     /// Lies over the canvas.
     pub overlay: fn() -> AnyView,
+    /// Sits in the panel, below the presets.
+    pub actions: fn() -> AnyView,
     /// Sits in the panel, below the main controls.
     pub panel: fn() -> AnyView,
     /// Words a simulated time, with its unit.

@@ -3,7 +3,7 @@
 use freefall_model::settings::{Kind, Param, Range, Value};
 use leptos::prelude::*;
 
-use super::slider::{Slider, carried, shown_number, unit, written};
+use super::slider::{carried, shown_number, slider, unit, written};
 use crate::web::kit::parts::{group, live, nothing, paragraph};
 use crate::web::kit::{Icon, icons};
 use crate::web::stage::Stage;
@@ -84,7 +84,7 @@ fn number(stage: Stage, param: &'static Param, range: Range) -> AnyView {
         ),
         _ => nothing(),
     };
-    let below = vec![view! { <Slider param range shown /> }.into_any(), live(shortfall)];
+    let below = vec![slider(stage, param, range, shown), live(shortfall)];
     labelled(param, field.into_any(), group("", below))
 }
 

@@ -5,6 +5,7 @@ mod app;
 mod controls;
 mod device_check;
 mod dialogs;
+mod film;
 mod hint;
 mod lesson;
 mod lesson_card;

@@ -1,6 +1,7 @@
 //! The panel: presets, the main controls, the scene's own readouts, and then the rest.
 
 use crate::web::lazy::after_first_frame;
+use freefall_model::scenes::galaxy::scenario::is_composed;
 use freefall_model::settings::number::rounded;
 use freefall_model::settings::{Preset, SceneInfo, Tier, common};
 use leptos::html::Div;
@@ -25,9 +26,11 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
         }
     };
     let summary = move || {
-        stage
-            .settings
-            .with(|settings| settings.preset.map_or("Your own bodies, from a file.", |preset| preset.summary))
+        stage.settings.with(|settings| match settings.preset {
+            None => "Your own bodies, from a file.",
+            Some(_) if is_composed(settings) => "Your own composition, under this preset's settings.",
+            Some(preset) => preset.summary,
+        })
     };
     let presets = NodeRef::<Div>::new();
     reveal_chosen(stage, presets);
@@ -35,7 +38,7 @@ pub fn Panel(scene: &'static SceneInfo) -> impl IntoView {
         <aside id="panel" class="panel glass" aria-label="Settings">
             <div class="presets" role="group" aria-label="Presets" node_ref=presets>{scene.presets.iter().enumerate().map(preset).collect::<Vec<_>>()}</div>
             <p class="hint">{summary}</p>
-            {vec![after_first_frame!(stage, main_controls), (ui_of(scene.key).panel)(), after_first_frame!(stage, more)]}
+            {vec![(ui_of(scene.key).actions)(), after_first_frame!(stage, main_controls), (ui_of(scene.key).panel)(), after_first_frame!(stage, more)]}
         </aside>
     }
 }

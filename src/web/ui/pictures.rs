@@ -13,7 +13,7 @@ use web_sys::HtmlCanvasElement;
 
 use crate::web::capture::capture;
 use crate::web::kit::parts::{button, group, live, nothing};
-use crate::web::stage::Stage;
+use crate::web::stage::{Dialog, Stage};
 use crate::web::surface;
 
 const FOUR_K: DVec2 = DVec2::new(3840.0, 2160.0);
@@ -109,7 +109,13 @@ pub fn picture_buttons(stage: Stage) -> AnyView {
             }
         });
     });
-    group("buttons", vec![picture("Save a PNG", false), picture("4K", true), clip])
+    let is_game = stage.settings.read_untracked().scene.computation == Computation::Game;
+    let film = if is_game {
+        nothing()
+    } else {
+        button("", "Render a film", move || stage.dialog.set(Some(Dialog::Film)))
+    };
+    group("buttons", vec![picture("Save a PNG", false), picture("4K", true), clip, film])
 }
 
 pub fn stop_button(stage: Stage) -> AnyView {

@@ -3,9 +3,8 @@
 use freefall_model::settings::number::grouped;
 use freefall_model::settings::{Param, Range, Settings, Value};
 use leptos::prelude::*;
-use web_sys::{Event, HtmlInputElement, PointerEvent};
 
-use crate::web::kit::Grip;
+use crate::web::kit::Slider;
 use crate::web::stage::Stage;
 
 pub fn unit(stage: Stage, param: &Param) -> &'static str {
@@ -40,63 +39,21 @@ pub fn shown_number(stage: Stage, param: &'static Param) -> RwSignal<f64> {
 }
 
 /// A live parameter follows the drag. Any other waits for the release.
-#[component]
-pub fn Slider(param: &'static Param, range: Range, shown: RwSignal<f64>) -> impl IntoView {
-    let stage = Stage::get();
-    // The element holds the value itself, or its logarithm.
-    let [low, high] = range.slider.map(|end| if range.logarithmic { end.log10() } else { end });
-    let position = Memo::new(move |_| range.position(shown.get()));
-    let coordinate = move || low + (high - low) * position.get();
-    let commit = move || stage.set_value(param.key, Value::Number(shown.get_untracked()));
-
-    // The browser moves the thumb as soon as a finger lands. That counts only if it proves to be a tap.
-    let (grip, withheld) = (Grip::default(), StoredValue::new(None));
-    let slide = move |event: Event| {
-        let input: HtmlInputElement = event_target(&event);
-        let value = range.value_at(((input.value_as_number() - low) / (high - low) * 1e6).round() / 1e6);
-        withheld.set_value((!grip.is_meant()).then_some(value));
-        if !grip.is_meant() {
-            return input.set_value_as_number(untrack(coordinate));
-        }
+pub fn slider(stage: Stage, param: &'static Param, range: Range, shown: RwSignal<f64>) -> AnyView {
+    let slide = move |(value, is_released)| {
         shown.set(value);
-        if param.live {
-            commit();
+        if param.live || is_released {
+            stage.set_value(param.key, Value::Number(value));
         }
     };
-    let release = move |_| {
-        if withheld.get_value().is_none() {
-            commit();
-        }
-    };
-    let follow = move |event: PointerEvent| {
-        if event.type_() == "pointerdown" {
-            withheld.set_value(None);
-        }
-        let is_tap = grip.follow(&event);
-        if let Some(value) = withheld.get_value().filter(|_| is_tap) {
-            shown.set(value);
-            commit();
-        }
-    };
-    view! {
-        <input
-            type="range"
-            name=param.key
-            min=low
-            max=high
-            step="any"
-            aria-label=param.label
-            aria-valuetext=move || format!("{} {}", written(range, shown.get()), unit(stage, param))
-            prop:value=coordinate
-            style=("--filled", move || format!("{:.1}%", position.get() * 100.0))
-            on:input=slide
-            on:change=release
-            on:pointerdown=follow
-            on:pointermove=follow
-            on:pointerup=follow
-            on:pointercancel=follow
-            on:touchend=move |_| grip.lift()
-            on:touchcancel=move |_| grip.lift()
-        />
+    let words = Signal::derive(move || format!("{} {}", written(range, shown.get()), unit(stage, param)));
+    Slider {
+        name: param.key,
+        label: param.label,
+        range,
+        value: shown.into(),
+        words,
+        on_slide: Callback::new(slide),
     }
+    .view()
 }

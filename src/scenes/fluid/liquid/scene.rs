@@ -69,6 +69,10 @@ impl Engine for Liquid {
         self.sim.room()
     }
 
+    fn is_behind(&self) -> bool {
+        self.sim.pending() > 0
+    }
+
     fn time(&self) -> f64 {
         f64::from(self.sim.steps()) / INFO.steps_per_second
     }

@@ -161,6 +161,10 @@ impl Engine for Sparks {
         self.sim.room()
     }
 
+    fn is_behind(&self) -> bool {
+        self.sim.pending() > 0
+    }
+
     fn time(&self) -> f64 {
         (self.earlier_steps + self.steps) as f64 / INFO.steps_per_second
     }

@@ -12,7 +12,6 @@ pub const EDIT: &str = "M5 19l1-4L16 5l3 3L9 18zM14 7l3 3";
 pub const SOUND: &str = "M4 10v4h3l5 4V6l-5 4zM15.5 9.5a4 4 0 0 1 0 5M18 7a8 8 0 0 1 0 10";
 pub const MUTED: &str = "M4 10v4h3l5 4V6l-5 4zM16 10l4 4M20 10l-4 4";
 pub const NEXT: &str = "M5 12h14M13 6l6 6-6 6";
-pub const REDO: &str = "M15 5l4 4-4 4M19 9h-9a5 5 0 0 0 0 10h3";
 pub const SNAP: &str = "M9 4v16M15 4v16M4 9h16M4 15h16";
 pub const CHECK: &str = "M3.5 12a8.5 8.5 0 1 0 17 0 8.5 8.5 0 0 0-17 0M8.5 12l2.5 2.5 4.5-5";
 pub const MARK: &str = "M6 12a6 6 0 1 0 12 0 6 6 0 0 0-12 0M12 3v5M12 16v5M3 12h5M16 12h5";

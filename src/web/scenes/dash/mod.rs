@@ -26,7 +26,13 @@ use crate::web::kit::parts::boxed;
 use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
 
-pub static UI: SceneUi = SceneUi { key: "dash", overlay, panel: || ().into_any(), clock: super::seconds };
+pub static UI: SceneUi = SceneUi {
+    key: "dash",
+    overlay,
+    actions: crate::web::kit::parts::nothing,
+    panel: || ().into_any(),
+    clock: super::seconds,
+};
 
 fn overlay() -> AnyView {
     let session = Session::start();

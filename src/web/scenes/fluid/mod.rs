@@ -16,7 +16,13 @@ use leptos::prelude::*;
 use super::SceneUi;
 use crate::web::stage::Stage;
 
-pub static UI: SceneUi = SceneUi { key: "fluid", overlay, panel: panel::panel, clock: super::seconds };
+pub static UI: SceneUi = SceneUi {
+    key: "fluid",
+    overlay,
+    actions: crate::web::kit::parts::nothing,
+    panel: panel::panel,
+    clock: super::seconds,
+};
 
 fn overlay() -> AnyView {
     let stage = Stage::get();

@@ -1,16 +1,14 @@
-//! What is measured from the bodies: the rotation curve, energy, momenta and star formation.
+//! What the ledger tells: energy, momenta and star formation.
 
 use freefall_model::scenes::galaxy::ledger::Ledger;
-use freefall_model::scenes::galaxy::rotation::{EILERS, Ring};
 use freefall_model::scenes::galaxy::units::Units;
-use freefall_model::scenes::galaxy::{Command, scenario};
 use freefall_model::settings::number::rounded;
 use glam::DVec2;
 use leptos::prelude::*;
 
-use super::{send, status, units};
+use super::{label, status, units};
 use crate::web::dom::now;
-use crate::web::kit::parts::{facts, fold, live, nothing, paragraph, readout, set_if_new};
+use crate::web::kit::parts::{facts, fold, live, paragraph, readout, set_if_new};
 use crate::web::kit::{Chart, Series};
 use crate::web::stage::Stage;
 
@@ -21,7 +19,6 @@ const SHORTEST_BIN: f64 = 20.0;
 #[derive(Clone, Default, PartialEq)]
 struct Measured {
     history: Vec<(f64, Ledger)>,
-    rings: Vec<Ring>,
     body_mass: f64,
 }
 
@@ -30,58 +27,23 @@ type Plot = dyn Fn(&Measured) -> Vec<Series> + Send + Sync;
 /// Follows the scene for as long as the panel is open.
 fn measure(stage: Stage) -> RwSignal<Measured> {
     let measured = RwSignal::default();
-    let (mut due, mut asked_at) = (0.0, None);
+    let mut due = 0.0;
     stage.on_frame(move || {
         if now() < due || !stage.panel_open.get_untracked() {
             return;
         }
         due = now() + MEASURE_EVERY;
-        let state = status(stage, |galaxy| (galaxy.time, galaxy.ledger.copied()));
         let latest = status(stage, |galaxy| Measured {
             history: galaxy.history.to_vec(),
-            rings: galaxy.rings.to_vec(),
             body_mass: galaxy.star_mass,
         });
-        let latest = latest.unwrap_or_default();
-        if std::mem::replace(&mut asked_at, state) != state || latest.rings.is_empty() {
-            send(stage, Command::MeasureRotation);
-        }
-        set_if_new(measured, latest);
+        set_if_new(measured, latest.unwrap_or_default());
     });
     measured
 }
 
 fn line(label: &'static str, points: Vec<DVec2>) -> Series {
     Series { label: label.into(), points, dots: false }
-}
-
-fn rotation(measured: &Measured, is_milky_way: bool) -> Vec<Series> {
-    let curve = |label, speed: fn(&Ring) -> Option<f32>| {
-        line(
-            label,
-            measured
-                .rings
-                .iter()
-                .filter_map(|ring| Some(DVec2::new(ring.radius.into(), speed(ring)?.into())))
-                .collect(),
-        )
-    };
-    fn root(squared: f32) -> Option<f32> {
-        (squared > 0.0).then(|| squared.sqrt())
-    }
-    let mut series = vec![
-        curve("Measured", Ring::speed),
-        curve("Disc", |ring| root(ring.disc)),
-        curve("Bulge", |ring| root(ring.bulge)),
-        curve("Halo", |ring| root(ring.dark)),
-        curve("All three", |ring| root(ring.disc + ring.bulge + ring.dark)),
-    ];
-    series.extend(is_milky_way.then(|| Series {
-        label: "Eilers et al. 2019".into(),
-        points: EILERS.map(DVec2::from).into(),
-        dots: true,
-    }));
-    series
 }
 
 fn over_time(measured: &Measured, label: &'static str, figure: &dyn Fn(&Ledger) -> f64) -> Series {
@@ -98,13 +60,14 @@ fn energy(measured: &Measured) -> Vec<Series> {
         over_time(measured, "Supernovae", &|ledger| ledger.share(ledger.supernovae)),
         over_time(measured, "Friction", &|ledger| ledger.share(ledger.friction)),
         over_time(measured, "Infall", &|ledger| ledger.share(ledger.infall)),
+        over_time(measured, "Throws", &|ledger| ledger.share(ledger.thrown)),
         over_time(measured, "Knobs", &|ledger| ledger.share(ledger.knobs)),
     ];
     series.retain(|one| one.label == "Drift" || one.points.iter().any(|point| point.y != 0.0));
     series
 }
 
-/// Changes since the start, besides what infall brought. Where a total is near zero, it is measured against the motion it sums.
+/// Changes since the start, besides what infall and throws brought. Where a total is near zero, it is measured against the motion it sums.
 fn momenta(measured: &Measured) -> Vec<Series> {
     let first = measured.history.first().map(|(_, ledger)| *ledger).unwrap_or_default();
     vec![
@@ -121,14 +84,15 @@ fn momenta(measured: &Measured) -> Vec<Series> {
 fn births(measured: &Measured, units: Units) -> Vec<Series> {
     let bin =
         measured.history.last().map_or(0.0, |(time, _)| time / 40.0).max(SHORTEST_BIN / units.time_in_myr());
-    let visible_mass = measured.history.last().map_or(1.0, |(_, ledger)| ledger.visible_mass);
+    let opening = measured.history.first().map_or(1.0, |(_, ledger)| ledger.visible_mass);
+    let visible_mass = opening + measured.history.last().map_or(0.0, |(_, ledger)| ledger.infall_mass);
     let rate = |label, count: fn(&Ledger) -> u32| {
         let (mut since, mut before, mut points) = (0.0, 0, Vec::new());
         for (time, ledger) in &measured.history {
             if *time >= since + bin {
                 let years = (time - since) * units.time_in_myr() * 1e6;
                 // Infall has made the bodies heavier since.
-                let body_mass = measured.body_mass * f64::from(ledger.visible_mass / visible_mass);
+                let body_mass = measured.body_mass * f64::from((opening + ledger.infall_mass) / visible_mass);
                 points.push(DVec2::new(
                     time.midpoint(since),
                     f64::from(count(ledger) - before) * body_mass / years,
@@ -145,12 +109,11 @@ fn percent(share: f64) -> String {
     format!("{}%", rounded(100.0 * share))
 }
 
-pub fn charts(stage: Stage) -> AnyView {
+/// `profiles` go below the energy.
+pub fn charts(stage: Stage, profiles: AnyView) -> AnyView {
     let measured = measure(stage);
     let units = Memo::new(move |_| units(stage));
-    let label = |galactic: &'static str, nbody: &'static str| {
-        Signal::derive(move || units.get().pick(galactic, nbody).to_string())
-    };
+    let label = |galactic, nbody| label(stage, galactic, nbody);
     let time = label("Time, Myr", "Time");
     let chart = |name: &'static str,
                  series: Box<Plot>,
@@ -159,34 +122,6 @@ pub fn charts(stage: Stage) -> AnyView {
                  least_y_span| {
         view! { <Chart name series=Signal::derive(move || series(&measured.read())) x_label y_label least_y_span /> }.into_any()
     };
-    let is_milky_way = move || {
-        stage.settings.with_untracked(|settings| scenario::sun(settings).is_some())
-            && units.get() == Units::Galactic
-    };
-    let is_encounter = Memo::new(move |_| stage.settings.with(scenario::is_encounter));
-    let rotation_parts = vec![
-        chart(
-            "rotation-curve",
-            Box::new(move |measured| rotation(measured, is_milky_way())),
-            label("Radius, kpc", "Radius"),
-            label("Speed, km/s", "Speed"),
-            0.1,
-        ),
-        paragraph(
-            "hint",
-            "Measured is how fast the gas goes round, or the stars where there is none. The other lines are the circular speed that each part's pull would hold.",
-        ),
-        live(move || {
-            if is_encounter.get() {
-                paragraph(
-                    "hint",
-                    "Rings are taken about the z axis, so they mean little until the galaxies have merged. A part has no line where it pulls outwards.",
-                )
-            } else {
-                nothing()
-            }
-        }),
-    ];
     let energy_parts = vec![
         facts(vec![
             readout("Kinetic", "kinetic", rounded),
@@ -198,6 +133,7 @@ pub fn charts(stage: Stage) -> AnyView {
             readout("by supernovae", "energy-supernovae", percent),
             readout("by friction", "energy-friction", percent),
             readout("by infall", "energy-infall", percent),
+            readout("by your throws", "energy-thrown", percent),
             readout("by your knobs", "energy-knobs", percent),
             readout("Drift", "energy-drift", percent),
         ]),
@@ -206,7 +142,7 @@ pub fn charts(stage: Stage) -> AnyView {
             paragraph(
                 "hint",
                 format!(
-                    "Energies are in {}. Drift is the numerical error: the change that cooling, supernovae, friction, infall and your knobs do not explain.",
+                    "Energies are in {}. Drift is the numerical error: the change that cooling, supernovae, friction, infall and your throws and knobs do not explain.",
                     units.get().pick("M☉ (km/s)²", "units of G = 1")
                 ),
             )
@@ -228,7 +164,7 @@ pub fn charts(stage: Stage) -> AnyView {
     )];
     vec![
         fold("energy-chart", "Energy", true, energy_parts),
-        fold("rotation-chart", "Rotation curve", true, rotation_parts),
+        profiles,
         fold("momentum-chart", "Momentum", false, momentum_parts),
         fold("birth-chart", "Star formation", false, birth_parts),
     ]

@@ -74,6 +74,7 @@ fn describe(galaxy: &Status) -> Option<(Card, Ways)> {
                 "The star has died, and its matter is gas again. It may yet form a new star.",
             ),
             Kind::Gas => ("Cloud of gas", "It may yet form a star."),
+            _ if life.is_black_hole() => ("Black hole", "The ring only marks its place."),
             _ => ("Dark matter", "It has mass, and nothing to see."),
         };
         return Some((

@@ -21,7 +21,8 @@ use crate::web::kit::parts::set_if_new;
 use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
 
-pub static UI: SceneUi = SceneUi { key: "orbits", overlay, panel, clock };
+pub static UI: SceneUi =
+    SceneUi { key: "orbits", overlay, actions: crate::web::kit::parts::nothing, panel, clock };
 
 /// From this many days a second on, the time of day is a blur.
 const FASTEST_FOR_HOURS: f64 = 2.0;

@@ -15,7 +15,8 @@ pub fn members_of(settings: &Settings) -> Vec<Member> {
     if scenario::is_composed(settings) {
         return super::models::members(settings);
     }
-    member::parse(&member::write(&Blueprint::of(settings).members, gas), gas).expect("a preset is within the limits")
+    member::parse(&member::write(&Blueprint::of(settings).members, gas), gas)
+        .expect("a preset is within the limits")
 }
 
 /// `present`, changed to run `members` from the start, with whatever gas and haloes they ask for.
@@ -23,7 +24,9 @@ pub fn settings_for(present: &Settings, members: &[Member]) -> Settings {
     let mut settings = scenario::without_thrown(present.clone().in_balance());
     let usual = Settings::default_for(present.scene);
     // A textbook's units and step would make a galaxy crawl.
-    if settings.get(params::UNITS) != usual.get(params::UNITS) && members.iter().any(|member| member.kind.is_galaxy()) {
+    if settings.get(params::UNITS) != usual.get(params::UNITS)
+        && members.iter().any(|member| member.kind.is_galaxy())
+    {
         let is_kept = [common::SEED.name, common::ENGINE.name, common::UI.name, params::BODIES.name];
         settings = usual.taking_from(present, |param| is_kept.contains(&param.key));
     }
@@ -37,7 +40,9 @@ pub fn settings_for(present: &Settings, members: &[Member]) -> Settings {
         settings.set(params::HALO, usual.get(params::HALO));
     }
     settings.set(params::MEMBERS, member::write(members, settings.get(params::GAS)));
-    [params::CAMERA, params::STAR, params::PLANET].into_iter().for_each(|key| settings.set(key, String::new()));
+    [params::CAMERA, params::STAR, params::PLANET]
+        .into_iter()
+        .for_each(|key| settings.set(key, String::new()));
     settings
 }
 
@@ -46,9 +51,15 @@ pub fn newcomer(present: &Settings, members: &[Member], kind: Kind) -> Member {
     let usual = Member::usual(kind, present.get(params::GAS));
     let Some(first) = members.first() else { return usual };
     let distance = (8.0 * (first.size + usual.size)).round();
-    let place = |twelfths: u32| first.position + (DVec2::from_angle(0.5236 * f64::from(twelfths)) * distance).extend(0.0);
-    let room = |place: &DVec3| members.iter().map(|member| member.position.distance(*place)).fold(distance, f64::min);
-    let position = (1..12).map(place).fold(place(0), |best, next| if room(&next) > 1.01 * room(&best) { next } else { best });
+    let place = |twelfths: u32| {
+        first.position + (DVec2::from_angle(0.5236 * f64::from(twelfths)) * distance).extend(0.0)
+    };
+    let room = |place: &DVec3| {
+        members.iter().map(|member| member.position.distance(*place)).fold(distance, f64::min)
+    };
+    let position = (1..12)
+        .map(place)
+        .fold(place(0), |best, next| if room(&next) > 1.01 * room(&best) { next } else { best });
     let all = [members, &[Member { position, velocity: first.velocity, ..usual }]].concat();
     let orbit = Elements { pericentre: (0.3 * distance).round(), eccentricity: 0.7 };
     tidied(Forecast::new(&settings_for(present, &all), &all).with_elements([members.len(), 0], orbit))
@@ -56,6 +67,7 @@ pub fn newcomer(present: &Settings, members: &[Member], kind: Kind) -> Member {
 
 /// Within the limits, and placed to 10 pc and 0.1 km/s.
 pub fn tidied(member: Member) -> Member {
-    let (position, velocity) = ((member.position * 100.0).round() / 100.0, (member.velocity * 10.0).round() / 10.0);
+    let (position, velocity) =
+        ((member.position * 100.0).round() / 100.0, (member.velocity * 10.0).round() / 10.0);
     member.with_figures(Member { position, velocity, ..member }.figures())
 }

@@ -168,7 +168,8 @@ pub fn write(members: &[Member], disc_gas: f64) -> String {
     let mut text = String::from(VERSION);
     for member in members {
         text += &format!(",{}", member.kind.key());
-        let usual = Member { size: member.kind.size_for(member.mass), ..Member::usual(member.kind, disc_gas) };
+        let usual =
+            Member { size: member.kind.size_for(member.mass), ..Member::usual(member.kind, disc_gas) };
         for (field, (key, _)) in FIELDS.iter().enumerate() {
             let [own, assumed] = [member, &usual].map(|member| significant(member.figures()[field], 5));
             if own != assumed {

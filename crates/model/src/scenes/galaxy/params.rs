@@ -26,7 +26,8 @@ pub fn thrown_bodies(settings: &Settings) -> Vec<(Member, u32)> {
     let mut room = MOST_BODIES - own;
     let with_bodies = |member: Member| {
         let share = (member.mass / 6e10).clamp(0.03, 0.25);
-        let wanted = if member.kind == member::Kind::BlackHole { 1 } else { 200.max((share * f64::from(own)) as u32) };
+        let wanted =
+            if member.kind == member::Kind::BlackHole { 1 } else { 200.max((share * f64::from(own)) as u32) };
         let bodies = wanted.min(room);
         room -= bodies;
         (bodies > 0).then_some((member, bodies))
@@ -44,7 +45,9 @@ pub fn is_in_halo(member: &Member) -> bool {
 }
 
 pub fn has_live_halo(settings: &Settings) -> bool {
-    has_member(settings, is_in_halo) && settings.get(HALO) == HaloKind::Live && scenario::fixed_count(settings).is_none()
+    has_member(settings, is_in_halo)
+        && settings.get(HALO) == HaloKind::Live
+        && scenario::fixed_count(settings).is_none()
 }
 
 /// How many rigid ones there are.

@@ -64,12 +64,18 @@ impl Rules {
     pub fn of(settings: &Settings) -> Self {
         let (mut dense, mut substeps) = (scenario::thrown(settings), 1.0f64);
         if scenario::is_composed(settings) {
-            dense.extend(scenario::members(settings, 0.0).into_iter().filter(|member| member.kind != Kind::Disc));
+            dense.extend(
+                scenario::members(settings, 0.0).into_iter().filter(|member| member.kind != Kind::Disc),
+            );
         }
         let units = settings.get(params::UNITS);
         let dt = settings.get(params::DT) * units.time_in_crossings() / units.speed_in_km_s();
         for member in &dense {
-            let core = settings.get(params::SOFTENING).hypot(if member.kind == Kind::BlackHole { 0.0 } else { 0.5 * member.size });
+            let core = settings.get(params::SOFTENING).hypot(if member.kind == Kind::BlackHole {
+                0.0
+            } else {
+                0.5 * member.size
+            });
             let crossing = (core.powi(3) / (settings.get(params::GRAVITY) * BIG_G * member.mass)).sqrt();
             substeps = substeps.max((dt / (STEP_OVER_CROSSING * crossing)).ceil().min(MOST_SUBSTEPS));
         }

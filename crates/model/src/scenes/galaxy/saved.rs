@@ -132,8 +132,7 @@ impl<'a> Saved<'a> {
             total_mass,
             body: Box::new(|_| unreachable!("restoring takes the place of seeding")),
             haloes: self.haloes.clone(),
-            gas: has_gas(settings)
-                .then(|| InitialGas { share: gas_share(settings), body_mass: star_mass }),
+            gas: has_gas(settings).then(|| InitialGas { share: gas_share(settings), body_mass: star_mass }),
             framing: Framing { pose, extent, speed, visible: visible as u32 },
         }
     }

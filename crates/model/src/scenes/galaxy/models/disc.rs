@@ -74,8 +74,9 @@ impl Disc {
         let own = Curve::of(&|radius| potential.slope(radius).max(0.0));
         let circular = Curve::of(&|radius| own.at(radius) + spheres(radius) + 1e-9);
         // κ² / 4Ω², which is 1 for solid rotation and 1/4 around a point.
-        let epicycle =
-            Curve::of(&|radius| (0.5 + circular.slope(radius) / (4.0 * circular.at(radius))).clamp(0.25, 1.0));
+        let epicycle = Curve::of(&|radius| {
+            (0.5 + circular.slope(radius) / (4.0 * circular.at(radius))).clamp(0.25, 1.0)
+        });
         // A softening wider than the disc leaves κ near zero, and Q would ask for far more than the escape speed.
         let most_variance = 4.0 * big_g * self.mass / self.scale;
         let radial = Curve::of(&|radius| {

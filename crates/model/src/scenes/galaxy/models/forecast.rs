@@ -33,6 +33,7 @@ pub struct Approach {
     pub myr: f64,
 }
 
+#[derive(PartialEq)]
 pub struct Paths {
     /// Myr.
     times: Vec<f64>,
@@ -44,7 +45,8 @@ impl Paths {
     /// Where two members first stop closing in.
     pub fn first_approach(&self, [one, other]: [usize; 2]) -> Option<Approach> {
         let distance = |step: usize| self.places[one][step].distance(self.places[other][step]);
-        let is_nearest = |step: &usize| distance(*step) < distance(step - 1) && distance(*step) <= distance(step + 1);
+        let is_nearest =
+            |step: &usize| distance(*step) < distance(step - 1) && distance(*step) <= distance(step + 1);
         let step = (1..self.times.len() - 1).find(is_nearest)?;
         Some(Approach { step, distance: distance(step), myr: self.times[step] })
     }
@@ -83,7 +85,8 @@ impl Pair<'_> {
         const STEPS: u32 = 200;
         let (far, work) = (FAR.max(distance), |distance: f64| self.force(distance) * distance);
         let step = (far / distance).ln() / f64::from(STEPS);
-        let within: f64 = (0..STEPS).map(|at| step * work(distance * (step * (f64::from(at) + 0.5)).exp())).sum();
+        let within: f64 =
+            (0..STEPS).map(|at| step * work(distance * (step * (f64::from(at) + 0.5)).exp())).sum();
         -(within + work(far)) / self.reduced_mass
     }
 
@@ -98,9 +101,11 @@ impl Pair<'_> {
             return 0.0;
         }
         let (big_g, radius) = (self.models[0].big_g, distance.max(heavy.radius));
-        let four_pi_density = (heavy.mass_within(1.1 * radius) - heavy.mass_within(0.9 * radius)) / (0.2 * radius.powi(3));
+        let four_pi_density =
+            (heavy.mass_within(1.1 * radius) - heavy.mass_within(0.9 * radius)) / (0.2 * radius.powi(3));
         let circular = (big_g * heavy.mass_within(radius) / radius).sqrt();
-        let rate = big_g * big_g * four_pi_density * light.mass_within(radius) / (1.33 * circular.powi(3) + speed.powi(3));
+        let rate = big_g * big_g * four_pi_density * light.mass_within(radius)
+            / (1.33 * circular.powi(3) + speed.powi(3));
         rate * large * small / (large + small)
     }
 }
@@ -143,7 +148,8 @@ impl Forecast {
             let pair = self.pair([one, other]);
             let offset = motion[other].position - motion[one].position;
             let closing = motion[other].velocity - motion[one].velocity;
-            let (attraction, drag) = (pair.force(offset.length()), pair.drag(offset.length(), closing.length()));
+            let (attraction, drag) =
+                (pair.force(offset.length()), pair.drag(offset.length(), closing.length()));
             let force = offset.normalize_or_zero() * attraction + closing * self.friction * drag;
             accelerations[one] += force / self.models[one].total_mass();
             accelerations[other] -= force / self.models[other].total_mass();
@@ -168,7 +174,10 @@ impl Forecast {
                 member.position += dt * member.velocity;
             }
             (accelerations, longest) = self.accelerations(&motion);
-            motion.iter_mut().zip(&accelerations).for_each(|(member, pull)| member.velocity += 0.5 * dt * pull);
+            motion
+                .iter_mut()
+                .zip(&accelerations)
+                .for_each(|(member, pull)| member.velocity += 0.5 * dt * pull);
             myr += dt / crossings_per_myr;
         }
         paths
@@ -179,7 +188,8 @@ impl Forecast {
         let distance = offset.length().max(1e-3);
         let energy = 0.5 * velocity.length_squared() + pair.potential(distance);
         let spin_squared = offset.cross(velocity).length_squared();
-        let is_allowed = |radius: f64| energy - pair.potential(radius) > 0.5 * spin_squared / (radius * radius);
+        let is_allowed =
+            |radius: f64| energy - pair.potential(radius) > 0.5 * spin_squared / (radius * radius);
         let pericentre = turning_point(distance, 1e-4, &is_allowed);
         let eccentricity = if energy < 0.0 {
             let apocentre = turning_point(distance, 1e7, &is_allowed);
@@ -191,21 +201,30 @@ impl Forecast {
     }
 
     /// The first of the two, closing in on such an orbit in their present plane. It is moved only if it must be.
-    pub fn with_elements(&self, indices: [usize; 2], Elements { pericentre, eccentricity }: Elements) -> Member {
+    pub fn with_elements(
+        &self,
+        indices: [usize; 2],
+        Elements { pericentre, eccentricity }: Elements,
+    ) -> Member {
         let (pair, [offset, velocity]) = (self.pair(indices), self.relative(indices));
         let pericentre = pericentre.max(1e-3);
         // A circle is the limit of nearly round orbits.
         let apocentre = pericentre * (1.0 + eccentricity.max(1e-4)) / (1.0 - eccentricity).max(0.0);
         let speed_squared = match eccentricity {
             1.0.. => -pair.potential(pericentre) * (1.0 + eccentricity),
-            _ => 2.0 * (pair.potential(apocentre) - pair.potential(pericentre)) / (1.0 - (pericentre / apocentre).powi(2)),
+            _ => {
+                2.0 * (pair.potential(apocentre) - pair.potential(pericentre))
+                    / (1.0 - (pericentre / apocentre).powi(2))
+            }
         };
         let distance = offset.length().max(pericentre).min(apocentre);
         let sideways = speed_squared.sqrt() * pericentre / distance;
         let climbed = 2.0 * (pair.potential(distance) - pair.potential(pericentre));
         let inwards = (speed_squared - climbed - sideways * sideways).max(0.0).sqrt();
         let outward = offset.try_normalize().unwrap_or(DVec3::X);
-        let across = |direction: DVec3| Some(direction.reject_from_normalized(outward)).filter(|part| part.length() > 1e-3);
+        let across = |direction: DVec3| {
+            Some(direction.reject_from_normalized(outward)).filter(|part| part.length() > 1e-3)
+        };
         let onward = across(velocity).or(across(DVec3::Z.cross(outward))).unwrap_or(DVec3::X).normalize();
         let [own, other] = indices.map(|index| self.members[index]);
         Member {

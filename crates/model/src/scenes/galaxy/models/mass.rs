@@ -77,7 +77,11 @@ impl Recipe {
                 is_nfw: self.halo == HaloKind::Nfw,
                 speed: if self.halo == HaloKind::None { 0.0 } else { self.halo_speed * halo_size.sqrt() },
                 radius: self.halo_radius * if halo_size > 0.0 { halo_size } else { 1.0 },
-                edge: if self.is_encounter || self.halo == HaloKind::Live { Profile::EDGE } else { f64::INFINITY },
+                edge: if self.is_encounter || self.halo == HaloKind::Live {
+                    Profile::EDGE
+                } else {
+                    f64::INFINITY
+                },
             },
             big_g: BIG_G * self.gravity,
             softening: self.softening,
@@ -115,7 +119,8 @@ impl Spheroid {
         let (mut outer, mut sum) = (self.scale * self.edge, 0.0);
         while outer > 0.01 * self.scale {
             let (shell, inner) = (0.985 * outer, 0.97 * outer);
-            let [far, near] = [radius + shell, radius - shell].map(|gap| (gap * gap + softening * softening).sqrt());
+            let [far, near] =
+                [radius + shell, radius - shell].map(|gap| (gap * gap + softening * softening).sqrt());
             let slope = (radius + shell) / far + (radius - shell) / near.max(1e-30);
             sum += (self.mass_within(outer) - self.mass_within(inner)) * slope / (far + near).powi(2);
             outer = inner;

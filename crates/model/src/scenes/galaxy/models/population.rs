@@ -60,7 +60,12 @@ impl Population {
             let own_weights = [claim, recipe.halo_weight(&member)];
             weights = [weights[0] + own_weights[0], weights[1] + own_weights[1]];
             end += bodies;
-            parts.push(Part { sampler, weights: own_weights, end, body_mass: member.mass / f64::from(bodies) });
+            parts.push(Part {
+                sampler,
+                weights: own_weights,
+                end,
+                body_mass: member.mass / f64::from(bodies),
+            });
         }
         let bodies_per_weight = f64::from(shared - dark) / weights[0];
         for part in parts.iter_mut().filter(|part| part.weights[0] > 0.0) {
@@ -88,7 +93,9 @@ impl Population {
                 let (index, is_dark, lot) = self.owner(id);
                 let Part { sampler, body_mass, .. } = &self.parts[index];
                 let (mass, (motion, life)) = match id {
-                    _ if is_dark => (self.dark_mass / f64::from(self.dark), sampler.draw_dark(rng, index as u32)),
+                    _ if is_dark => {
+                        (self.dark_mass / f64::from(self.dark), sampler.draw_dark(rng, index as u32))
+                    }
                     _ if sun == Some(id) => (*body_mass, sampler.sun()),
                     _ => (*body_mass, sampler.draw_visible(rng, lot, index as u32)),
                 };

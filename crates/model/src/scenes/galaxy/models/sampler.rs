@@ -39,7 +39,8 @@ impl Sampler {
         let halo = Profile { speed: halo.speed.max(1e-9), ..halo };
         // A round member's curve is a long sum, so it is worked out once.
         let table = model.is_round.then(|| Curve::of(&|radius| model.rounded(radius)));
-        let circular = |radius| table.as_ref().map_or_else(|| model.rounded(radius), |table| table.at(radius));
+        let circular =
+            |radius| table.as_ref().map_or_else(|| model.rounded(radius), |table| table.at(radius));
         Self {
             member,
             model,

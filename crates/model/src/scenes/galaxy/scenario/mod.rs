@@ -93,7 +93,9 @@ pub fn without_thrown(mut settings: Settings) -> Settings {
 }
 
 pub fn start(settings: &Settings) -> Start {
-    Scenario::of(settings).filter(|_| !is_composed(settings)).map_or(Start::AsWritten, |scenario| scenario.start)
+    Scenario::of(settings)
+        .filter(|_| !is_composed(settings))
+        .map_or(Start::AsWritten, |scenario| scenario.start)
 }
 
 pub fn textbook(settings: &Settings) -> Option<Textbook> {

@@ -10,7 +10,14 @@ const INNERMOST: f64 = 0.0025;
 const MOST_ROUNDS: usize = 20;
 
 /// `dark` gives the mass of a rigid halo within a radius.
-pub fn bound(bodies: &[Body], centre: &Centre, extent: f64, big_g: f64, softening: f64, dark: &dyn Fn(f64) -> f64) -> Vec<Body> {
+pub fn bound(
+    bodies: &[Body],
+    centre: &Centre,
+    extent: f64,
+    big_g: f64,
+    softening: f64,
+    dark: &dyn Fn(f64) -> f64,
+) -> Vec<Body> {
     let radius_of = |shell: usize| INNERMOST * extent * (STEP * shell as f64).exp();
     let shell_of = |body: &Body| {
         let shell = (body.position.distance(centre.position) / radius_of(0)).ln() / STEP;
@@ -26,7 +33,8 @@ pub fn bound(bodies: &[Body], centre: &Centre, extent: f64, big_g: f64, softenin
             let radius = radius_of(shell);
             depths[shell] = big_g * (within / radius.hypot(softening) + dark(radius) / radius + from_outside);
             let dark_shell = dark(radius) - dark(radius * (-STEP).exp());
-            from_outside += masses[shell] / radius.hypot(softening) + dark_shell / (radius * (-0.5 * STEP).exp());
+            from_outside +=
+                masses[shell] / radius.hypot(softening) + dark_shell / (radius * (-0.5 * STEP).exp());
             within -= masses[shell];
         }
         let before = held.len();

@@ -16,7 +16,8 @@ pub struct Centre {
 impl Centre {
     fn mean(bodies: &[&Body]) -> Self {
         let mass: f64 = bodies.iter().map(|body| body.mass).sum();
-        let mean = |of: fn(&Body) -> DVec3| bodies.iter().map(|body| body.mass * of(body)).sum::<DVec3>() / mass;
+        let mean =
+            |of: fn(&Body) -> DVec3| bodies.iter().map(|body| body.mass * of(body)).sum::<DVec3>() / mass;
         Self { position: mean(|body| body.position), velocity: mean(|body| body.velocity) }
     }
 

@@ -19,9 +19,22 @@ use super::halo::Profile;
 
 /// The readouts of [`Survey::bound_mass`], for the members and then for what was thrown in.
 pub const BOUND_MASS_KEYS: [&str; 16] = [
-    "bound-mass-1", "bound-mass-2", "bound-mass-3", "bound-mass-4", "bound-mass-5", "bound-mass-6", "bound-mass-7",
-    "bound-mass-8", "bound-mass-9", "bound-mass-10", "bound-mass-11", "bound-mass-12", "bound-mass-13",
-    "bound-mass-14", "bound-mass-15", "bound-mass-16",
+    "bound-mass-1",
+    "bound-mass-2",
+    "bound-mass-3",
+    "bound-mass-4",
+    "bound-mass-5",
+    "bound-mass-6",
+    "bound-mass-7",
+    "bound-mass-8",
+    "bound-mass-9",
+    "bound-mass-10",
+    "bound-mass-11",
+    "bound-mass-12",
+    "bound-mass-13",
+    "bound-mass-14",
+    "bound-mass-15",
+    "bound-mass-16",
 ];
 pub const SEPARATION_KEY: &str = "separation";
 
@@ -96,7 +109,9 @@ impl Survey {
     pub fn separation(&self) -> Option<f64> {
         let heaviest = |except: Option<usize>| {
             let others = (0..self.subjects.len()).filter(|index| Some(*index) != except);
-            others.reduce(|best, next| if self.subjects[next].mass > self.subjects[best].mass { next } else { best })
+            others.reduce(
+                |best, next| if self.subjects[next].mass > self.subjects[best].mass { next } else { best },
+            )
         };
         let first = heaviest(None)?;
         Some(self.found[first].centre.position.distance(self.found[heaviest(Some(first))?].centre.position))
@@ -106,7 +121,8 @@ impl Survey {
     pub fn bound_mass(&self, member: usize) -> f64 {
         let Found { bodies, centre, halo } = &self.found[member];
         let dark = |radius: f64| halo.map_or(0.0, |halo| halo.mass_within(radius));
-        let bound = binding::bound(bodies, centre, self.subjects[member].extent, self.big_g, self.softening, &dark);
+        let bound =
+            binding::bound(bodies, centre, self.subjects[member].extent, self.big_g, self.softening, &dark);
         tracers(&bound).map(|body| body.mass).sum()
     }
 
@@ -114,11 +130,17 @@ impl Survey {
     pub fn upright(&self, member: usize) -> DQuat {
         let Found { bodies, centre, .. } = &self.found[member];
         let (mut spin, mut most) = (DVec3::ZERO, 0.0);
-        for body in tracers(bodies).filter(|body| body.position.distance(centre.position) < self.subjects[member].extent) {
+        for body in tracers(bodies)
+            .filter(|body| body.position.distance(centre.position) < self.subjects[member].extent)
+        {
             let own = body.mass * (body.position - centre.position).cross(body.velocity - centre.velocity);
             (spin, most) = (spin + own, most + own.length());
         }
-        if spin.length() > 0.1 * most { DQuat::from_rotation_arc(spin.normalize(), DVec3::Z) } else { DQuat::IDENTITY }
+        if spin.length() > 0.1 * most {
+            DQuat::from_rotation_arc(spin.normalize(), DVec3::Z)
+        } else {
+            DQuat::IDENTITY
+        }
     }
 
     /// The radius and the mass for each unit of area, in rings that hold any. It is seen along its axis.

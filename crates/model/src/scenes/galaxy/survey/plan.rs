@@ -46,7 +46,12 @@ impl Plan {
                     extent: recipe.model(member).extent(),
                     halo: owners.iter().position(|owner| *owner == index),
                 },
-                false => Subject { name: format!("Member {}", index + 1), mass: member.mass, extent, halo: (index == 0).then_some(0) },
+                false => Subject {
+                    name: format!("Member {}", index + 1),
+                    mass: member.mass,
+                    extent,
+                    halo: (index == 0).then_some(0),
+                },
             })
             .collect();
         if subjects.is_empty() {

@@ -63,7 +63,8 @@ struct Source {
 impl Source {
     /// For each unit of G, averaged over its four points.
     fn inward_pull(&self, radius: f32, softening_squared: f32) -> f32 {
-        let squared = (self.place.length_squared() + radius * radius - 2.0 * radius * self.along).max(Vec4::ZERO);
+        let squared =
+            (self.place.length_squared() + radius * radius - 2.0 * radius * self.along).max(Vec4::ZERO);
         let softened = squared + softening_squared;
         0.25 * self.mass * ((radius - self.along) / softened / softened.sqrt()).element_sum()
     }
