@@ -93,8 +93,10 @@ pub fn readouts(runner: &mut Runner) -> Vec<(&'static str, Readout)> {
     let (mut readouts, settings) = (runner.readouts(), runner.running_settings().clone());
     if let Some(galaxy) = runner.scene_as::<Galaxy>().filter(|_| settings.preset.is_some()) {
         let survey = galaxy.survey(&settings);
-        let masses = (0..survey.subjects.len()).map(|member| (BOUND_MASS_KEYS[member], survey.bound_mass(member)));
-        let figures = survey.separation().map(|separation| (SEPARATION_KEY, separation)).into_iter().chain(masses);
+        let masses =
+            (0..survey.subjects.len()).map(|member| (BOUND_MASS_KEYS[member], survey.bound_mass(member)));
+        let figures =
+            survey.separation().map(|separation| (SEPARATION_KEY, separation)).into_iter().chain(masses);
         readouts.extend(figures.map(|(key, figure)| (key, Readout::Number(figure))));
     }
     readouts

@@ -83,7 +83,7 @@ pub trait Interact {
     fn status(&self) -> Status<'_>;
 
     /// If it can be looked at from any side.
-    fn camera(&mut self) -> Option<&mut Camera> {
+    fn free_camera(&mut self) -> Option<&mut Camera> {
         None
     }
 

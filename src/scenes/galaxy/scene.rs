@@ -225,7 +225,7 @@ impl Interact for Galaxy {
         })
     }
 
-    fn camera(&mut self) -> Option<&mut Camera> {
+    fn free_camera(&mut self) -> Option<&mut Camera> {
         Some(&mut self.view.camera)
     }
 

@@ -69,7 +69,8 @@ impl Simulation {
             kick_and_drift: leapfrog.kick_and_drift(gpu),
             remember_field: (rules.method == Method::Tree).then(|| leapfrog.remember_field(gpu)),
             solver: Solver::new(host, rules, &physics, &bodies),
-            orbits: (physics.get().moving_haloes > 0).then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &energy.ledger)),
+            orbits: (physics.get().moving_haloes > 0)
+                .then(|| Orbits::new(gpu, &physics, &bodies, &haloes, &energy.ledger)),
             gas: initial.gas.map(|initial_gas| Gas::new(gpu, initial_gas, &physics, &bodies, &energy.ledger)),
             gpu: gpu.clone(),
             readiness: Readiness::Seeding(Seeding::new(initial.body)),

@@ -1,6 +1,6 @@
 //! Pointers, keys and commands. A press on a body is the hand's, and any other is the camera's.
 
-use freefall_model::camera::{Gesture, Pose};
+use freefall_model::camera::{Camera, Gesture, Pose};
 use freefall_model::engine::Interact;
 use freefall_model::input::{Input, Viewport};
 use freefall_model::scenes;
@@ -146,7 +146,7 @@ impl Orbits {
 }
 
 impl Interact for Orbits {
-    fn camera(&mut self) -> Option<&mut freefall_model::camera::Camera> {
+    fn free_camera(&mut self) -> Option<&mut Camera> {
         Some(&mut self.camera)
     }
 

@@ -155,5 +155,3 @@ pub async fn haloes(trial: Trial) -> Verdict {
     kick.add((after[1].velocity - before[1].velocity).as_dvec3(), f64::from(dt) * pull);
     expect(&[("kick error", kick.get(), [0.0, 5e-3])])
 }
-
-/// Far outside it, a disc pulls as a point would.

@@ -83,11 +83,7 @@ impl Backend for OnGpu {
 
     fn figures(&self) -> Figures<'_> {
         let Simulation { energy, solver, .. } = &self.simulation;
-        Figures {
-            ledger: energy.latest.as_ref(),
-            history: &energy.history,
-            tree_swaps: solver.swaps(),
-        }
+        Figures { ledger: energy.latest.as_ref(), history: &energy.history, tree_swaps: solver.swaps() }
     }
 
     fn take_snapshot(&mut self, sample: Option<Vec<Range<u32>>>, reply: Reply) {

@@ -2,7 +2,7 @@
 
 use freefall_model::scenes::dash::level::Kind;
 
-pub use crate::web::kit::icons::{BIN, PAUSE, PLAY, RESTART, SHARE, UNDO};
+pub use crate::web::kit::icons::{BIN, PAUSE, PLAY, REDO, RESTART, SHARE, UNDO};
 
 pub const LEVELS: &str = "M5 5h5v5H5zM14 5h5v5h-5zM5 14h5v5H5zM14 14h5v5h-5z";
 pub const PRACTICE: &str = "M12 4l8 8-8 8-8-8zM12 12v.01";

@@ -45,7 +45,7 @@ pub fn film_dialog(stage: Stage) -> AnyView {
         }
     };
     let has_camera =
-        stage.runner.write_value().as_mut().is_some_and(|runner| runner.scene.camera().is_some());
+        stage.runner.write_value().as_mut().is_some_and(|runner| runner.scene.free_camera().is_some());
     let choices = move || {
         let set_seconds = Callback::new(move |(figure, _)| seconds.set(figure));
         vec![

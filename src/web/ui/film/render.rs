@@ -87,7 +87,7 @@ pub async fn render(stage: Stage, plan: Script, done: RwSignal<Option<f64>>) -> 
         TimeoutFuture::new(20).await;
     }
     hold(stage, true);
-    let on_screen = with_runner(stage, |runner| Some(runner.scene.camera()?.viewport)).ok().flatten();
+    let on_screen = with_runner(stage, |runner| Some(runner.scene.free_camera()?.viewport)).ok().flatten();
     let filmed =
         film(stage, &encoder, plan, &|share| is_wanted() && done.try_set(Some(share)).is_none()).await;
     if let Some(viewport) = on_screen {
@@ -107,7 +107,7 @@ fn hold(stage: Stage, is_held: bool) {
 
 /// A camera frames the film. A tank's shape is part of its physics, so that is filmed as it lies on the screen.
 fn frame_for(runner: &mut Runner, size: UVec2) -> Option<Shot> {
-    if runner.scene.camera().is_some() {
+    if runner.scene.free_camera().is_some() {
         let viewport = Offscreen::viewport(size);
         runner.scene.resize(&viewport);
         return Some(Shot { viewport, pixels: size, crop: [0, 0, size.x, size.y] });
@@ -162,7 +162,7 @@ async fn film(
         }
         wait_until(stage, &|runner| has_caught_up(runner) && is_fitted(runner)).await?;
         let canvas = with_runner(stage, |runner| {
-            if let Some(camera) = runner.scene.camera().filter(|_| plan.turn != 0.0) {
+            if let Some(camera) = runner.scene.free_camera().filter(|_| plan.turn != 0.0) {
                 camera.jump_to(Pose {
                     turn: camera.wanted().turn + plan.turn / f64::from(plan.frames),
                     ..camera.wanted()

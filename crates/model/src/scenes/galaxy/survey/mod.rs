@@ -105,6 +105,10 @@ impl Survey {
         }
     }
 
+    pub fn centre(&self, member: usize) -> DVec3 {
+        self.found[member].centre.position
+    }
+
     /// Between the centres of the two members that started heaviest.
     pub fn separation(&self) -> Option<f64> {
         let heaviest = |except: Option<usize>| {
@@ -114,7 +118,7 @@ impl Survey {
             )
         };
         let first = heaviest(None)?;
-        Some(self.found[first].centre.position.distance(self.found[heaviest(Some(first))?].centre.position))
+        Some(self.centre(first).distance(self.centre(heaviest(Some(first))?)))
     }
 
     /// Of its own stars and gas, held by each other and by its own dark matter.

@@ -73,7 +73,8 @@ fn point_spread(offset: Vec2) -> f32 {
 fn cloud_shape(offset: Vec2, raggedness: f32) -> f32 {
     if raggedness < 0.0 {
         let from_rim = offset.length() - 0.42;
-        return (-180.0 * from_rim * from_rim).exp() + 0.5 * f32::from(from_rim >= 0.0) * saturate(0.58 - from_rim).powi(2);
+        return (-180.0 * from_rim * from_rim).exp()
+            + 0.5 * f32::from(from_rim >= 0.0) * saturate(0.58 - from_rim).powi(2);
     }
     let mut place = offset;
     if raggedness > 0.0 {
