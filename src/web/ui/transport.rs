@@ -4,7 +4,7 @@ use freefall_model::settings::number::grouped;
 use freefall_model::settings::{Kind, common};
 use leptos::prelude::*;
 
-use super::slider::{Slider, shown_number};
+use super::slider::{shown_number, slider};
 use crate::web::kit::{Figure, disclosure, icon_button, icons};
 use crate::web::scenes::clock_text;
 use crate::web::stage::Stage;
@@ -31,7 +31,7 @@ pub fn Transport() -> impl IntoView {
             {icon_button(icons::STEP, "Single step", move || stage.single_step()).view()}
             {icon_button(icons::RESTART, "Restart", move || stage.restart()).view()}
             {disclosure(icons::CLOCK, "Timeline", "timeline", stage.timeline_open).view()}
-            <Slider param range shown />
+            {slider(stage, param, range, shown)}
             <div class="speeds" class:lagging=lags title="The speed asked for, and the speed achieved">
                 <span>{move || format!("{}× speed", shown.get())}</span>
                 <small><Figure key="speed" format=achieved /></small>

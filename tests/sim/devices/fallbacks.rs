@@ -11,7 +11,6 @@ use freefall::runner::Runner;
 use freefall::scenes::code_of;
 use freefall_model::fitness::Fitness;
 use freefall_model::input::Input;
-use freefall_model::scenes::Command;
 use freefall_model::scenes::{fluid, galaxy};
 use freefall_model::settings::Settings;
 

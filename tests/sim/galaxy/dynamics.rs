@@ -3,7 +3,7 @@ use std::f64::consts::PI;
 use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::body::Body;
 
-use super::{BIG_G, SEEDS, bodies, galaxy, mean, quantile, radius, snapshot, turn};
+use super::{BIG_G, SEEDS, bodies, galaxy, mean, quantile, radius, snapshot, survey, turn};
 use crate::support::{check, on_both_engines, readout, run, start_on};
 
 on_both_engines!(

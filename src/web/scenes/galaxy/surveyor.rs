@@ -45,8 +45,6 @@ pub struct Surveyor {
     stage: Stage,
     /// [`Stage::runs_started`], when the history was begun.
     run: StoredValue<u32>,
-    /// When the next may start, which is never while one is under way.
-    due: StoredValue<f64>,
 }
 
 /// Lets a frame through.
@@ -56,8 +54,14 @@ async fn breathe() {
 
 impl Surveyor {
     pub fn start(stage: Stage) -> Self {
-        let (run, due) = (StoredValue::default(), StoredValue::default());
-        let surveyor = Self { latest: RwSignal::default(), member: RwSignal::default(), stage, run, due };
+        let surveyor = Self {
+            latest: RwSignal::default(),
+            member: RwSignal::default(),
+            stage,
+            run: StoredValue::default(),
+        };
+        // When the next may start, which is never while one is under way.
+        let due = StoredValue::new(0.0);
         let mut last_state = None;
         stage.on_frame(move || {
             if now() < due.get_value() || stage.pictured.get_untracked().is_none() {
