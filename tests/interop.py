@@ -17,7 +17,7 @@ COLUMNS = ["m", "x", "y", "z", "vx", "vy", "vz"]
 BODIES = pd.DataFrame(np.random.default_rng(1).normal(size=(40, 7)).astype(np.float32), columns=COLUMNS)
 BODIES["m"] = BODIES["m"].abs()
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*param.*file")
+pytestmark = pytest.mark.filterwarnings("ignore:.*param.*file", "ignore:.*(cosmological factor|infer units)")
 
 
 def run(link, *arguments):
@@ -127,7 +127,7 @@ def test_we_open_astropys_tables_in_their_units(form, names, tmp_path):
     assert_in_galactic_units(tmp_path / "table", np.multiply(sizes, [scale, 1, 1]))
 
 
-@pytest.mark.parametrize("version", ["earliest", "latest"])
+@pytest.mark.parametrize("version", ["earliest", ("v110", "v114")])
 @pytest.mark.parametrize(
     "layout",
     [{}, {"dtype": ">f8"}, {"chunks": True}, {"compression": "gzip", "shuffle": True, "fletcher32": True}, {"compression": "lzf"}],
@@ -147,11 +147,21 @@ def test_we_open_h5pys_snapshots_in_their_units(version, layout, tmp_path):
     assert_in_galactic_units(tmp_path / "snapshot", [1, 1000, 0.001])
 
 
+def test_compression_in_the_layout_of_hdf5_2_is_refused_with_the_remedy(tmp_path, capfd):
+    with h5py.File(tmp_path / "snapshot", "w", libver="latest") as file:
+        file.create_dataset("PartType1/Coordinates", data=BODIES[COLUMNS[1:4]], compression="gzip")
+        file["PartType1/Velocities"], file["PartType1/Masses"] = BODIES[COLUMNS[4:]], BODIES["m"]
+    with pytest.raises(subprocess.CalledProcessError):
+        as_loaded(tmp_path / "snapshot")
+    assert "h5repack" in capfd.readouterr().err
+
+
 def test_we_open_pynbodys_gadget_file(tmp_path):
     theirs = pynbody.new(gas=10, dm=12, star=18, order="gas,dm,star")
     theirs["mass"], theirs["pos"], theirs["vel"] = (BODIES[part].to_numpy() for part in ["m", COLUMNS[1:4], COLUMNS[4:]])
+    theirs["pos"].units = "kpc"
     theirs["iord"] = np.arange(40, dtype=np.int32)
-    theirs.properties.update(time=0.0, z=0.0, boxsize=0.0, omegaM0=0.0, omegaL0=0.0, h=1.0)
+    theirs.properties.update(time=0.0, z=0.0, boxsize=pynbody.units.Unit("100 kpc"), omegaM0=0.0, omegaL0=0.0, h=1.0)
     theirs.write(fmt=pynbody.snapshot.gadget.GadgetSnap, filename=str(tmp_path / "theirs"))
     assert_in_galactic_units(tmp_path / "theirs", [1e10, 1, 1])
 
@@ -161,6 +171,9 @@ def test_pynbody_opens_our_gadget_files(ending, tmp_path):
     for name in ["run.csv", f"run.{ending}"]:
         run("bodies=300&halo=live", "--save", tmp_path / name)
     ours, theirs = pd.read_csv(tmp_path / "run.csv"), pynbody.load(str(tmp_path / f"run.{ending}"))
+    if ending != "hdf5":
+        # The binary formats hold no units, and pynbody's guess is Mpc.
+        theirs.set_units_system(distance="kpc", velocity="km s^-1", mass="1e10 Msol")
     for kind, family in [("gas", theirs.gas), ("dark", theirs.dm), ("star", theirs.star)]:
         expected = ours[ours["kind"] == kind]
         assert len(expected) > 10 and np.array_equal(family["iord"], expected["id"])

@@ -112,6 +112,10 @@ need_other_browsers() {
     echo "freefall: WebKitGTK's driver or Xvfb is missing" >&2
 }
 
+need_ffmpeg() {
+  has ffprobe || apt_install --no-install-recommends ffmpeg || give_up "install FFmpeg"
+}
+
 need_site() {
   [ -f dist/index.html ] || give_up "there is no site in dist/; run scripts/build"
 }

@@ -45,7 +45,7 @@ fn the_halo_line_of_an_encounter_is_the_mean_pull_of_both_haloes(on: Processor) 
 }
 
 fn a_tilted_moving_member_is_measured_about_its_own_centre_and_axis(on: Processor) {
-    let link = "preset=group&members=elliptical,mass:2e10,disc,mass:1.5e10,x:300,y:400,vz:500,tilt:120,node:40&bulge=0&bodies=12000";
+    let link = "preset=group&members=elliptical,mass:2e10,disc,mass:1.5e10,x:300,y:400,vz:500,tilt:120,node:40&bulge=0&toomre=0.3&bodies=12000";
     let survey = survey(&mut start_on(on, link));
     check("separation, kpc", survey.separation().unwrap(), 499.7..500.3);
     for (member, mass) in [2e10, 1.5e10].into_iter().enumerate() {
@@ -62,7 +62,7 @@ fn a_tilted_moving_member_is_measured_about_its_own_centre_and_axis(on: Processo
         check(
             "gas speed / circular speed",
             (ring.speed().unwrap() / (ring.disc + ring.dark).sqrt()).into(),
-            0.88..1.04,
+            0.95..1.05,
         );
     }
     for point in &survey.surface_density(1)[1..12] {
