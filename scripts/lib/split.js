@@ -35,6 +35,12 @@ for (const part of readdirSync(pieces).filter((name) => /^(split|chunk)_.*\.wasm
   optimise(join(pieces, part), join(folder, part));
 }
 
+// Trunk optimises only the workers that it builds itself.
+for (const solver of readdirSync(folder).filter((name) => /^solver-.*\.wasm$/.test(name))) {
+  const path = join(folder, solver);
+  run("wasm-opt", path, ...FEATURES, "--enable-simd", "-O3", "--strip-target-features", "--output", path);
+}
+
 // Some hosts hide files that start with an underscore.
 copyFileSync(join(pieces, SPLITTER_SCRIPT), join(folder, "parts.js"));
 const script = readFileSync(bindings, "utf8").replaceAll(`from "./${SPLITTER_SCRIPT}"`, 'from "./parts.js"');

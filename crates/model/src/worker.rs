@@ -1,10 +1,14 @@
 //! Work that a scene hands to its host, to be done beside the steps.
 
+use std::sync::Arc;
+
+type Function = dyn Fn(&[u8], u32) -> Vec<u32> + Send + Sync;
+
 pub struct Job {
     pub input: Vec<u8>,
     pub argument: u32,
     /// What the worker's crate does, for a host that has threads or has lost its worker.
-    pub function: fn(&[u8], u32) -> Vec<u32>,
+    pub function: Arc<Function>,
 }
 
 impl Job {

@@ -1,7 +1,9 @@
 //! Makes the starting bodies, a little at a time or on every core.
 
+use std::sync::Arc;
+
 use freefall_model::scenes::galaxy::body::Body;
-use freefall_model::scenes::galaxy::models::{Blueprint, slice};
+use freefall_model::scenes::galaxy::models::{Blueprint, Population, slice};
 use freefall_model::settings::Settings;
 use freefall_model::worker::{Job, Worker};
 
@@ -17,18 +19,18 @@ const MOST_WORKERS: u32 = 8;
 pub struct Seeding {
     body: Box<dyn Fn(u32) -> Body>,
     done: u32,
-    blueprint: Vec<u8>,
     /// Each with the slice that it is making. They take the slices in turn.
-    workers: Vec<(Box<dyn Worker>, u32)>,
+    workers: Vec<(Box<dyn Worker>, u32, Arc<Population>)>,
 }
 
-fn job(blueprint: &[u8], slice: u32) -> Job {
-    Job { input: blueprint.into(), argument: slice, function: slice::build }
+fn job(population: &Arc<Population>, slice: u32) -> Job {
+    let (input, population) = (population.blueprint.encode(), population.clone());
+    Job { input, argument: slice, function: Arc::new(move |_, slice| slice::of(&population, slice)) }
 }
 
 impl Seeding {
     pub fn new(body: Box<dyn Fn(u32) -> Body>) -> Self {
-        Self { body, done: 0, blueprint: Vec::new(), workers: Vec::new() }
+        Self { body, done: 0, workers: Vec::new() }
     }
 
     /// Hands the work to workers, if it is worth that. The bodies must be those of `settings`.
@@ -36,11 +38,11 @@ impl Seeding {
         if count < FEWEST_SHARED {
             return;
         }
-        self.blueprint = Blueprint::of(settings).encode();
+        let population = Arc::new(Population::new(Blueprint::of(settings)));
         for slice in 0..host.cores.clamp(1, MOST_WORKERS).min(count / slice::LENGTH) {
             let mut worker = (host.spawn_worker)("freefall-seed");
-            worker.start(job(&self.blueprint, slice));
-            self.workers.push((worker, slice));
+            worker.start(job(&population, slice));
+            self.workers.push((worker, slice, population.clone()));
         }
     }
 
@@ -53,12 +55,12 @@ impl Seeding {
             write(ids.start, &slice::pack(ids.clone().map(&self.body)));
             self.done = ids.end;
         }
-        for (worker, slice) in &mut self.workers {
+        for (worker, slice, population) in &mut self.workers {
             let Some(words) = worker.finish() else { continue };
             let ids = slice::ids(*slice, count);
             *slice += turn;
             if !slice::ids(*slice, count).is_empty() {
-                worker.start(job(&self.blueprint, *slice));
+                worker.start(job(population, *slice));
             }
             write(ids.start, &words);
             self.done += ids.len() as u32;

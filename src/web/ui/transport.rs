@@ -6,22 +6,24 @@ use leptos::prelude::*;
 
 use super::slider::{shown_number, slider};
 use crate::web::kit::{Figure, disclosure, icon_button, icons};
+use crate::web::lazy::after_first_frame;
 use crate::web::scenes::clock_text;
 use crate::web::stage::Stage;
+
+fn speed_slider(stage: Stage) -> AnyView {
+    let param =
+        stage.settings.read_untracked().scene.param(common::SPEED.name).expect("every scene has a speed");
+    let Kind::Number(range) = param.kind else { unreachable!("speed is a number") };
+    slider(stage, param, range, shown_number(stage, param))
+}
 
 #[component]
 pub fn Transport() -> impl IntoView {
     let stage = Stage::get();
-    let param = stage
-        .settings
-        .with_untracked(|settings| settings.scene.param(common::SPEED.name))
-        .expect("every scene has a speed");
-    let Kind::Number(range) = param.kind else { unreachable!("speed is a number") };
-    let shown = shown_number(stage, param);
+    let asked = move || stage.setting(common::SPEED).unwrap_or(1.0);
     let when_paused = move |yes, no| Signal::derive(move || if stage.is_paused() { yes } else { no });
     let lags = move || {
-        !stage.is_paused()
-            && stage.figure("speed").is_some_and(|speed| speed > 0.0 && speed < 0.9 * shown.get())
+        !stage.is_paused() && stage.figure("speed").is_some_and(|speed| speed > 0.0 && speed < 0.9 * asked())
     };
     let achieved =
         move |speed: f64| if stage.is_paused() { "paused".into() } else { format!("{speed:.2}× achieved") };
@@ -31,9 +33,9 @@ pub fn Transport() -> impl IntoView {
             {icon_button(icons::STEP, "Single step", move || stage.single_step()).view()}
             {icon_button(icons::RESTART, "Restart", move || stage.restart()).view()}
             {disclosure(icons::CLOCK, "Timeline", "timeline", stage.timeline_open).view()}
-            {slider(stage, param, range, shown)}
+            {after_first_frame!(stage, speed_slider)}
             <div class="speeds" class:lagging=lags title="The speed asked for, and the speed achieved">
-                <span>{move || format!("{}× speed", shown.get())}</span>
+                <span>{move || format!("{}× speed", asked())}</span>
                 <small><Figure key="speed" format=achieved /></small>
             </div>
         </div>

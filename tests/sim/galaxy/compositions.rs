@@ -3,8 +3,8 @@
 use freefall_model::engine::Processor;
 use freefall_model::scenes::galaxy::body::{Body, Kind};
 use freefall_model::scenes::galaxy::member::{self, FIELDS, MOST_MEMBERS, Member};
-use freefall_model::scenes::galaxy::models::InitialConditions;
 use freefall_model::scenes::galaxy::models::forecast::{Elements, Forecast};
+use freefall_model::scenes::galaxy::models::{Blueprint, InitialConditions, slice};
 use freefall_model::scenes::galaxy::{INFO, composition, params};
 use freefall_model::settings::{Settings, link};
 use glam::DVec3;
@@ -70,6 +70,16 @@ fn any_preset_opens_in_the_composer_and_runs_from_a_link() {
             check(&format!("{}: gap of a body", preset.key), quantile(gaps, 0.99), ..2e-3);
         }
     }
+}
+
+#[test]
+fn a_worker_makes_the_same_bodies_from_the_blueprint() {
+    let link = settings(
+        "preset=milky-way&members=disc,dwarf,x:30,gas:0.5,black-hole,y:9&thrown=cluster&bodies=500&halo=live&seed=4",
+    );
+    assert!(
+        slice::build(&Blueprint::of(&link).encode(), 0) == slice::pack(starting_bodies(&link).into_iter())
+    );
 }
 
 #[test]

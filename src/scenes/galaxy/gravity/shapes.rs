@@ -1,6 +1,8 @@
 //! Keeps the tree's shape fresh: a sample goes to the builder, and its answer is swapped in.
 //! One job is under way at a time, and no step waits for it.
 
+use std::sync::Arc;
+
 use freefall_model::scenes::galaxy::physics::Physics;
 use freefall_model::scenes::galaxy::saved::{STEPS_OF_REST, SavedTree, ShapeProgress};
 use freefall_model::worker::{Job, Worker};
@@ -121,7 +123,11 @@ impl Shapes {
     }
 
     fn start_building(&mut self, sample: Vec<u8>) {
-        self.builder.start(Job { input: sample, argument: self.cells, function: freefall_tree::build });
+        self.builder.start(Job {
+            input: sample,
+            argument: self.cells,
+            function: Arc::new(freefall_tree::build),
+        });
         self.phase = Phase::Building { steps_waited: 0 };
     }
 

@@ -1,7 +1,6 @@
 //! What each column of a table means, by its name or by its position.
 
 use super::cells::Separator;
-use super::fit::Source;
 use super::scale::unit_size;
 use super::{ReadProblem, Scale, cells};
 use crate::measure::{BIG_G, Dimension, bare, is_among};
@@ -181,10 +180,6 @@ impl Columns {
 
     pub fn has_all_units(&self) -> bool {
         !self.sizes.contains(&None)
-    }
-
-    pub fn source(&self) -> Source {
-        if self.has_all_units() { Source::TableWithUnits } else { Source::PlainTable }
     }
 
     /// What turns each of [`QUANTITIES`] into which units. `scale` is for the columns that have no unit of their own.

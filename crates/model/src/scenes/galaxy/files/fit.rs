@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glam::DVec3;
 
 use super::ReadProblem;
+use super::columns::Columns;
 use super::points::{MOST_POINTS, Points};
 use super::verbatim::Verbatim;
 use crate::camera::Pose;
@@ -38,6 +39,10 @@ pub enum Source {
 }
 
 impl Source {
+    pub(super) fn of(columns: &Columns) -> Self {
+        if columns.has_all_units() { Self::TableWithUnits } else { Self::PlainTable }
+    }
+
     pub fn has_columns(self) -> bool {
         matches!(self, Self::PlainTable | Self::TableWithUnits)
     }

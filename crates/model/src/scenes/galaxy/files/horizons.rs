@@ -109,14 +109,6 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The tables' text, out of any JSON around it.
-fn unwrapped(bytes: &[u8]) -> String {
-    let answers = serde_json::Deserializer::from_slice(bytes).into_iter::<serde_json::Value>();
-    let results: Option<String> =
-        answers.map(|answer| Some(answer.ok()?["result"].as_str()?.to_string())).collect();
-    results.unwrap_or_else(|| String::from_utf8_lossy(bytes).into())
-}
-
 fn check_alike(tables: &[Table]) -> Result<(), String> {
     for label in ["Center body name", "Center-site name", "Reference frame", "Coordinate systm"] {
         if let Some(other) = tables.iter().find(|table| table.entry(label) != tables[0].entry(label)) {
@@ -150,7 +142,8 @@ impl Parser for HorizonsReader {
     }
 
     fn finish(self: Box<Self>, bytes: Vec<u8>) -> Result<Loaded, ReadProblem> {
-        let text = unwrapped(&bytes);
+        // The API's JSON holds the same text, with its line ends escaped.
+        let text = String::from_utf8_lossy(&bytes).replace("\\n", "\n");
         let tables = text.split_inclusive(TABLE_END).filter_map(|text| Table::parse(text).transpose());
         let tables: Vec<_> = tables.collect::<Result<_, _>>()?;
         let first = tables.first().ok_or("the Horizons file holds no table".to_string())?;

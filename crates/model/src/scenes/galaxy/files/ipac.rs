@@ -15,7 +15,7 @@ impl Ipac {
         let mut lines = start.lines().filter(|line| !line.starts_with('\\') && !line.trim().is_empty());
         let (names, types) = (lines.next()?, lines.next()?.trim_end().strip_prefix('|')?.strip_suffix('|')?);
         let is_type =
-            |cell: &str| crate::measure::is_among(&cell.trim_matches([' ', '-']).to_lowercase(), TYPES);
+            |cell: &str| crate::measure::is_among(&cell.trim_matches([' ', '-']).to_ascii_lowercase(), TYPES);
         (names.starts_with('|') && types.split('|').all(is_type)).then(Self::default)
     }
 

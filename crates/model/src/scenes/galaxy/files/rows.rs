@@ -2,7 +2,7 @@
 
 use super::cells::{Separator, is_comment, number, uncommented};
 use super::columns::{Columns, QUANTITIES};
-use super::fit::Loaded;
+use super::fit::{Loaded, Source};
 use super::marks::{Marks, has_thousands};
 use super::skipped::Skipped;
 use super::verbatim::Verbatim;
@@ -216,7 +216,7 @@ impl Rows {
             bodies: self.bodies,
             verbatim: self.verbatim,
             units: self.units,
-            source: self.columns.source(),
+            source: Source::of(&self.columns),
             understood,
             warnings: self.warnings,
         })

@@ -14,10 +14,14 @@ pub fn ids(slice: u32, count: u32) -> Range<u32> {
     slice * LENGTH..count.min((slice + 1) * LENGTH)
 }
 
-/// The words of [`pack`], for slice number `slice`. It is the Web Worker's entry point too.
-pub fn build(blueprint: &[u8], slice: u32) -> Vec<u32> {
-    let population = Population::new(postcard::from_bytes(blueprint).expect("this build encoded it"));
+/// The words of [`pack`], for slice number `slice`.
+pub fn of(population: &Population, slice: u32) -> Vec<u32> {
     pack(ids(slice, population.count()).map(|id| population.body(id)))
+}
+
+/// The Web Worker's entry point.
+pub fn build(blueprint: &[u8], slice: u32) -> Vec<u32> {
+    of(&Population::new(postcard::from_bytes(blueprint).expect("this build encoded it")), slice)
 }
 
 /// Stands for a body's last field until there is one, and lets the tree be as rough as it can.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hdf5_pure::{AttrValue, Dataset, File, FileBuilder};
+use hdf5_pure::{AttrValue, Dataset, File, FileBuilder, FormatError};
 
 use super::write::{GAS_ENERGY, Sorted};
 use super::{Header, USUAL_SCALE};
@@ -22,7 +22,12 @@ type Attributes = HashMap<String, AttrValue>;
 pub struct Hdf5Reader(pub Option<Scale>);
 
 fn damaged(error: hdf5_pure::Error) -> String {
-    format!("the HDF5 file is cut off or damaged: {error}")
+    match error {
+        hdf5_pure::Error::Format(FormatError::InvalidLayoutVersion(5)) => {
+            "it is compressed in a layout of HDF5 2, which is not read; rewrite it with h5repack --high=2 IN OUT".into()
+        }
+        _ => format!("the HDF5 file is cut off or damaged: {error}"),
+    }
 }
 
 fn numbers(attributes: &Attributes, name: &str) -> Vec<f64> {

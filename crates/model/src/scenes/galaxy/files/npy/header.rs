@@ -1,7 +1,5 @@
 //! The header of a `.npy` file: a Python dictionary that gives the array's type, order and shape.
 
-use serde_json::Value;
-
 use crate::measure::{bare, is_among};
 use crate::scenes::galaxy::files::binary::ByteOrder;
 use crate::settings::quoted;
@@ -77,18 +75,24 @@ fn damaged() -> String {
     "the NumPy file's header is cut off or damaged".into()
 }
 
-fn as_json(literal: &str) -> Option<Value> {
-    let convert = |(index, part): (usize, &str)| match index % 2 {
-        0 => part
-            .replace([' ', 'L'], "")
-            .replace('(', "[")
-            .replace(')', "]")
-            .replace(",]", "]")
-            .replace(",}", "}")
-            .to_lowercase(),
-        _ => Value::from(part).to_string(),
-    };
-    serde_json::from_str(&literal.split('\'').enumerate().map(convert).collect::<String>()).ok()
+/// A quoted word of the dictionary, and all that stands between it and the next.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    text: &'a str,
+    after: &'a str,
+}
+
+impl Word<'_> {
+    /// Those of the tuple that follows it, if one does.
+    fn sides(self) -> impl Iterator<Item = u64> {
+        let figures =
+            self.after.split(|letter: char| !letter.is_ascii_digit()).filter(|figure| !figure.is_empty());
+        figures.map(|figure| figure.parse().unwrap_or(u64::MAX))
+    }
+
+    fn is_key(self) -> bool {
+        self.after.trim_start().starts_with(':')
+    }
 }
 
 /// As `x [pc]` for the first component of `pos [pc]`.
@@ -109,22 +113,33 @@ impl Header {
         let opening = if start.get(SIGNATURE.len()) == Some(&1) { 10 } else { 12 };
         let length = ByteOrder::Little.unsigned(start.get(8..opening).ok_or_else(damaged)?) as usize;
         let literal = start[opening..].get(..length).ok_or_else(damaged)?;
-        let entries = as_json(&String::from_utf8_lossy(literal)).ok_or_else(damaged)?;
-        let sides = |shape: &Value| shape.as_array()?.iter().map(Value::as_u64).collect::<Option<Vec<_>>>();
+        let literal = String::from_utf8_lossy(literal);
+        let parts: Vec<_> = literal.split('\'').skip(1).collect();
+        let words: Vec<_> =
+            parts.chunks_exact(2).map(|pair| Word { text: pair[0], after: pair[1] }).collect();
+        let entry =
+            |key: &str| words.iter().position(|word| word.text == key && word.is_key()).ok_or_else(damaged);
         let mut header = Self {
             bytes: opening + length,
             fields: Vec::new(),
             names: Vec::new(),
-            is_fortran: entries["fortran_order"] == true,
-            shape: sides(&entries["shape"]).ok_or_else(damaged)?,
+            is_fortran: words[entry("fortran_order")?].after.contains("True"),
+            shape: words[entry("shape")?].sides().collect(),
         };
-        if let Some(plain) = entries["descr"].as_str() {
-            header.fields.push(Field::parse(plain, 0)?);
+        let types = words[entry("descr")? + 1..].split(|word| word.is_key()).next().unwrap_or_default();
+        if let [plain] = types {
+            header.fields.push(Field::parse(plain.text, 0)?);
+            return Ok(header);
         }
-        for field in entries["descr"].as_array().into_iter().flatten() {
-            let (name, code) = (field[0].as_str().zip(field[1].as_str()))
-                .ok_or("the NumPy file has fields within fields, or with titles; flatten them")?;
-            let components = sides(&field[2]).into_iter().flatten().fold(1, u64::saturating_mul);
+        for field in types.chunks(2) {
+            let (name, code, components) = match field {
+                [name, code] if name.after.trim() == "," && code.text.starts_with(['<', '>', '|']) => {
+                    (name.text, code.text, code.sides().fold(1, u64::saturating_mul))
+                }
+                _ => {
+                    return Err("the NumPy file has fields within fields, or with titles; flatten them".into());
+                }
+            };
             if components > (MOST_FIELDS - header.fields.len()) as u64 {
                 return Err(format!("the NumPy file has more than the limit of {MOST_FIELDS} columns"));
             }

@@ -5,7 +5,7 @@ mod header;
 pub use self::header::SIGNATURE;
 use self::header::{Field, Header};
 use super::columns::{Columns, QUANTITIES, headings_in};
-use super::fit::Loaded;
+use super::fit::{Loaded, Source};
 use super::verbatim::Verbatim;
 use super::{Answers, Parser, Question, ReadProblem, cells, fit, too_many_bodies};
 use crate::scenes::galaxy::MOST_BODIES;
@@ -184,7 +184,7 @@ impl Parser for NpyReader {
             bodies: self.bodies,
             verbatim: self.verbatim,
             units: self.units,
-            source: self.columns.source(),
+            source: Source::of(&self.columns),
             understood,
             warnings: Vec::new(),
         })
