@@ -88,7 +88,10 @@ test.describe("on a phone", () => {
         await tap(page, "Settings");
         await tap(page, "Throw something in");
         const fling = async () => {
-          await drag(page, { x: 60, y: 300 }, { x: 90, y: 10 });
+          const from = { x: 60, y: 300 };
+          // The closing panel carries a notice past that place.
+          await page.locator(".aiming").tap({ position: from, trial: true });
+          await drag(page, from, { x: 90, y: 10 });
           await expect.poll(() => readout(page, "bodies")).toBe(1001);
         };
         await fling();

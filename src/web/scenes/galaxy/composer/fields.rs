@@ -94,5 +94,5 @@ pub fn fields(draft: Draft, kind: Kind, pair: Option<[usize; 2]>) -> AnyView {
         false,
         (6..12).map(|field| figure(draft, field)).collect(),
     ));
-    group("fields", parts)
+    group("member-fields", parts)
 }

@@ -91,7 +91,7 @@ fn marks(draft: Draft, projection: Projection, paths: &Paths) -> AnyView {
         let class =
             |part: &str| format!("{part} member-{index} {}", if index == chosen { "chosen" } else { "" });
         let (middle, tip) = (projection.place(member.position), projection.tip(member));
-        let radius = (radius(member) * projection.scale).max(5.0);
+        let radius = (radius(member) * projection.scale).max(7.0);
         let rim = |step: u32| {
             (DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / 24.0) * radius).extend(0.0)
         };
