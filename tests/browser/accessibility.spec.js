@@ -24,6 +24,13 @@ test("axe-core finds nothing in any scene, with panels and dialogs open or close
       await page.keyboard.press("Escape");
     }
   }
+  await open("preset=antennae&bodies=300&paused=1");
+  for (const way of [["Settings", "Compose"], ["Throw something in"], ["Share", "Render a film"]]) {
+    for (const name of way) await page.getByRole("button", { name, exact: true }).click();
+    await expect(page.locator(".composer, .throw-card, .film")).toBeVisible();
+    await expectNoViolations(page);
+    await page.keyboard.press("Escape");
+  }
   await page.evaluate(() => (location.hash = "lesson=dam-break"));
   await expect(page.getByRole("region", { name: "Lesson" })).toBeVisible();
   await expectNoViolations(page);
