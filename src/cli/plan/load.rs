@@ -15,7 +15,7 @@ use freefall_model::scenes::galaxy::files::{
 };
 use freefall_model::scenes::galaxy::params;
 use freefall_model::scenes::galaxy::params::{HaloKind, has_halo};
-use freefall_model::scenes::galaxy::scenario::is_encounter;
+use freefall_model::scenes::galaxy::scenario::{is_composed, is_encounter};
 use freefall_model::scenes::orbits::units::Units as OrbitUnits;
 use freefall_model::scenes::{orbits, small_systems};
 use freefall_model::settings::number::{grouped, rounded};
@@ -141,7 +141,7 @@ pub fn bodies(plan: &mut Plan, path: &Path, text: &str, answers: Answers) -> Res
     let is_set = |key| names(key) || continues && OUTSIDE_THE_FILE.contains(&key);
     plan.settings =
         plan.baseline.taking_from(&asked, |param| param.key != params::BODIES.name && is_set(param.key));
-    if continues && is_encounter(&asked) && has_halo(&asked) {
+    if continues && (is_encounter(&asked) || is_composed(&asked)) && has_halo(&asked) {
         plan.settings.set(params::HALO, HaloKind::None);
         plan.warnings.push(format!(
             "halo: the moving haloes of {preset} are not in the file, so it runs with none. Save a run with halo=live to keep them."

@@ -142,6 +142,7 @@ impl Keeper {
                 offer(self.stage, latest);
             }
             self.stage.was_cut_short.set_value(false);
+            self.stage.timeline_request.set_value(None);
             state.rewound_to = None;
             self.sought.set(None);
             self.timeline.update(Timeline::restart);

@@ -7,16 +7,24 @@ use super::models::Blueprint;
 use super::models::forecast::{Elements, Forecast};
 use super::params::{self, HaloKind};
 use super::scenario;
+use super::units::Units;
 use crate::settings::{Settings, common};
 
 /// A preset's members are rounded as in a link, so that what is shown is what runs.
 pub fn members_of(settings: &Settings) -> Vec<Member> {
     let gas = settings.get(params::GAS);
-    if scenario::is_composed(settings) {
-        return super::models::members(settings);
-    }
-    member::parse(&member::write(&Blueprint::of(settings).members, gas), gas)
-        .expect("a preset is within the limits")
+    let mut members = match scenario::is_composed(settings) {
+        true => super::models::members(settings),
+        false => member::parse(&member::write(&Blueprint::of(settings).members, gas), gas)
+            .expect("a preset is within the limits"),
+    };
+    members.iter_mut().filter(|_| lacks_haloes(settings)).for_each(|member| member.halo = 0.0);
+    members
+}
+
+/// By the user's choice, as a textbook's lack of them says nothing of a galaxy that is added.
+fn lacks_haloes(settings: &Settings) -> bool {
+    settings.get(params::HALO) == HaloKind::None && settings.get(params::UNITS) == Units::Galactic
 }
 
 /// `present`, changed to run `members` from the start, with whatever gas and haloes they ask for.
@@ -48,7 +56,10 @@ pub fn settings_for(present: &Settings, members: &[Member]) -> Settings {
 
 /// A member to add: clear of the others, and on its way past the first.
 pub fn newcomer(present: &Settings, members: &[Member], kind: Kind) -> Member {
-    let usual = Member::usual(kind, present.get(params::GAS));
+    let mut usual = Member::usual(kind, present.get(params::GAS));
+    if lacks_haloes(present) {
+        usual.halo = 0.0;
+    }
     let Some(first) = members.first() else { return usual };
     let distance = (8.0 * (first.size + usual.size)).round();
     let place = |twelfths: u32| {

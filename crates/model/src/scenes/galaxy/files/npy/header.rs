@@ -137,7 +137,9 @@ impl Header {
                     (name.text, code.text, code.sides().fold(1, u64::saturating_mul))
                 }
                 _ => {
-                    return Err("the NumPy file has fields within fields, or with titles; flatten them".into());
+                    return Err(
+                        "the NumPy file has fields within fields, or with titles; flatten them".into()
+                    );
                 }
             };
             if components > (MOST_FIELDS - header.fields.len()) as u64 {
