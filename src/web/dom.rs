@@ -64,3 +64,8 @@ pub fn shortcut(event: &Event) -> Option<(String, bool)> {
 pub fn is_within(event: &Event, selector: &str) -> bool {
     event.target().and_then(|target| target.dyn_into::<Element>().ok()?.closest(selector).ok()?).is_some()
 }
+
+/// For `touchstart`. Otherwise Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+pub fn forgo_gestures(event: web_sys::TouchEvent) {
+    event.prevent_default();
+}

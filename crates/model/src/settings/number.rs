@@ -2,7 +2,7 @@
 
 use lexical_parse_float::FromLexical;
 
-/// As `str::parse`, whose table of powers would add 10 KB to every first frame.
+/// As `str::parse`, whose table of powers would add 10 KB to the download.
 pub fn float(text: &str) -> Option<f64> {
     f64::from_lexical(text.as_bytes()).ok()
 }

@@ -10,6 +10,7 @@ use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 
 use super::{send, status};
+use crate::web::dom;
 use crate::web::kit::drawing::{arrow, circle, path, text};
 use crate::web::kit::parts::{button, group, live, nothing, paragraph};
 use crate::web::kit::{icon_button, icons, number_field};
@@ -79,7 +80,7 @@ fn aiming_sheet(stage: Stage, member: RwSignal<Member>) -> AnyView {
         .into_any()
     };
     view! {
-        <svg class="aiming" aria-hidden="true" on:pointerdown=press on:pointermove=follow on:pointerup=follow on:pointercancel=follow>
+        <svg class="aiming" aria-hidden="true" on:touchstart=dom::forgo_gestures on:pointerdown=press on:pointermove=follow on:pointerup=follow on:pointercancel=follow>
             {live(marks)}
         </svg>
     }

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 use web_sys::{Element, PointerEvent};
 
 use super::draft::Draft;
+use crate::web::dom;
 use crate::web::kit::drawing::{arrow, circle, line, path, text};
 use crate::web::kit::parts::live;
 
@@ -177,6 +178,7 @@ pub fn map(draft: Draft, paths: Memo<Paths>, is_from_side: RwSignal<bool>) -> An
             viewBox=format!("-{HALF} -{HALF} {0} {0}", 2.0 * HALF)
             role="img"
             aria-label="The members and their predicted paths. The fields set all that dragging does."
+            on:touchstart=dom::forgo_gestures
             on:pointerdown=press
             on:pointermove=follow
             on:pointerup=release

@@ -6,6 +6,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use crate::measure::{bare, is_among};
 use crate::scenes::galaxy::body::Kind;
+use crate::settings::number::float;
 
 /// A line with fewer numbers is no body. It may give their count or the time.
 pub const FEWEST_NUMBERS: usize = 4;
@@ -127,9 +128,9 @@ pub fn number(cell: &str) -> Option<f64> {
         {
             plain.insert(bare_exponent, 'e');
         }
-        plain.parse().ok()
+        float(&plain)
     };
-    cell.parse().ok().or_else(unusual)
+    float(cell).or_else(unusual)
 }
 
 /// `None` for a kind that is none of ours.

@@ -16,6 +16,7 @@ use crate::scenes::galaxy::rules::Rules;
 use crate::scenes::galaxy::units::Units;
 use crate::scenes::galaxy::{INFO, models, params};
 use crate::settings::Settings;
+use crate::settings::number::float;
 
 /// Fitting looks at this many bodies, and finds the nearest neighbours of this many.
 const SAMPLED: usize = 16_384;
@@ -87,7 +88,7 @@ fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
 
 /// To one significant digit.
 fn round_figure(value: f64) -> f64 {
-    format!("{value:.0e}").parse().unwrap_or(value)
+    float(&format!("{value:.0e}")).unwrap_or(value)
 }
 
 impl Loaded {

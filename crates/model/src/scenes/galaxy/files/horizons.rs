@@ -5,6 +5,7 @@ use super::table::TableReader;
 use super::{Answers, Parser, ReadProblem};
 use crate::measure::{AU, Dimension, bare};
 use crate::scenes::orbits::solar_system;
+use crate::settings::number::float;
 use crate::settings::quoted;
 
 pub const TABLE_START: &str = "$$SOE";
@@ -64,7 +65,7 @@ impl<'a> Table<'a> {
         }
         let mut rows: Vec<(f64, Vec<f64>)> = Vec::new();
         for line in lines.lines() {
-            let mut figures = line.split([' ', ',', '=']).filter_map(|word| word.parse().ok());
+            let mut figures = line.split([' ', ',', '=']).filter_map(float);
             if line.contains("A.D.") || line.contains("B.C.") {
                 rows.extend(figures.next().map(|date| (date, Vec::new())));
             }
@@ -85,7 +86,7 @@ impl<'a> Table<'a> {
             let parts: Vec<_> = line.split('=').collect();
             let is_wanted = |label: &str| endings.iter().any(|ending| bare(label).ends_with(ending));
             let value = parts.windows(2).find(|pair| is_wanted(pair[0]))?[1].trim_start();
-            value.split(' ').next()?.split("+-").next()?.parse().ok()
+            float(value.split(' ').next()?.split("+-").next()?)
         })
     }
 
