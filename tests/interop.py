@@ -117,20 +117,26 @@ def test_we_open_numpys_arrays(array, tmp_path):
 @pytest.mark.parametrize("names", [["solMass", "pc", "km/s"], ["earthMass", "AU", "AU/d"], ["kg", "lyr", "m/s"]])
 def test_we_open_astropys_tables_in_their_units(form, names, tmp_path):
     own = np.repeat(names, [1, 3, 3])
-    table = QTable({column: BODIES[column].to_numpy(float) * units.Unit(unit) for column, unit in zip(COLUMNS, own)})
+    table = QTable(BODIES.to_numpy(float), names=COLUMNS, units=list(map(str, own)))
     scale = 1e30 if names[0] == "kg" else 1
     table["m"] *= scale
     table["name"] = "a star"
     table.meta["comments"] = ["Forty bodies"]
     table.write(tmp_path / "table", format=form)
-    sizes = [units.Unit(name).to(to) for name, to in zip(names, ["solMass", "kpc", "km/s"])]
+    sizes = [units.Unit(name).to(to) for name, to in zip(names, ["solMass", "kpc", "km/s"], strict=True)]
     assert_in_galactic_units(tmp_path / "table", np.multiply(sizes, [scale, 1, 1]))
 
 
 @pytest.mark.parametrize("version", ["earliest", ("v110", "v114")])
 @pytest.mark.parametrize(
     "layout",
-    [{}, {"dtype": ">f8"}, {"chunks": True}, {"compression": "gzip", "shuffle": True, "fletcher32": True}, {"compression": "lzf"}],
+    [
+        {},
+        {"dtype": ">f8"},
+        {"chunks": True},
+        {"compression": "gzip", "shuffle": True, "fletcher32": True},
+        {"compression": "lzf"},
+    ],
 )
 def test_we_open_h5pys_snapshots_in_their_units(version, layout, tmp_path):
     with h5py.File(tmp_path / "snapshot", "w", libver=version) as file:

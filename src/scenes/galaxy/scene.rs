@@ -208,7 +208,7 @@ impl Interact for Galaxy {
             units: run.rules.units,
             time: run.time,
             lens: camera.lens(),
-            framing: *framing,
+            framing,
             is_inside: visit.inside(camera) == 1.0,
             followed: visit.followed().zip(visit.body).map(|(id, body)| Followed {
                 id,

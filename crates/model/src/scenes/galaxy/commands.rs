@@ -29,7 +29,7 @@ pub struct Status<'a> {
     pub units: Units,
     pub time: f64,
     pub lens: Lens,
-    pub framing: Framing,
+    pub framing: &'a Framing,
     /// Whether the view is among a star's planets.
     pub is_inside: bool,
     pub followed: Option<Followed<'a>>,

@@ -63,7 +63,7 @@ pub fn newcomer(present: &Settings, members: &[Member], kind: Kind) -> Member {
     let Some(first) = members.first() else { return usual };
     let distance = (8.0 * (first.size + usual.size)).round();
     let place = |twelfths: u32| {
-        first.position + (DVec2::from_angle(0.5236 * f64::from(twelfths)) * distance).extend(0.0)
+        first.position + (DVec2::from_angle(f64::from(30 * twelfths).to_radians()) * distance).extend(0.0)
     };
     let room = |place: &DVec3| {
         members.iter().map(|member| member.position.distance(*place)).fold(distance, f64::min)

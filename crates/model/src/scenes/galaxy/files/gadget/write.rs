@@ -76,14 +76,15 @@ impl<'a> Sorted<'a> {
 
     /// The little-endian file in format 2, or without labels in format 1.
     pub fn into_pieces(self, has_labels: bool) -> impl Iterator<Item = Vec<u8>> + 'a {
-        type Words = fn(&Sorted, u32) -> [u32; 3];
+        /// A label, the ids that it covers, the words that each takes, and what those are.
+        type Block = (&'static [u8; 4], Rc<[u32]>, usize, fn(&Sorted, u32) -> [u32; 3]);
         let with_own_mass = (0..6).filter(|kind| self.header.masses[*kind] == 0.0);
         let [all, weighed, gas]: [Rc<[u32]>; 3] = [
             self.ids.concat().into(),
             with_own_mass.flat_map(|kind| self.ids[kind].iter().copied()).collect(),
             self.ids[0][..].into(),
         ];
-        let blocks: [(&[u8; 4], Rc<[u32]>, usize, Words); 5] = [
+        let blocks: [Block; 5] = [
             (b"POS ", all.clone(), 3, |sorted, id| sorted.position(id).map(f32::to_bits)),
             (b"VEL ", all.clone(), 3, |sorted, id| sorted.velocity(id).map(f32::to_bits)),
             (b"ID  ", all, 1, |_, id| [id; 3]),
