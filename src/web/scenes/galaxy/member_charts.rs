@@ -61,11 +61,11 @@ fn bound_shares(surveyed: &Surveyed) -> Vec<Series> {
     surveyed.names.iter().enumerate().map(share).collect()
 }
 
+/// Picks one figure out of a survey, if that has it.
+type Figure = Box<dyn Fn(&Point) -> Option<f64> + Send + Sync>;
+
 fn merger(stage: Stage, latest: RwSignal<Surveyed>, names: Vec<String>) -> AnyView {
-    let row = |name: String,
-               key: &'static str,
-               unit: Signal<String>,
-               figure: Box<dyn Fn(&Point) -> Option<f64> + Send + Sync>| {
+    let row = |name: String, key: &'static str, unit: Signal<String>, figure: Figure| {
         let value = Memo::new(move |_| figure(latest.read().history.last()?));
         let text = boxed(move || format!("{} {}", rounded(value.get().unwrap_or(f64::NAN)), unit.get()));
         let raw = boxed(move || value.get().map(|value| value.to_string()));
