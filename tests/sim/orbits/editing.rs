@@ -112,10 +112,8 @@ fn another_date_can_be_undone_once_something_was_built() {
     runner.configure(&runner.settings().with("date=2000-06-01&system="));
     assert_eq!(now(&mut runner).bodies.len(), 12);
     send(&mut runner, Command::Undo);
-    assert!(
-        now(&mut runner) == built
-            && link.starts_with(shared_link(&mut runner).split("&body").next().unwrap())
-    );
+    // The added body was chosen, which is no part of an edit.
+    assert_eq!((now(&mut runner), shared_link(&mut runner)), (built, link.replace("&body=Giant+1", "")));
 }
 
 #[test]
