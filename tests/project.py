@@ -21,6 +21,8 @@ def test_closer_passages_merge_sooner_and_each_series_ends_on_the_printed_readou
     to_merge = pd.read_csv(tmp_path / "time-to-merge.csv", index_col="pericentre")["myr"]
     assert len(to_merge) == 5 and (to_merge.diff().dropna() > 0).all()
     assert (tmp_path / "time-to-merge.png").stat().st_size > 10_000
-    for pericentre in to_merge.index:
-        series = pd.read_csv(tmp_path / f"pericentre-{pericentre}.csv", float_precision="round_trip")
-        assert series.iloc[-1].to_dict() == json.loads((tmp_path / f"pericentre-{pericentre}.json").read_text())
+    printed = list(tmp_path.glob("run-*.json"))
+    assert len(printed) == 15
+    for readouts in printed:
+        series = pd.read_csv(readouts.with_suffix(".csv"))
+        assert series.iloc[-1].to_dict() == json.loads(readouts.read_text())
