@@ -155,14 +155,14 @@ test("a drift past 1% is told once, with a shorter step on offer", async ({ page
 
 test("the seeding worker makes the bodies that the release did", async ({ page, open }) => {
   await open("scene=dash");
-  const link = readFileSync("tests/fixtures/v1/starts.txt", "utf8").match(/^antennae (.*)/m)[1];
-  const seeded = await page.evaluate(async (link) => {
+  const blueprint = [...readFileSync("tests/browser/antennae.blueprint")];
+  const seeded = await page.evaluate(async (blueprint) => {
     const worker = new Worker(globalThis.freefallShell.assetUrl("worker.js"), { type: "module", name: "freefall-seed" });
     const answer = () => new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
     await answer();
-    worker.postMessage([new TextEncoder().encode(link), 0]);
+    worker.postMessage([Uint8Array.from(blueprint), 0]);
     return [...new Float32Array((await answer()).buffer)];
-  }, link);
+  }, blueprint);
   const rows = readFileSync("tests/fixtures/v1/starts/antennae.csv", "utf8").trim().split("\n").slice(1);
   expect(seeded).toHaveLength(12 * rows.length);
   for (const [id, row] of rows.entries()) {

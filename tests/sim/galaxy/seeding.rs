@@ -2,7 +2,7 @@
 
 use freefall::host::Host;
 use freefall::runner::Runner;
-use freefall_model::scenes::galaxy::models::{InitialConditions, slice};
+use freefall_model::scenes::galaxy::models::{Blueprint, InitialConditions, slice};
 
 use super::galaxy;
 use crate::support::{host_for, settings};
@@ -25,4 +25,20 @@ fn workers_share_the_seeding_and_change_no_body() {
     let seeded: [&[u32]; 3] =
         [bytemuck::cast_slice(&positions), bytemuck::cast_slice(&velocities), bytemuck::cast_slice(&lives)];
     assert!(seeded.concat() == slice::pack((0..initial.count).map(initial.body)));
+}
+
+/// The browser's test hands it to the real worker. `UPDATE_DOCS=1 cargo test --test sim blueprint` rewrites it.
+#[test]
+fn the_blueprint_for_the_browsers_test_is_current() {
+    let path = "tests/browser/antennae.blueprint";
+    let current = Blueprint::of(&settings("v=1&preset=antennae&bodies=48&seed=1")).encode();
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, &current).unwrap();
+    }
+    let [kept, made] = [std::fs::read(path).unwrap(), current].map(|bytes| slice::build(&bytes, 0));
+    // Another system's mathematics may round the orbit otherwise.
+    let is_close = |(kept, made): (&u32, &u32)| {
+        kept == made || (f32::from_bits(*kept) / f32::from_bits(*made) - 1.0).abs() < 1e-5
+    };
+    assert!(kept.len() == made.len() && kept.iter().zip(&made).all(is_close));
 }
