@@ -24,7 +24,7 @@ pub struct Hdf5Reader(pub Option<Scale>);
 fn damaged(error: hdf5_pure::Error) -> String {
     match error {
         hdf5_pure::Error::Format(FormatError::InvalidLayoutVersion(5)) => {
-            "it is compressed in a layout of HDF5 2, which is not read; rewrite it with h5repack --high=2 IN OUT".into()
+            "it is compressed in a layout of HDF5 2, which is not read; unpack it with h5repack -f NONE IN OUT".into()
         }
         _ => format!("the HDF5 file is cut off or damaged: {error}"),
     }
