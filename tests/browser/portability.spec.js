@@ -46,7 +46,7 @@ test("every scene and every pipeline runs on a true compatibility device", async
   }
   const report = await checkThisDevice(page);
   console.log(report);
-  expect(report).toMatch(/Browser: .*All 20 checks passed.*4096 px textures.*ok: the gravity tree: misplaced bodies 0/s);
+  expect(report).toMatch(/Browser: .*All 19 checks passed.*4096 px textures.*ok: the gravity tree: misplaced bodies 0/s);
   expect(await spied(page, "blockingCompiles"), "no pipeline is compiled while the page waits").toBe(0);
 });
 
