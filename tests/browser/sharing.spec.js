@@ -39,8 +39,7 @@ test("the address follows the controls and the camera, slowly enough for Safari"
   });
   await open(`${GALAXY}&seed=7&paused=1`);
   const entries = await page.evaluate(() => history.length);
-  await page.evaluate(async () => {
-    const slider = document.querySelector('input[name="speed"]');
+  await page.locator('input[name="speed"]').evaluate(async (slider) => {
     for (let move = 0; move < 200; move++) {
       slider.value = Number(slider.min) + ((slider.max - slider.min) * move) / 200;
       slider.dispatchEvent(new Event("input", { bubbles: true }));
