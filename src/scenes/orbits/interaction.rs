@@ -196,6 +196,7 @@ impl Interact for Orbits {
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             pixel_length: self.camera.lens().pixel_length(),
+            lagging_pace: self.lag.pace,
             refusal: self.refusal.as_deref(),
         })
     }

@@ -4,6 +4,7 @@ mod documents;
 mod draw;
 mod editing;
 mod interaction;
+mod lag;
 mod picture;
 mod scene;
 

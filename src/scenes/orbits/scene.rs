@@ -14,6 +14,7 @@ use freefall_model::scenes::orbits::watch::Watch;
 use freefall_model::scenes::orbits::{Label, STEPS_PER_SECOND, calendar, params, presets, saved};
 use freefall_model::settings::{Settings, common};
 
+use super::lag::Lag;
 use super::picture::Backdrop;
 use crate::host::Host;
 use crate::scene::Scene;
@@ -48,6 +49,7 @@ pub struct Orbits {
     clock: Option<fn() -> f64>,
     polled: f64,
     deadline: f64,
+    pub(super) lag: Lag,
     pub(super) unix_time: fn() -> f64,
     pub(super) history: History,
     pub(super) tool: Tool,
@@ -84,6 +86,7 @@ impl Orbits {
             clock: host.clock,
             polled: 0.0,
             deadline: f64::MAX,
+            lag: Lag::default(),
             unix_time: host.unix_time,
             history: History::default(),
             tool: Tool::Move,
@@ -109,6 +112,7 @@ impl Orbits {
         (self.target, self.run, self.told, self.grip, self.draft) = (run.system.time, run, None, None, None);
         self.watch.restart(&self.run.system);
         self.watch.trails = Default::default();
+        self.lag = Lag::default();
         self.review();
     }
 
@@ -248,6 +252,7 @@ impl Engine for Orbits {
         let now = self.now();
         let frame = now - std::mem::replace(&mut self.polled, now);
         self.deadline = now + (frame / 2.0).clamp(FRAME_BUDGET[0], FRAME_BUDGET[1]);
+        self.lag.follow(self.is_behind() && !self.is_held(), now, self.time());
         while !self.is_late()() && self.approach_date().is_some() {}
         self.follow_grip();
         self.run_to(self.target);

@@ -6,6 +6,7 @@ use freefall::host::Host;
 use freefall::runner::Runner;
 use freefall_model::engine::Processor;
 use freefall_model::input::Input;
+use freefall_model::scenes;
 use freefall_model::scenes::orbits::Command;
 use freefall_model::scenes::orbits::hand::Tool;
 use glam::{DVec3, Vec2, vec2};
@@ -137,4 +138,10 @@ fn a_frame_keeps_to_its_budget_at_any_pace_and_counts_only_the_steps_achieved() 
         900.0..=3500.0,
     );
     assert!(runner.steps() <= 2 && runner.scene.time() < 1e4);
+
+    let (then, from) = (CLOCK.get(), runner.scene.time());
+    (0..60).for_each(|_| frame(&mut runner));
+    let achieved = (runner.scene.time() - from) / (CLOCK.get() - then);
+    let scenes::Status::Orbits(status) = runner.scene.status() else { unreachable!() };
+    check("the pace shown over that achieved", status.lagging_pace.unwrap() / achieved, 0.95..1.05);
 }

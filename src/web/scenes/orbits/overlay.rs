@@ -23,17 +23,21 @@ pub fn overlay(stage: Stage) -> AnyView {
             (orbits.pixel_length / size, unit)
         })
     };
+    let lagging_pace = watched(stage, 0.0, |orbits| orbits.lagging_pace);
+    let achieved = move |settings: &Settings| {
+        lagging_pace.get().map(|pace| pace / settings.get(params::PACE)).or(stage.figure("speed"))
+    };
     vec![
         // The panel's list of bodies says the same to a screen reader.
         view! { <div class="labels" aria-hidden="true">{move || labels.get().into_iter().map(label).collect::<Vec<_>>()}</div> }.into_any(),
         scale_bar(stage, pixel),
-        live(move || paragraph("pace figure", stage.settings.with(|settings| pace(settings, stage.figure("speed"))))),
+        live(move || paragraph("pace figure", stage.settings.with(|settings| pace(settings, || achieved(settings))))),
     ]
     .into_any()
 }
 
-/// `achieved` is the speed that the page has measured.
-fn pace(settings: &Settings, achieved: Option<f64>) -> String {
+/// `achieved` gives the speed that the page has measured.
+fn pace(settings: &Settings, achieved: impl Fn() -> Option<f64>) -> String {
     if settings.scene.key != INFO.key {
         return String::new();
     }
@@ -41,7 +45,7 @@ fn pace(settings: &Settings, achieved: Option<f64>) -> String {
     let text = |speed: f64| units.text(Dimension::Time, speed * settings.get(params::PACE), 2);
     let way = if settings.get(params::BACKWARDS) { ", backwards" } else { "" };
     let unit = if units == Units::NBody { " units of time" } else { "" };
-    match achieved.filter(|speed| *speed > 0.0 && *speed < 0.9 * asked && !settings.get(common::PAUSED)) {
+    match achieved().filter(|speed| *speed > 0.0 && *speed < 0.9 * asked && !settings.get(common::PAUSED)) {
         Some(speed) => format!("{}{unit} a second{way}, of {} asked for", text(speed), text(asked)),
         None => format!("{}{unit} a second{way}", text(asked)),
     }

@@ -41,6 +41,8 @@ pub struct Status<'a> {
     pub can_redo: bool,
     /// The length of a CSS pixel in the middle of the view.
     pub pixel_length: f64,
+    /// The time that passes in a second, while the run cannot keep up with its steps.
+    pub lagging_pace: Option<f64>,
     /// Why the last edit was refused.
     pub refusal: Option<&'a str>,
 }
