@@ -56,6 +56,8 @@ test("a new build is offered, and never mixes with the old", async ({ page, cont
   const newcomer = await context.newPage();
   await newcomer.goto(`${site.url}#scene=dash&paused=1`);
   await running(newcomer);
+  // Behind another, a tab gets a frame a second.
+  await stayer.bringToFront();
   for (const scene of SCENES) {
     await switchTo(stayer, scene);
     await stepsPass(stayer);
