@@ -91,7 +91,15 @@ impl Fitted {
     }
 
     fn next_defect(&self, features: Features, host: &Host) -> Option<(&'static Feature, Defect)> {
-        let gpu = host.gpu.as_ref()?;
+        let Some(gpu) = &host.gpu else {
+            let needed = features
+                .iter()
+                .find(|feature| feature.fallback.is_none() && (feature.is_used)(&self.settings))?;
+            return Some((
+                needed,
+                Defect { pipeline: needed.pipelines[0].into(), cause: "it needs WebGPU".into() },
+            ));
+        };
         let is_absent = |feature: &Feature| {
             self.lacks(feature) && feature.fallback.as_ref().is_some_and(|fallback| fallback.pairs.is_empty())
         };

@@ -40,7 +40,7 @@ struct Fitting {
 impl Runner {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn start(host: &Host, settings: &Settings) -> Self {
-        let code = crate::scenes::code_of(settings.scene, host.processor());
+        let code = crate::scenes::code_of(settings, host.processor());
         Self::start_with(&code.create, code.features, host, settings).expect("the device has no known defect")
     }
 

@@ -20,6 +20,7 @@ export const STARTS = {
   "scene=galaxy&engine=cpu": { parts: ["galaxy_cpu"], workers: solver("galaxy") },
   "scene=orbits&engine=gpu": { parts: ["webgpu", "orbits"], workers: [] },
   "scene=fluid&engine=gpu": { parts: ["webgpu", "fluid_gpu"], workers: [] },
+  "scene=fluid&preset=pool&engine=gpu": { parts: ["webgpu", "water"], workers: [] },
   "scene=fluid&engine=cpu": { parts: ["fluid_cpu"], workers: solver("liquid") },
   "scene=fluid&preset=sparks&engine=cpu": { parts: ["fluid_cpu"], workers: solver("sparks") },
   "scene=dash&engine=gpu": { parts: ["webgpu", "dash"], workers: [] },

@@ -30,7 +30,7 @@ pub fn parse_size(text: &str) -> Result<UVec2, String> {
 
 /// Sparks bounce off the edges of the screen, so their screen keeps its shape.
 fn fills_the_screen(settings: &Settings) -> bool {
-    settings.scene.key == fluid::INFO.key && !fluid::is_liquid(settings)
+    settings.scene.key == fluid::INFO.key && fluid::is_sparks(settings)
 }
 
 fn default_viewport(settings: &Settings) -> Viewport {

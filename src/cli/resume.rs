@@ -26,7 +26,7 @@ pub fn read(path: &Path) -> Result<Checkpoint, String> {
     file::check_size(opened.metadata().map_or(0, |about| about.len())).map_err(in_file)?;
     opened.take(file::MOST_BYTES).read_to_end(&mut bytes).map_err(|error| in_file(error.to_string()))?;
     let checkpoint = file::read(&bytes, scenes::ALL).map_err(in_file)?;
-    code_of(checkpoint.settings.scene, Processor::Gpu).check(&checkpoint).map_err(in_file)?;
+    code_of(&checkpoint.settings, Processor::Gpu).check(&checkpoint).map_err(in_file)?;
     Ok(checkpoint)
 }
 

@@ -68,7 +68,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let gpu = match settings.scene.has_engines()
         || (png.is_some() && settings.scene.computation == Computation::Game)
     {
-        true => engine::open(settings.get(common::ENGINE), false)?,
+        true => engine::open(&settings, settings.get(common::ENGINE), false)?,
         false => None,
     };
     let size = options.start.size.unwrap_or(picture::DEFAULT_SIZE);

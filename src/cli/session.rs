@@ -25,7 +25,7 @@ pub struct Session {
 impl Session {
     /// Gives the scene too, ready for its first step and for pictures of `size`.
     pub fn start(host: &Host, plan: Plan, size: UVec2) -> Result<(Self, Runner), String> {
-        let code = code_of(plan.settings.scene, host.processor());
+        let code = code_of(&plan.settings, host.processor());
         let suits_orbits = plan
             .bodies
             .as_ref()

@@ -74,6 +74,22 @@ impl<T: Pod> Buffer<T> {
         readback.take().expect("the GPU has finished the copy")
     }
 
+    /// A new buffer with the first `len` elements.
+    pub fn copied(&self, len: usize) -> Self {
+        let (copy, mut recorder) = (Self::new(self.gpu(), "copy", len), self.gpu().record());
+        recorder.copy(self, &copy);
+        recorder.submit();
+        copy
+    }
+
+    /// Takes the elements of `start`, and zeros after them.
+    pub fn replace_with(&self, start: &Self) {
+        let mut recorder = self.gpu().record();
+        recorder.clear(self);
+        recorder.copy(start, self);
+        recorder.submit();
+    }
+
     /// Starts copying the whole contents back.
     pub fn send_for(&self) -> Readback<T> {
         let (mut readback, mut recorder) = (Readback::new(self.gpu(), self.len), self.gpu().record());

@@ -1,6 +1,6 @@
-//! A 2D texture that is destroyed when dropped.
+//! A texture that is destroyed when dropped.
 
-use glam::UVec2;
+use glam::{UVec2, UVec3};
 use wgpu::TextureUsages as Usage;
 
 use super::{Allocation, Binding, Gpu, Resource};
@@ -20,29 +20,34 @@ impl Texture {
     pub fn new(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
         let storage = if format == Self::HDR { Usage::STORAGE_BINDING } else { Usage::empty() };
         let usage = Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC | storage;
-        Self::create(gpu, label, size, format, usage, 1)
+        Self::create(gpu, label, size.extend(1), format, usage, 1)
     }
 
     /// A texture of four samples a pixel, to draw smooth edges into and resolve.
     pub fn multisampled(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
-        Self::create(gpu, label, size, format, Usage::RENDER_ATTACHMENT, 4)
+        Self::create(gpu, label, size.extend(1), format, Usage::RENDER_ATTACHMENT, 4)
+    }
+
+    /// A 3D [`Texture::HDR`] of more than one layer, for kernels to write and anything to sample.
+    pub fn volume(gpu: &Gpu, label: &str, size: UVec3) -> Self {
+        Self::create(gpu, label, size, Self::HDR, Usage::STORAGE_BINDING | Usage::TEXTURE_BINDING, 1)
     }
 
     fn create(
         gpu: &Gpu,
         label: &str,
-        size: UVec2,
+        size: UVec3,
         format: wgpu::TextureFormat,
         usage: Usage,
         samples: u32,
     ) -> Self {
-        let size = size.max(UVec2::ONE);
+        let size = size.max(UVec3::ONE);
         let raw = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
             mip_level_count: 1,
             sample_count: samples,
-            dimension: wgpu::TextureDimension::D2,
+            dimension: if size.z > 1 { wgpu::TextureDimension::D3 } else { wgpu::TextureDimension::D2 },
             format,
             usage,
             view_formats: &[],
@@ -52,7 +57,7 @@ impl Texture {
         Self {
             view: raw.create_view(&Default::default()),
             raw,
-            size,
+            size: size.truncate(),
             _allocation: Allocation::new(gpu, bytes * u64::from(samples)),
         }
     }

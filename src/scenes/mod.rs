@@ -12,13 +12,14 @@ use crate::check::Check;
 /// The page fetches each of these when its scene is chosen, so that no scene waits for another's.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn code_of(
-    scene: &SceneInfo,
+    settings: &freefall_model::settings::Settings,
     processor: freefall_model::engine::Processor,
 ) -> &'static crate::scene::Code {
     use freefall_model::engine::Processor::{Cpu, Gpu};
-    match (scene.key, processor) {
+    match (settings.scene.key, processor) {
         ("galaxy", Gpu) => &galaxy::CODE,
         ("galaxy", Cpu) => &galaxy::CPU_CODE,
+        ("fluid", Gpu) if freefall_model::scenes::needs_gpu(settings) => &fluid::WATER_CODE,
         ("fluid", Gpu) => &fluid::CODE,
         ("fluid", Cpu) => &fluid::CPU_CODE,
         ("orbits", _) => &orbits::CODE,

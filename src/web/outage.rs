@@ -20,13 +20,19 @@ impl Outage {
 
     pub fn of_scene(unusable: &Unusable, features: Features, host: &Host, asked: &Settings) -> Self {
         let mut presets = asked.scene.presets.iter().map(|preset| Settings::new(asked.scene, Some(preset)));
-        Self {
-            alternative: presets.find(|preset| Fitted::new(features, host, preset).is_ok()),
-            ..Self::new(
+        let (title, advice) = match host.gpu {
+            Some(_) => (
                 format!("This device cannot run {}", unusable.feature),
                 "Its graphics driver refused that, or got it wrong. Update the browser and the system, or try another browser. “Check this device”, in the help sheet, gives a full report.",
-                format!("{}: {}", unusable.defect.pipeline, unusable.defect.cause),
-            )
+            ),
+            None => (
+                format!("The CPU cannot run {}", unusable.feature),
+                "It needs WebGPU, which is missing here, has failed or is switched off. The liquid in two dimensions runs anywhere.",
+            ),
+        };
+        Self {
+            alternative: presets.find(|preset| Fitted::new(features, host, preset).is_ok()),
+            ..Self::new(title, advice, format!("{}: {}", unusable.defect.pipeline, unusable.defect.cause))
         }
     }
 }

@@ -1,33 +1,14 @@
-// Puts new particles into the lowest vacant slots. Counting the vacancies first, where a free list
-// would hand them out in any order, keeps a run repeatable.
+// The streams of the taps and the Pour tool.
 
 #import common/random
 #import fluid/liquid/brush
 #import fluid/liquid/pocket
 #import fluid/liquid/tank
+#import fluid/vacancies
 
 @group(0) @binding(2) var<storage, read_write> particles: array<LiquidParticle>;
-@group(0) @binding(3) var<storage, read_write> vacancies: array<u32>;
 @group(0) @binding(4) var<storage> pockets: array<u32>;
 @group(0) @binding(5) var<storage> pocket_sums: array<i32>;
-
-const BLOCK = 256u;
-
-fn block_end(block: u32) -> u32 {
-    return min((block + 1u) * BLOCK, tank.slots);
-}
-
-@compute @workgroup_size(64)
-fn count_vacancies(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x * BLOCK >= tank.slots {
-        return;
-    }
-    var count = 0u;
-    for (var slot = thread.x * BLOCK; slot < block_end(thread.x); slot++) {
-        count += u32(is_vacant(particles[slot]));
-    }
-    vacancies[thread.x] = count;
-}
 
 // As the last step found it.
 fn is_pocket_full(position: vec2f) -> bool {
@@ -52,18 +33,11 @@ fn newcomer(number: u32) -> LiquidParticle {
 }
 
 @compute @workgroup_size(64)
+fn count_vacancies(@builtin(global_invocation_id) thread: vec3u) {
+    count_block(thread.x);
+}
+
+@compute @workgroup_size(64)
 fn fill_vacancies(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x * BLOCK >= tank.slots || vacancies[thread.x] == 0u {
-        return;
-    }
-    var number = 0u;
-    for (var block = 0u; block < thread.x && number < tank.newcomers; block++) {
-        number += vacancies[block];
-    }
-    for (var slot = thread.x * BLOCK; slot < block_end(thread.x) && number < tank.newcomers; slot++) {
-        if is_vacant(particles[slot]) {
-            particles[slot] = newcomer(number);
-            number++;
-        }
-    }
+    fill_block(thread.x);
 }

@@ -1,6 +1,7 @@
 // What the passes that draw the liquid share. Colours are linear.
 
 #import fluid/liquid/tank
+#import fluid/views
 
 struct LiquidLook {
     // Takes a point of the target, from (0, 0) to (1, 1), to cells: scale, then offset.
@@ -31,24 +32,10 @@ struct Field {
     @location(1) froth: vec4f,
 }
 
-const LIQUID_VIEW = 0u;
-const PARTICLE_VIEW = 1u;
-const SPEED_VIEW = 2u;
-const PRESSURE_VIEW = 3u;
-
 // Inks mix as filters do, by multiplying.
 fn tint(particle: LiquidParticle) -> vec3f {
     let liquids = mat3x3f(vec3f(0.03, 0.42, 0.85), vec3f(0.95, 0.66, 0.06), vec3f(0.62, 0.13, 0.02));
     let inks = mat3x3f(log(vec3f(1.0, 0.07, 0.36)), log(vec3f(1.0, 0.72, 0.1)), log(vec3f(0.06, 0.95, 0.5)));
     let undyed = saturate(1.0 - particle.dye.x - particle.dye.y - particle.dye.z);
     return exp(undyed * log(liquids[liquid_of(particle)]) + inks * particle.dye);
-}
-
-// Rises steadily in lightness. The legend in style/fluid.css has the same five stops.
-fn scale_colour(share: f32) -> vec3f {
-    let shares = saturate(4.0 * share - vec4f(0.0, 1.0, 2.0, 3.0));
-    var colour = mix(vec3f(0.11, 0.16, 0.42), vec3f(0.16, 0.42, 0.75), shares.x);
-    colour = mix(colour, vec3f(0.18, 0.72, 0.7), shares.y);
-    colour = mix(colour, vec3f(0.7, 0.87, 0.4), shares.z);
-    return pow(mix(colour, vec3f(1.0, 0.96, 0.75), shares.w), vec3f(2.2));
 }

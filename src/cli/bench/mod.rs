@@ -99,7 +99,7 @@ pub fn bench(options: &Options) -> Result<Json, Failure> {
         }
         choice => choice,
     };
-    let gpu = engine::open(choice, true)?;
+    let gpu = engine::open(&plan.settings, choice, true)?;
     let gpu = gpu.as_ref();
     let gpu_bytes = || gpu.map_or(0, Gpu::allocated_bytes);
     let host = native::host(gpu.cloned(), Delay::Time(Duration::from_millis(options.tree_delay_ms.into())));

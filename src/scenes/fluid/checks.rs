@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2, vec2};
 use super::liquid::sim::OnGpu;
 use super::liquid::{Liquid, sim};
 use super::sparks::Sparks;
-use super::{features, sparks};
+use super::{features, sparks, water};
 use crate::check;
 use crate::check::{Check, Failure, SIDE, Trial, Verdict, expect};
 
@@ -21,6 +21,8 @@ pub static ALL: &[Check] = &[
     check!(routine, features::SURFACE, surface),
     check!(routine, features::DOTS, dots),
     check!(routine, features::SPARKS, sparks),
+    check!(routine, features::WATER, water::checks::step),
+    check!(routine, features::WATER_PICTURE, water::checks::picture),
 ];
 
 const PARTICLES: u32 = 1500;

@@ -1,11 +1,12 @@
 //! What each of the fluid's pipelines is for, and what runs in its place where it fails.
 
 use freefall_model::scenes::fluid::params::ViewMode;
-use freefall_model::scenes::fluid::{is_liquid, params};
+use freefall_model::scenes::fluid::{is_liquid, is_sparks, is_water, params};
 
 use crate::fallback::{Fallback, Feature};
 
-pub static ALL: &[&Feature] = &[&PRESSURE, &STEP, &POURING, &POCKETS, &SURFACE, &DOTS, &SPARKS];
+pub static ALL: &[&Feature] =
+    &[&PRESSURE, &STEP, &POURING, &POCKETS, &SURFACE, &DOTS, &SPARKS, &WATER, &WATER_PICTURE];
 
 pub static PRESSURE: Feature = Feature {
     name: "the liquid's pressure solve",
@@ -57,9 +58,30 @@ pub static DOTS: Feature = Feature {
     fallback: Some(Fallback { pairs: "view=liquid", effect: "it draws the liquid's surface" }),
 };
 
-pub static SPARKS: Feature = Feature {
-    name: "the sparks",
-    pipelines: &["fluid/sparks/"],
-    is_used: |settings| !is_liquid(settings),
+pub static SPARKS: Feature =
+    Feature { name: "the sparks", pipelines: &["fluid/sparks/"], is_used: is_sparks, fallback: None };
+
+pub static WATER: Feature = Feature {
+    name: "the 3D water",
+    pipelines: &[
+        "fluid/water/advect",
+        "fluid/water/buoy",
+        "fluid/water/conjugate",
+        "fluid/water/measure",
+        "fluid/water/multigrid",
+        "fluid/water/pour",
+        "fluid/water/project",
+        "fluid/water/rigid",
+        "fluid/water/scatter",
+        "fluid/water/survey",
+    ],
+    is_used: is_water,
+    fallback: None,
+};
+
+pub static WATER_PICTURE: Feature = Feature {
+    name: "the 3D water's picture",
+    pipelines: &["fluid/water/view/"],
+    is_used: is_water,
     fallback: None,
 };

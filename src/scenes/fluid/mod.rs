@@ -1,10 +1,12 @@
-//! The liquid and the sparks, on either engine.
+//! The liquid and the sparks on either engine, and the 3D water on the GPU.
 
 pub(super) mod checks;
 mod features;
+mod history;
 pub mod liquid;
 mod playback;
 pub mod sparks;
+pub mod water;
 
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::layout::Layout;
@@ -12,10 +14,12 @@ use freefall_model::scenes::fluid::is_liquid;
 use freefall_model::scenes::fluid::liquid::{LiquidBrush, LiquidCell, LiquidParticle, LiquidStep, WallPiece};
 use freefall_model::scenes::fluid::look::{LiquidLook, SparkLook};
 use freefall_model::scenes::fluid::sparks::{Spark, SparkStep};
+use freefall_model::scenes::fluid::water::layout::{Solid, WaterBrush, WaterLook, WaterParticle, WaterStep};
 use freefall_model::settings::Settings;
 
 use self::liquid::Liquid;
 use self::sparks::Sparks;
+use self::water::Water;
 use crate::host::Host;
 use crate::scene::{Code, Resume, Scene};
 
@@ -30,6 +34,12 @@ pub static LAYOUTS: &[Layout] = &[
     Spark::LAYOUT,
     SparkLook::LAYOUT,
     SparkStep::LAYOUT,
+    Solid::LAYOUT,
+    WaterBrush::LAYOUT,
+    water::sim::WaterLevel::LAYOUT,
+    WaterLook::LAYOUT,
+    WaterParticle::LAYOUT,
+    WaterStep::LAYOUT,
 ];
 
 pub static CODE: Code = Code {
@@ -42,8 +52,18 @@ pub static CODE: Code = Code {
 pub static CPU_CODE: Code = Code {
     create: |host, settings| ON_CPU.create(host, settings),
     load: None,
-    features: &[],
+    features: &[&features::WATER],
     resume: Some(Resume { check, create: |host, checkpoint| ON_CPU.resume(host, checkpoint) }),
+};
+
+pub static WATER_CODE: Code = Code {
+    create: |host, settings| Box::new(Water::new(host, settings)),
+    load: None,
+    features: features::ALL,
+    resume: Some(Resume {
+        check: Water::check,
+        create: |host, checkpoint| Box::new(Water::resume(host, checkpoint)),
+    }),
 };
 
 const ON_GPU: Modes = Modes { liquid: Liquid::on_gpu, sparks: Sparks::on_gpu };

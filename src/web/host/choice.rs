@@ -5,6 +5,7 @@ use std::pin::Pin;
 use freefall::gpu::Defect;
 use freefall_model::engine::Processor;
 use freefall_model::fitness::Fitness;
+use freefall_model::scenes::needs_gpu;
 use freefall_model::settings::common::EngineChoice;
 use leptos::prelude::*;
 
@@ -33,18 +34,20 @@ pub struct Chooser {
     last_fault: String,
     /// Pipelines that an earlier device named in the error that ended it, refused, or got wrong.
     suspects: Vec<Defect>,
+    /// Such an adapter is used only for what the CPU cannot run.
+    pub is_software: bool,
 }
 
 impl Chooser {
     /// Tells the stage what runs, why, and what it can carry. `refusal` is why the GPU cannot run the present scene.
-    pub async fn choose(&self, stage: Stage, choice: EngineChoice, refusal: Option<Outage>) -> Chosen {
+    pub async fn choose(&mut self, stage: Stage, choice: EngineChoice, refusal: Option<Outage>) -> Chosen {
         stage.outage.set(None);
         let opened = match refusal {
             _ if choice == EngineChoice::Cpu => return on_cpu(stage, "It was asked for").await,
             Some(refusal) => Err(refusal),
             None if self.retries > MOST_RETRIES => Err(self.keeps_failing()),
-            None => match find_adapter().await {
-                Ok(true) if choice == EngineChoice::Auto => {
+            None => match find_adapter().await.inspect(|is_software| self.is_software = *is_software) {
+                Ok(true) if choice == EngineChoice::Auto && !stage.settings.with_untracked(needs_gpu) => {
                     return on_cpu(stage, "WebGPU is only software here, and slower").await;
                 }
                 Ok(_) => self.on_gpu(stage).await,

@@ -16,7 +16,7 @@ use super::screen::PageScreen;
 use super::start;
 use crate::web::kit::parts::set_if_new;
 use crate::web::outage::Outage;
-use crate::web::scenes::{SceneCode, code_of};
+use crate::web::scenes::{SceneCode, code_key, code_of};
 use crate::web::stage::{Requests, Stage};
 use crate::web::{dom, shell, surface};
 
@@ -135,7 +135,7 @@ impl Frames {
     }
 
     fn code_of(&self, settings: &Settings) -> Option<SceneCode> {
-        code_of(settings.scene.key, self.stage.processor.get_untracked()?)
+        code_of(code_key(settings), self.stage.processor.get_untracked()?)
     }
 
     fn refuse(&mut self, settings: &Settings) {

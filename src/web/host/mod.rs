@@ -34,9 +34,9 @@ use self::worker::WebWorker;
 use super::stage::Stage;
 use super::{address, dom, scenes, shell, surface};
 
-/// The engine that the settings ask for, and their scene.
+/// The engine that the settings ask for, and the code that they need.
 fn wanted(stage: Stage) -> (EngineChoice, &'static str) {
-    stage.settings.with_untracked(|settings| (settings.get(common::ENGINE), settings.scene.key))
+    stage.settings.with_untracked(|settings| (settings.get(common::ENGINE), scenes::code_key(settings)))
 }
 
 /// Runs scenes inside `holder` for as long as the page lives. `clear_area` marks what is uncovered.
@@ -66,7 +66,10 @@ pub async fn run(stage: Stage, holder: HtmlElement, clear_area: HtmlElement) {
         loop {
             let now = refreshes.next().await;
             let (next_choice, next_scene) = wanted(stage);
-            if next_choice != choice || (is_for_one_scene && next_scene != scene) {
+            let may_switch = chooser.is_software
+                && choice == EngineChoice::Auto
+                && [scene, next_scene].contains(&scenes::WATER);
+            if next_choice != choice || ((is_for_one_scene || may_switch) && next_scene != scene) {
                 break;
             }
             if let Some(device) = &device

@@ -13,7 +13,7 @@ use web_sys::Blob;
 
 use super::pause;
 use crate::web::capture::capture;
-use crate::web::scenes::fetch;
+use crate::web::scenes::{code_key, fetch};
 use crate::web::stage::Stage;
 
 /// Lets frames through between the large pieces.
@@ -44,7 +44,10 @@ pub async fn go_on(stage: Stage, checkpoint: Rc<Checkpoint>) -> Result<(), Strin
         .get_value()
         .filter(|_| stage.outage.read_untracked().is_none() || !checkpoint.settings.scene.has_engines());
     let host = host.ok_or("it needs an engine that runs here")?;
-    let code = fetch(checkpoint.settings.scene.key, host.processor()).await;
+    if host.gpu.is_none() && scenes::needs_gpu(&checkpoint.settings) {
+        return Err("it is of the 3D water, which needs the GPU engine".into());
+    }
+    let code = fetch(code_key(&checkpoint.settings), host.processor()).await;
     let code = code.map_err(|_| "its scene could not be downloaded")?.scene;
     code.check(&checkpoint)?;
     Fitted::carries(code.features, &host, &checkpoint.settings)?;

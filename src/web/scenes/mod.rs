@@ -10,7 +10,7 @@ mod orbits;
 use freefall_model::settings::Settings;
 use leptos::prelude::{AnyView, untrack};
 
-pub use self::code::{SceneCode, arrived_ui, code_of, fetch, keep_fetching};
+pub use self::code::{SceneCode, WATER, arrived_ui, code_key, code_of, fetch, keep_fetching};
 
 pub struct SceneUi {
     pub key: &'static str,

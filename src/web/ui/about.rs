@@ -41,6 +41,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
         &[
             ("Use the tool", "Drag, or arrow keys with Enter or X held"),
             ("Its opposite", "Right drag, or Shift"),
+            ("Look around, in 3D", "Drag beside the tank, or right drag. 0 goes back"),
             ("Choose a tool", "The digits"),
             ("Undo", "Z"),
         ],

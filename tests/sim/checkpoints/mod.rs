@@ -13,7 +13,7 @@ use freefall_model::scenes;
 
 use crate::support::{gpu_of, host_for, host_on, ready};
 
-fn checkpoint(runner: &mut Runner) -> Checkpoint {
+pub fn checkpoint(runner: &mut Runner) -> Checkpoint {
     let gpu = gpu_of(runner);
     native::checkpoint(runner, gpu.as_ref()).unwrap()
 }
@@ -25,7 +25,7 @@ fn file_of(checkpoint: &Checkpoint) -> Vec<u8> {
 /// As the page and the command line do it.
 pub fn read(bytes: &[u8]) -> Result<Checkpoint, String> {
     let checkpoint = file::read(bytes, scenes::ALL)?;
-    code_of(checkpoint.settings.scene, Processor::Gpu).check(&checkpoint).map(|()| checkpoint)
+    code_of(&checkpoint.settings, Processor::Gpu).check(&checkpoint).map(|()| checkpoint)
 }
 
 pub fn resume(checkpoint: &Checkpoint) -> Runner {
@@ -33,5 +33,5 @@ pub fn resume(checkpoint: &Checkpoint) -> Runner {
 }
 
 fn resume_on(on: Processor, checkpoint: &Checkpoint) -> Runner {
-    ready(Runner::resume(code_of(checkpoint.settings.scene, on), &host_on(on), checkpoint).unwrap())
+    ready(Runner::resume(code_of(&checkpoint.settings, on), &host_on(on), checkpoint).unwrap())
 }

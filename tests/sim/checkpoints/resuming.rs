@@ -115,7 +115,7 @@ fn a_knob_turned_after_a_rewind_is_booked_even_before_the_scene_is_ready() {
     run(&mut runner, 10);
     let saved = checkpoint(&mut runner);
     let host = host_for(&saved.settings);
-    let mut rewound = Runner::resume(code_of(saved.settings.scene, host.processor()), &host, &saved).unwrap();
+    let mut rewound = Runner::resume(code_of(&saved.settings, host.processor()), &host, &saved).unwrap();
     rewound.configure(&saved.settings.with("gravity=2"));
     let mut rewound = ready(rewound);
     run(&mut rewound, 0);

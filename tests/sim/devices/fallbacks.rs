@@ -23,7 +23,7 @@ type Pixels = Vec<[u8; 4]>;
 /// Returns the scene, its notices and its last picture.
 fn play(host: &Host, asked: &Settings) -> Result<(Runner, Vec<String>, Pixels), Unusable> {
     let (code, gpu, viewport) =
-        (code_of(asked.scene, host.processor()), host.gpu(), Offscreen::viewport(PICTURE / 4));
+        (code_of(asked, host.processor()), host.gpu(), Offscreen::viewport(PICTURE / 4));
     let canvas = Offscreen::new(gpu, PICTURE / 4);
     'restart: loop {
         let mut runner = Runner::start_with(&code.create, code.features, host, asked)?;
@@ -155,7 +155,7 @@ fn all_pairs_takes_over_only_at_a_count_that_it_can_carry() {
     let phone = Host { fitness: Fitness { flops: 1e11, ..Fitness::UNLIMITED }, ..refusing("nothing") };
     phone.gpu().report_defect(Defect { pipeline: "galaxy/tree/".into(), cause: "wrong".into() });
     let mut asked = settings("bodies=200000");
-    let fitted = Fitted::new(code_of(&galaxy::INFO, phone.processor()).features, &phone, &asked).unwrap();
+    let fitted = Fitted::new(code_of(&asked, phone.processor()).features, &phone, &asked).unwrap();
     assert!(
         (4000..20_000).contains(&fitted.settings.get(galaxy::params::BODIES))
             && fitted.count_notice(&asked).is_some()
@@ -164,10 +164,7 @@ fn all_pairs_takes_over_only_at_a_count_that_it_can_carry() {
     // Bodies from a file cannot be thinned out.
     asked.preset = None;
     assert_eq!(
-        Fitted::new(code_of(&galaxy::INFO, phone.processor()).features, &phone, &asked)
-            .err()
-            .unwrap()
-            .feature,
+        Fitted::new(code_of(&asked, phone.processor()).features, &phone, &asked).err().unwrap().feature,
         "the gravity tree"
     );
 }

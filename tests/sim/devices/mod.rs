@@ -51,7 +51,8 @@ fn host_with(driver: impl Fn(&mut Recipe) -> Result<(), String> + 'static) -> Ho
 
 /// As "Check this device" does. Returns the names of the features that fail.
 fn failed_checks(host: &Host, scene: &'static SceneInfo) -> Vec<&'static str> {
-    let (features, settings) = (code_of(scene, Processor::Gpu).features, Settings::default_for(scene));
+    let (features, settings) =
+        (code_of(&Settings::default_for(scene), Processor::Gpu).features, Settings::default_for(scene));
     let mut failed = Vec::new();
     for check in checks_of(scene) {
         let feature = check.feature;

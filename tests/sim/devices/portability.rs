@@ -6,6 +6,7 @@ use std::path::Path;
 use freefall::scenes::code_of;
 use freefall_model::engine::Processor;
 use freefall_model::scenes;
+use freefall_model::settings::Settings;
 use naga::{AddressSpace, Block, Expression, Function, Handle, Literal, Module, Statement, Type, TypeInner};
 
 use super::pipelines_of;
@@ -152,8 +153,10 @@ fn every_pipeline_is_checked_belongs_to_a_feature_and_is_portable() {
     for scene in scenes::ALL {
         for (label, source) in pipelines_of(scene) {
             assert_eq!(faults(&source), BTreeSet::new(), "{label}");
-            let mut starts =
-                code_of(scene, Processor::Gpu).features.iter().flat_map(|feature| feature.pipelines);
+            let mut starts = code_of(&Settings::default_for(scene), Processor::Gpu)
+                .features
+                .iter()
+                .flat_map(|feature| feature.pipelines);
             assert!(starts.any(|start| label.starts_with(start)), "{label} belongs to no feature");
             unchecked.retain(|entry| !format!("{label} ").starts_with(&format!("{entry} ")));
         }

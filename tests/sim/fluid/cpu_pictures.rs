@@ -28,7 +28,7 @@ fn twins(link: &str, steps: u32) -> [Runner; 2] {
     run(&mut first, steps);
     let checkpoint = native::checkpoint(&mut first, None).unwrap();
     [Cpu, Gpu].map(|processor| {
-        let code = code_of(checkpoint.settings.scene, processor);
+        let code = code_of(&checkpoint.settings, processor);
         ready(Runner::resume(code, &host_on(processor), &checkpoint).unwrap())
     })
 }

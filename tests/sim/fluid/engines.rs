@@ -25,7 +25,7 @@ fn save(runner: &mut Runner) -> Checkpoint {
 }
 
 fn resume(on: Processor, saved: &Checkpoint) -> Runner {
-    support::ready(Runner::resume(code_of(saved.settings.scene, on), &support::host_on(on), saved).unwrap())
+    support::ready(Runner::resume(code_of(&saved.settings, on), &support::host_on(on), saved).unwrap())
 }
 
 /// Drags a finger with each of these tools through the liquid.

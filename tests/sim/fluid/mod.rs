@@ -13,6 +13,7 @@ mod sketchbook;
 mod sparks;
 mod substances;
 mod tools;
+mod water;
 
 use freefall::runner::Runner;
 use freefall::scenes::fluid::liquid::Liquid;

@@ -26,7 +26,7 @@ fn checkpoint(runner: &mut Runner) -> Checkpoint {
 /// The same run on `processor`, by way of a `.freefall` file.
 pub fn moved_to(processor: Processor, runner: &mut Runner) -> Runner {
     let saved = read(&file::pieces(&checkpoint(runner)).collect::<Vec<_>>().concat()).unwrap();
-    ready(Runner::resume(code_of(saved.settings.scene, processor), &host_on(processor), &saved).unwrap())
+    ready(Runner::resume(code_of(&saved.settings, processor), &host_on(processor), &saved).unwrap())
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_file_moves_between_the_engines_and_the_run_goes_on() {
 fn a_file_with_only_part_of_a_tree_is_refused() {
     let mut saved = checkpoint(&mut start_on(Cpu, MERGER));
     saved.sections.iter_mut().find(|(tag, _)| *tag == saved::SHAPE).unwrap().1 = vec![0; 4];
-    let refusal = code_of(saved.settings.scene, Gpu).check(&saved).unwrap_err();
+    let refusal = code_of(&saved.settings, Gpu).check(&saved).unwrap_err();
     assert!(refusal.starts_with("it is damaged"), "{refusal}");
 }
 

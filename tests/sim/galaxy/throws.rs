@@ -30,8 +30,7 @@ fn throw(runner: &mut Runner, text: &str) {
     let on = runner.processor().unwrap();
     let saved = file::pieces(&altered(runner, text).unwrap()).collect::<Vec<_>>().concat();
     let checkpoint = crate::checkpoints::read(&saved).unwrap();
-    *runner =
-        ready(Runner::resume(code_of(checkpoint.settings.scene, on), &host_on(on), &checkpoint).unwrap());
+    *runner = ready(Runner::resume(code_of(&checkpoint.settings, on), &host_on(on), &checkpoint).unwrap());
     run(runner, 0);
 }
 

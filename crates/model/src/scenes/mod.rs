@@ -6,7 +6,7 @@ pub mod galaxy;
 pub mod orbits;
 pub mod small_systems;
 
-use crate::settings::SceneInfo;
+use crate::settings::{SceneInfo, Settings};
 
 /// What the page's components ask of the running scene.
 pub enum Command {
@@ -21,8 +21,14 @@ pub enum Status<'a> {
     Galaxy(galaxy::Status<'a>),
     Orbits(orbits::Status<'a>),
     Liquid(fluid::Status<'a>),
+    Water(fluid::water::Status<'a>),
     Sparks,
     Dash(dash::Status<'a>),
 }
 
 pub static ALL: &[&SceneInfo] = &[&galaxy::INFO, &orbits::INFO, &fluid::INFO, &dash::INFO];
+
+/// The 3D water has code of its own, and none for the CPU.
+pub fn needs_gpu(settings: &Settings) -> bool {
+    settings.scene.key == fluid::INFO.key && fluid::is_water(settings)
+}

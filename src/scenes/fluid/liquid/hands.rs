@@ -9,7 +9,7 @@ use freefall_model::settings::common;
 use glam::{Vec2, Vec3};
 
 use super::Liquid;
-use super::history::Before;
+use crate::scenes::fluid::history::Before;
 
 impl Liquid {
     /// How many edits can be undone.

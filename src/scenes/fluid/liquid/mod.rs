@@ -3,7 +3,6 @@
 mod ceiling;
 mod draw;
 mod hands;
-mod history;
 mod picture;
 mod scene;
 pub mod sim;
@@ -22,10 +21,10 @@ use freefall_model::scenes::fluid::tools::{Action, Brush, Stroke, Tool};
 use freefall_model::scenes::fluid::{dam, gravity, params, tools};
 use freefall_model::settings::{Settings, common};
 use glam::{DVec2, Vec2};
-use history::History;
 use picture::{CpuPicture, GpuPicture, Picture};
 use sim::{OnCpu, OnGpu};
 
+use super::history::History;
 use crate::host::Host;
 
 pub struct Liquid {
@@ -40,7 +39,7 @@ pub struct Liquid {
     viewport: Viewport,
     drawing: Drawing,
     preset_drawing: Drawing,
-    history: History,
+    history: History<Drawing>,
     sketchbook: Option<Sketchbook>,
     /// Whether the history has the drawing as it was before the present strokes.
     is_drawing_saved: bool,

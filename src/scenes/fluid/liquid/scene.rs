@@ -3,18 +3,15 @@
 use freefall_model::checkpoint::Capture;
 use freefall_model::engine::{Engine, Interact, Readout, Save};
 use freefall_model::input::{Input, Viewport};
-use freefall_model::scenes::fluid::INFO;
 use freefall_model::scenes::fluid::drawing::Drawing;
 use freefall_model::scenes::fluid::tools::{Action, Brush};
+use freefall_model::scenes::fluid::{INFO, MEASURE_EVERY};
 use freefall_model::scenes::{Command, Status, fluid};
 use freefall_model::settings::Settings;
 use freefall_model::settings::number::grouped;
 
 use super::Liquid;
 use crate::scene::Scene;
-
-/// While the clock runs, the readouts are measured this many steps apart.
-const MEASURE_EVERY: u32 = 12;
 
 impl Scene for Liquid {
     fn saver(&mut self) -> Option<&mut dyn Save> {

@@ -4,7 +4,7 @@ use freefall_model::scenes::fluid::drawing::Drawing;
 use freefall_model::scenes::fluid::sketchbook::{Sketch, Sketchbook};
 
 use super::Liquid;
-use super::history::{Before, History};
+use crate::scenes::fluid::history::{Before, History};
 
 impl Liquid {
     /// Carries on from the last run of this preset, and leaves its own drawing in `book` when it ends.

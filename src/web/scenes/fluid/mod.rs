@@ -1,6 +1,7 @@
 //! The fluid scene's components.
 
 mod dial;
+mod gauges;
 mod hand;
 mod panel;
 mod sketches;
@@ -9,8 +10,8 @@ mod toolbox;
 
 use freefall_model::scenes;
 use freefall_model::scenes::fluid::params::Mode;
-use freefall_model::scenes::fluid::{Command, INFO, Status, params};
-use freefall_model::settings::{Key, Kind, Preset, Typed, Value};
+use freefall_model::scenes::fluid::{Command, INFO, Status, params, water};
+use freefall_model::settings::{Key, Kind, Preset, Settings, Typed, Value};
 use leptos::prelude::*;
 
 use super::SceneUi;
@@ -29,18 +30,24 @@ fn overlay() -> AnyView {
     // A link may name a mode alone. The panel should then show a preset of that mode.
     Effect::new(move || {
         let Some(mode) = stage.setting(params::MODE) else { return };
-        let preset = preset_for(mode);
-        if stage.settings.with(|settings| (settings.preset_key() == "sparks") != (preset.key == "sparks")) {
-            stage.settings.update(|settings| settings.preset = Some(preset));
+        if stage.settings.with(|settings| !suits(settings.preset_key(), mode)) {
+            stage.settings.update(|settings| settings.preset = Some(preset_for(mode)));
         }
     });
     sketches::keep(stage);
     toolbox::toolbox(stage)
 }
 
+fn suits(preset: &str, mode: Mode) -> bool {
+    let mode_of = |preset| Settings::new(&INFO, Some(preset)).get(params::MODE);
+    (mode == Mode::Water && water::tank::PRESETS.contains(&preset))
+        || INFO.presets.iter().any(|known| known.key == preset && mode_of(known) == mode)
+}
+
 /// The preset that a mode opens with.
 fn preset_for(mode: Mode) -> &'static Preset {
-    INFO.presets.iter().find(|preset| preset.key == mode.key()).unwrap_or(&INFO.presets[0])
+    let opens = |preset: &&'static Preset| Settings::new(&INFO, Some(preset)).get(params::MODE) == mode;
+    INFO.presets.iter().find(opens).expect("each mode has a preset")
 }
 
 fn is_in_mode(stage: Stage, mode: Mode) -> bool {
@@ -71,4 +78,9 @@ fn send(stage: Stage, command: Command) {
 fn status<R>(stage: Stage, read: impl FnOnce(&Status) -> R) -> Option<R> {
     stage
         .status(|status| if let scenes::Status::Liquid(status) = status { Some(read(&status)) } else { None })
+}
+
+/// `None` unless the 3D water is running.
+fn water_status<R>(stage: Stage, read: impl FnOnce(&water::Status) -> R) -> Option<R> {
+    stage.status(|status| if let scenes::Status::Water(status) = status { Some(read(&status)) } else { None })
 }

@@ -5,8 +5,8 @@ use freefall_model::scenes::fluid::{Command, dam, params};
 use freefall_model::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
-use super::{choice_buttons, dial, is_in_mode, send, sketches, status};
-use crate::web::kit::parts::{facts, readout, set_if_new};
+use super::{choice_buttons, dial, gauges, is_in_mode, send, sketches, status};
+use crate::web::kit::parts::{facts, nothing, readout, set_if_new};
 use crate::web::kit::{Chart, Series};
 use crate::web::lazy::after_first_frame;
 use crate::web::stage::Stage;
@@ -19,9 +19,14 @@ pub fn panel() -> AnyView {
 }
 
 fn instruments(stage: Stage) -> AnyView {
-    let is_liquid = Memo::new(move |_| is_in_mode(stage, Mode::Liquid));
-    let is_dam_break =
-        Memo::new(move |_| stage.settings.with(|settings| settings.preset_key() == "dam-break"));
+    let mode = Memo::new(move |_| stage.setting(params::MODE).unwrap_or(Mode::Liquid));
+    let is_wet = move || mode.get() != Mode::Sparks;
+    let preset = Memo::new(move |_| stage.settings.with(|settings| settings.preset_key()));
+    let charts = move || match preset.get() {
+        "dam-break" => untrack(|| dam_chart(stage)),
+        "marin" => untrack(|| gauges::charts(stage)),
+        _ => nothing(),
+    };
     let open_mode = |stage: Stage, mode: Mode| {
         if !untrack(|| is_in_mode(stage, mode)) {
             sketches::open_mode(stage, mode);
@@ -29,42 +34,58 @@ fn instruments(stage: Stage) -> AnyView {
     };
     view! {
         {dial::dial(stage)}
-        {move || is_dam_break.get().then(|| untrack(|| dam_chart(stage)))}
+        {charts}
         <section>
             {move || colour_scale(stage)}
-            {move || figures(is_liquid.get())}
-            {move || is_liquid.get().then(|| clear_button(stage))}
+            {move || figures(mode.get())}
+            {move || is_wet().then(|| clear_button(stage, mode.get()))}
         </section>
         <section>
             <div class="presets" role="group" aria-label="Mode">
                 {choice_buttons(stage, params::MODE, open_mode)}
             </div>
-            <p class="hint">{KEYS} {move || is_liquid.get().then_some(" The digits choose a tool, and Z undoes.")}</p>
+            <p class="hint">{KEYS} {move || is_wet().then_some(" The digits choose a tool, and Z undoes.")}</p>
         </section>
     }
     .into_any()
 }
 
-/// The liquid is a slice, so volume and energy are for each metre of thickness.
-fn figures(is_liquid: bool) -> AnyView {
+fn figures(mode: Mode) -> AnyView {
     let mut rows = vec![readout("Particles", "particles", |count| grouped(count as u64))];
-    if is_liquid {
+    // The 2D liquid is a slice, so its volume and energy are for each metre of thickness.
+    let [volume, energy, kinetic]: [fn(f64) -> String; 3] = match mode {
+        Mode::Liquid => [
+            |volume| format!("{volume:.3} m³/m"),
+            |energy| format!("{} J/m", rounded(energy)),
+            |energy| format!("{energy:.1} J/m"),
+        ],
+        _ => [
+            |volume| format!("{volume:.3} m³"),
+            |energy| format!("{} J", rounded(energy)),
+            |energy| format!("{energy:.1} J"),
+        ],
+    };
+    if mode != Mode::Sparks {
         rows.extend([
             readout("Most with pouring", "particle-budget", |count| grouped(count as u64)),
-            readout("Volume", "volume", |volume| format!("{volume:.3} m³/m")),
+            readout("Volume", "volume", volume),
             readout("Volume kept", "volume-kept", |share| format!("{:.1}%", 100.0 * share)),
-            readout("Energy", "energy", |energy| format!("{} J/m", rounded(energy))),
-            readout("of which kinetic", "kinetic-energy", |energy| format!("{energy:.1} J/m")),
+            readout("Energy", "energy", energy),
+            readout("of which kinetic", "kinetic-energy", kinetic),
         ]);
     }
     facts(rows)
 }
 
-fn clear_button(stage: Stage) -> AnyView {
+fn clear_button(stage: Stage, mode: Mode) -> AnyView {
+    let (key, label) = match mode {
+        Mode::Water => (params::SOLIDS, "Clear blocks, balls and boxes"),
+        _ => (params::WALLS, "Clear walls, taps and plugholes"),
+    };
     let clear = move |_| send(stage, Command::ClearDrawing);
     view! {
-        <button type="button" hidden=move || stage.setting(params::WALLS).is_none_or(|walls| walls.is_empty()) on:click=clear>
-            "Clear walls, taps and plugholes"
+        <button type="button" hidden=move || stage.setting(key).is_none_or(|text| text.is_empty()) on:click=clear>
+            {label}
         </button>
     }
     .into_any()
@@ -72,7 +93,7 @@ fn clear_button(stage: Stage) -> AnyView {
 
 /// The key to the speed and pressure views.
 fn colour_scale(stage: Stage) -> Option<AnyView> {
-    let shows = |view| is_in_mode(stage, Mode::Liquid) && stage.setting(params::VIEW) == Some(view);
+    let shows = |view| !is_in_mode(stage, Mode::Sparks) && stage.setting(params::VIEW) == Some(view);
     let top = if shows(ViewMode::Speed) {
         format!("{FULL_SPEED} m/s")
     } else {

@@ -1,13 +1,13 @@
 //! The tools that lie over the liquid, with undo and tilt.
 
 use freefall_model::scenes::fluid::params::Mode;
-use freefall_model::scenes::fluid::tools::{FOR_SPARKS, Tool};
-use freefall_model::scenes::fluid::{Command, params};
+use freefall_model::scenes::fluid::tools::Tool;
+use freefall_model::scenes::fluid::{Command, params, tools_of};
 use leptos::ev;
 use leptos::prelude::*;
 
 use super::hand::Hand;
-use super::{choice_buttons, dial, is_in_mode, send, status, tilt};
+use super::{choice_buttons, dial, send, status, tilt, water_status};
 use crate::web::dom;
 use crate::web::dom::is_within;
 use crate::web::kit::Icon;
@@ -16,7 +16,7 @@ use crate::web::kit::parts::set_if_new;
 use crate::web::stage::Stage;
 
 /// In the order of [`Tool::ALL`].
-const TOOL_ICONS: [&str; 10] = [
+const TOOL_ICONS: [&str; 11] = [
     "M11 12a1.5 1.5 0 0 1 3 0 3.5 3.5 0 0 1-7 0 5.75 5.75 0 0 1 11.5 0 8 8 0 0 1-8 8",
     "M12 4c3 4 5.5 6.5 5.5 10a5.5 5.5 0 0 1-11 0C6.5 10.5 9 8 12 4z",
     "M9 9 5 5m0 4V5h4m6 4 4-4m-4 0h4v4M9 15l-4 4m0-4v4h4m6-4 4 4m-4 0h4v-4",
@@ -27,6 +27,7 @@ const TOOL_ICONS: [&str; 10] = [
     "M9 19l-5-5 9-9 7 7-7 7zm-.5-9.5 7 7M13 19h7",
     "M4 8h8a6 6 0 0 1 6 6h-4a2 2 0 0 0-2-2H4M9 8V4.5m-2.5 0h5M16 17.5V20",
     "M4 12a8 8 0 1 0 16 0 8 8 0 0 0-16 0M9 10v4m3-5.5v7m3-5.5v4",
+    "M7 14.5a5.5 5.5 0 1 1 10 0M3 17c3-3 6 3 9 0s6 3 9 0",
 ];
 const TILT: &str = "m11 3.5 7.5 3L13 20.5l-7.5-3zM4 11a8 8 0 0 1 2-5m14 7a8 8 0 0 1-2 5";
 const TURN: &str = "M12 4v11m-3.5-3.5L12 15l3.5-3.5M5 17a10 10 0 0 0 14 0m-3.5-.5L19 17l-.5 3.5";
@@ -41,22 +42,23 @@ fn undo(stage: Stage) {
 
 pub fn toolbox(stage: Stage) -> AnyView {
     let can_undo = RwSignal::new(false);
-    stage.on_frame(move || set_if_new(can_undo, status(stage, |liquid| liquid.can_undo) == Some(true)));
+    stage.on_frame(move || {
+        let has_edits =
+            status(stage, |liquid| liquid.can_undo).or(water_status(stage, |water| water.can_undo));
+        set_if_new(can_undo, has_edits == Some(true));
+    });
     let hand = Hand::new(stage);
     let shortcuts = window_event_listener(ev::keydown, move |event| shortcut(stage, hand, &event));
     on_cleanup(move || shortcuts.remove());
 
-    let palette = |buttons: Vec<AnyView>, label: &'static str, tools: &'static [Tool]| {
-        let is_hidden = move || !hand.tool().is_some_and(|tool| tools.contains(&tool));
+    let mode = Memo::new(move |_| stage.setting(params::MODE).unwrap_or(Mode::Liquid));
+    let palette = |buttons: Vec<AnyView>, label: &'static str, own: Mode, tools: &'static [Tool]| {
+        let is_hidden = move || mode.get() != own || !hand.tool().is_some_and(|tool| tools.contains(&tool));
         view! { <div class="palette glass" role="group" aria-label=label hidden=is_hidden>{buttons}</div> }
     };
-    let is_sparks = Memo::new(move |_| is_in_mode(stage, Mode::Sparks));
-    let tools = move || {
-        let tools: &[Tool] = if is_sparks.get() { &FOR_SPARKS } else { Tool::ALL };
-        tools.iter().map(|tool| tool_button(hand, *tool)).collect::<Vec<_>>()
-    };
+    let tools = move || tools_of(mode.get()).iter().map(|tool| tool_button(hand, *tool)).collect::<Vec<_>>();
     view! {
-        <div class="toolbox" class:sparks=is_sparks>
+        <div class="toolbox" class:sparks=move || mode.get() == Mode::Sparks>
             <div class="tools glass" role="group" aria-label="Tools">
                 {tools}
                 <button type="button" name="undo" aria-disabled=move || (!can_undo.get()).to_string() on:click=move |_| undo(stage)>
@@ -65,8 +67,9 @@ pub fn toolbox(stage: Stage) -> AnyView {
                 </button>
                 {gravity_button(stage)}
             </div>
-            {palette(choice_buttons(stage, params::LIQUID, |stage, liquid| stage.set(params::LIQUID, liquid)), "Liquid to pour", &[Tool::Pour, Tool::Source])}
-            {palette(choice_buttons(stage, params::INK, |stage, ink| stage.set(params::INK, ink)), "Ink", &[Tool::Dye])}
+            {palette(choice_buttons(stage, params::LIQUID, |stage, liquid| stage.set(params::LIQUID, liquid)), "Liquid to pour", Mode::Liquid, &[Tool::Pour, Tool::Source])}
+            {palette(choice_buttons(stage, params::INK, |stage, ink| stage.set(params::INK, ink)), "Ink", Mode::Liquid, &[Tool::Dye])}
+            {palette(choice_buttons(stage, params::SHAPE, |stage, shape| stage.set(params::SHAPE, shape)), "Shape to drop", Mode::Water, &[Tool::Float])}
         </div>
     }
     .into_any()
@@ -107,14 +110,15 @@ fn gravity_button(stage: Stage) -> AnyView {
 /// The digits choose a tool. Z undoes, with or without Ctrl.
 fn shortcut(stage: Stage, hand: Hand, event: &web_sys::KeyboardEvent) {
     let is_typing = is_within(event, ".entry, select, dialog");
-    if is_typing || event.alt_key() || !untrack(|| is_in_mode(stage, Mode::Liquid)) {
-        return;
-    }
+    let mode = untrack(|| stage.setting(params::MODE)).filter(|mode| *mode != Mode::Sparks);
+    let Some(mode) = mode.filter(|_| !is_typing && !event.alt_key()) else { return };
     let digit = event.code().strip_prefix("Digit").and_then(|digit| "1234567890".find(digit));
     if event.key() == "z" {
         event.prevent_default();
         undo(stage);
-    } else if let Some(index) = digit.filter(|_| !event.ctrl_key() && !event.meta_key()) {
-        hand.pick(Tool::ALL[index]);
+    } else if let Some(tool) =
+        digit.and_then(|index| tools_of(mode).get(index)).filter(|_| !event.ctrl_key() && !event.meta_key())
+    {
+        hand.pick(*tool);
     }
 }

@@ -1,7 +1,5 @@
-//! The walls, sources and drains in a tank, and their text in a link.
-//!
-//! The text is the version, `1`, and then marks. Each is a letter and whole numbers, in millimetres
-//! from the tank's lower left corner:
+//! The walls, sources and drains in a tank, and their [marks](super::marks) in a link. Places are from the
+//! tank's lower left corner.
 //!
 //! - `w` radius, x, y, x, y, …: a wall through those points
 //! - `s` radius, x, y, degrees, cm/s, liquid: a source
@@ -9,14 +7,13 @@
 
 use glam::{Vec2, vec2};
 
+use super::marks::{self, FARTHEST, VERSION, metres, millimetres};
 use super::substance::Substance;
 use crate::settings::quoted;
 
 pub const MOST_WALLS: usize = 600;
 pub const MOST_FIXTURES: usize = 16;
-const VERSION: &str = "1";
 /// Millimetres.
-const FARTHEST: u16 = 4000;
 const WIDEST: u16 = 250;
 /// Of a source, in m/s.
 pub const FASTEST: f32 = 8.0;
@@ -51,14 +48,6 @@ pub struct Drawing {
     pub fixtures: Vec<Fixture>,
     /// The height of the tank that it was drawn in, which a link holds under a key of its own.
     pub ceiling: Option<f32>,
-}
-
-fn metres(millimetres: u16) -> f32 {
-    f32::from(millimetres) / 1000.0
-}
-
-fn millimetres(metres: f32) -> u16 {
-    (metres * 1000.0).round() as u16
 }
 
 /// The nearest place that a link can hold.
@@ -96,23 +85,13 @@ impl Drawing {
 
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut drawing = Self::default();
-        let mut parts = text.split(char::is_alphabetic);
-        if !text.is_empty() && parts.next() != Some(VERSION) {
-            return Err(format!("{} does not start with the version, {VERSION}", quoted(text)));
-        }
-        for (letter, list) in text.matches(char::is_alphabetic).zip(parts) {
-            let numbers: Option<Vec<u16>> = list
-                .split(',')
-                .map(|number| number.trim().parse().ok().filter(|number| *number <= FARTHEST))
-                .collect();
-            numbers.and_then(|numbers| drawing.add_mark(&letter.to_ascii_lowercase(), &numbers)).ok_or_else(
-                || format!("{} is not a wall, a source or a drain", quoted(&[letter, list].concat())),
-            )?;
-            if drawing.walls.len() > MOST_WALLS || drawing.fixtures.len() > MOST_FIXTURES {
-                return Err(format!(
-                    "it is past the limit of {MOST_WALLS} pieces of wall and {MOST_FIXTURES} sources and drains"
-                ));
-            }
+        marks::read(text, "a wall, a source or a drain", &mut |letter, numbers| {
+            drawing.add_mark(letter, numbers)
+        })?;
+        if drawing.walls.len() > MOST_WALLS || drawing.fixtures.len() > MOST_FIXTURES {
+            return Err(format!(
+                "it is past the limit of {MOST_WALLS} pieces of wall and {MOST_FIXTURES} sources and drains"
+            ));
         }
         Ok(drawing)
     }

@@ -1,4 +1,4 @@
-//! The fluid scene: a liquid with a free surface, or sparks that leave trails.
+//! The fluid scene: a liquid with a free surface in two dimensions, water in three, or sparks that leave trails.
 
 mod commands;
 pub mod cursor;
@@ -7,17 +7,20 @@ pub mod drawing;
 pub mod framing;
 pub mod liquid;
 pub mod look;
+pub mod marks;
 pub mod params;
 pub mod sketchbook;
 pub mod sparks;
 pub mod substance;
 pub mod tank;
 pub mod tools;
+pub mod water;
 
 use glam::Vec2;
 
 pub use self::commands::{Command, Status};
-pub use self::params::is_liquid;
+use self::params::Mode;
+pub use self::params::{is_liquid, is_sparks, is_water};
 use self::tools::Tool;
 use crate::fitness::Fitness;
 use crate::settings::{Computation, Count, Pacing, SceneInfo, Settings};
@@ -26,6 +29,11 @@ use crate::settings::{Computation, Count, Pacing, SceneInfo, Settings};
 pub const STEP: f32 = 1.0 / 120.0;
 /// As many as there are fingers.
 pub const MOST_POINTERS: usize = 10;
+
+/// While the clock runs, the readouts are measured this many steps apart.
+pub const MEASURE_EVERY: u32 = 12;
+/// The slots that one thread searches for vacancies. Must match vacancies.wgsl.
+pub const POUR_BLOCK: u32 = 256;
 
 pub static INFO: SceneInfo = SceneInfo {
     key: "fluid",
@@ -53,10 +61,14 @@ struct Budget {
 }
 
 fn budget(settings: &Settings) -> Budget {
-    if is_liquid(settings) {
-        Budget { base: 40_000.0, floor: 2_500.0, most: params::MOST_PARTICLES, flops: 20_000.0 }
-    } else {
-        Budget { base: 10_000.0, floor: 2_500.0, most: params::MOST_SPARKS, flops: 400.0 }
+    match settings.get(params::MODE) {
+        Mode::Liquid => {
+            Budget { base: 40_000.0, floor: 2_500.0, most: params::MOST_PARTICLES, flops: 20_000.0 }
+        }
+        Mode::Water => {
+            Budget { base: 300_000.0, floor: 8_000.0, most: params::MOST_PARTICLES, flops: 25_000.0 }
+        }
+        Mode::Sparks => Budget { base: 10_000.0, floor: 2_500.0, most: params::MOST_SPARKS, flops: 400.0 },
     }
 }
 
@@ -72,10 +84,20 @@ fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
     (guess / 100 * 100).max(budget.floor as u32)
 }
 
+/// The first is the default.
+pub fn tools_of(mode: Mode) -> &'static [Tool] {
+    match mode {
+        Mode::Liquid => &Tool::ALL[..10],
+        Mode::Water => &[Tool::Stir, Tool::Float, Tool::Pour, Tool::Drain, Tool::Wall, Tool::Erase],
+        Mode::Sparks => &[Tool::Push, Tool::Pull],
+    }
+}
+
 /// The tool that the user has picked, or else the one that the link names.
 pub fn tool_in_hand(settings: &Settings, picked: Option<Tool>) -> Tool {
     let tool = picked.unwrap_or_else(|| settings.get(params::TOOL));
-    if is_liquid(settings) || tools::FOR_SPARKS.contains(&tool) { tool } else { tools::FOR_SPARKS[0] }
+    let tools = tools_of(settings.get(params::MODE));
+    if tools.contains(&tool) { tool } else { tools[0] }
 }
 
 /// Gravity in multiples of its usual strength, with y up. `sensed` is from a tilted device.

@@ -3,6 +3,8 @@
 use super::drawing::{Drawing, parse_ceiling};
 use super::substance::{Ink, Substance};
 use super::tools::Tool;
+use super::water::things;
+use crate::camera::Pose;
 use crate::settings::{Kind, Param, Preset, Range, Settings, Tier};
 
 /// With the room to pour more, the particles fill one storage binding.
@@ -18,8 +20,17 @@ pub fn is_liquid(settings: &Settings) -> bool {
     settings.get(MODE) == Mode::Liquid
 }
 
-fn is_sparks(settings: &Settings) -> bool {
-    !is_liquid(settings)
+pub fn is_water(settings: &Settings) -> bool {
+    settings.get(MODE) == Mode::Water
+}
+
+pub fn is_sparks(settings: &Settings) -> bool {
+    settings.get(MODE) == Mode::Sparks
+}
+
+/// In either dimension.
+fn is_wet(settings: &Settings) -> bool {
+    !is_sparks(settings)
 }
 
 const fn for_liquid(key: &'static str, label: &'static str, kind: Kind, default: &'static str) -> Param {
@@ -29,12 +40,13 @@ const fn for_liquid(key: &'static str, label: &'static str, kind: Kind, default:
 crate::choices! {
     pub enum Mode {
         Liquid = ("liquid", "Liquid"),
+        Water = ("liquid-3d", "Water in 3D"),
         Sparks = ("sparks", "Sparks"),
     }
 }
 
 crate::choices! {
-    /// In the order of the constants in look.wgsl.
+    /// In the order of the constants in views.wgsl.
     pub enum ViewMode {
         Liquid = ("liquid", "Liquid"),
         Particles = ("particles", "Particles"),
@@ -53,10 +65,17 @@ crate::choices! {
     }
 }
 
+crate::choices! {
+    pub enum Shape {
+        Ball = ("ball", "Ball"),
+        Box = ("box", "Box"),
+    }
+}
+
 crate::params! {
     MODE: Mode =
         Param::new("mode", "Mode", Kind::Choice(Mode::CHOICES), "liquid")
-            .help("An incompressible liquid, or independent particles with trails.")
+            .help("An incompressible liquid in two dimensions, water in three, or independent particles with trails.")
             .tier(Tier::Hidden);
     PARTICLES: u32 =
         Param::new(
@@ -69,6 +88,7 @@ crate::params! {
         .tier(Tier::Main);
     VIEW: ViewMode =
         for_liquid("view", "View", Kind::Choice(ViewMode::CHOICES), "liquid")
+            .only_if(is_wet)
             .help("The lit liquid, its particles, or a map of its speed or pressure.")
             .tier(Tier::Main)
             .for_viewing();
@@ -114,6 +134,7 @@ crate::params! {
             .for_viewing();
     BRUSH: f64 =
         for_liquid("brush", "Tool size", Kind::Number(Range::log(0.25, 3.0)), "1")
+            .only_if(is_wet)
             .help("Scales every tool, and the thickness of new walls.")
             .unit(|_| "×")
             .for_viewing();
@@ -128,9 +149,11 @@ crate::params! {
             .unit(|_| "/s");
     FLIP: f64 =
         for_liquid("flip", "Liveliness", Kind::Number(Range::linear(0.0, 0.99).limit(0.0, 1.0)), "0.96")
+            .only_if(is_wet)
             .help("The share of its own velocity that a particle keeps at each step: 0 is PIC and 1 is FLIP.");
     RESTORATION: f64 =
         for_liquid("restoration", "Volume correction", Kind::Number(Range::linear(0.0, 1.0)), "0.5")
+            .only_if(is_wet)
             .help("The share of the particles' crowding that each step undoes. At 0, stirred liquid shrinks.");
     ITERATIONS: u32 =
         for_liquid(
@@ -139,7 +162,8 @@ crate::params! {
             Kind::Number(Range::linear(2.0, 12.0).limit(2.0, 24.0).whole()),
             "4",
         )
-        .help("Multigrid cycles in each pressure solve. Grids over 256 cells across take more.");
+        .only_if(is_wet)
+            .help("Multigrid cycles in each pressure solve. Grids over 256 cells across take more.");
     WALLS: String =
         for_liquid("walls", "Walls", Kind::Document(|text| Drawing::parse(text).map(drop)), "")
             .help("The walls, sources and drains, as the tools draw them.")
@@ -147,6 +171,30 @@ crate::params! {
     CEILING: String =
         for_liquid("ceiling", "Ceiling", Kind::Document(|text| parse_ceiling(text).map(drop)), "")
             .help("The height of the tank that the walls were drawn in, in millimetres. `height` overrides it.")
+            .tier(Tier::Hidden);
+    SHAPE: Shape =
+        for_liquid("shape", "Shape", Kind::Choice(Shape::CHOICES), "ball")
+            .only_if(is_water)
+            .help("What the Float tool drops.")
+            .tier(Tier::Hidden)
+            .for_viewing();
+    DENSITY: u32 =
+        for_liquid("density", "Density of floats", Kind::Number(Range::log(50.0, 3e3).limit(5.0, 4e3).whole()), "400")
+            .only_if(is_water)
+            .help("Of what the Float tool drops next. Water's is 1,000.")
+            .unit(|_| "kg/m³")
+            .tier(Tier::Main)
+            .for_viewing();
+    SOLIDS: String =
+        for_liquid("solids", "Solids", Kind::Document(|text| things::parse(text).map(drop)), "")
+            .only_if(is_water)
+            .help("The blocks, balls and boxes in a 3D tank, where they were put.")
+            .tier(Tier::Hidden);
+    CAMERA: String =
+        Param::new("camera", "Camera", Kind::Document(|text| Pose::parse(text).map(drop)), "")
+            .only_if(is_water)
+            .help("Turn and elevation in degrees, half the width of the view, and the x, y, z looked at.")
+            .for_viewing()
             .tier(Tier::Hidden);
 }
 
@@ -214,6 +262,30 @@ pub static PRESETS: &[Preset] = &[
         label: "Deep tank",
         summary: "A metre of water. The pressure grows by 9.81 kPa from top to bottom.",
         pairs: "view=pressure",
+    },
+    Preset {
+        key: "pool",
+        label: "Pool (3D)",
+        summary: "Stir the water, or throw what floats in it. Drag beside the tank to look around.",
+        pairs: "mode=liquid-3d&solids=1o500,560,720,190,250b1100,420,250,240,140,180,500,15",
+    },
+    Preset {
+        key: "marin",
+        label: "Flood (3D)",
+        summary: "MARIN's dam break hits a box. Two gauges follow the water's height, as in the 2005 experiment.",
+        pairs: "mode=liquid-3d",
+    },
+    Preset {
+        key: "waves",
+        label: "Waves (3D)",
+        summary: "A paddle sends waves up a beach.",
+        pairs: "mode=liquid-3d&solids=1o900,480,400,170,300",
+    },
+    Preset {
+        key: "waterfall",
+        label: "Waterfall (3D)",
+        summary: "A spring pours down two ledges, and an overflow keeps the pool level.",
+        pairs: "mode=liquid-3d",
     },
     Preset {
         key: "sparks",

@@ -19,11 +19,10 @@ crate::choices! {
         Erase = ("erase", "Erase"),
         Source = ("source", "Tap"),
         Sink = ("sink", "Plughole"),
+        Float = ("float", "Float"),
     }
 }
 
-/// The first is the default.
-pub const FOR_SPARKS: [Tool; 2] = [Tool::Push, Tool::Pull];
 /// m/s.
 const POURING_SPEED: f32 = 1.0;
 /// Dragging a new source this far makes its jet 1 m/s faster.
@@ -36,7 +35,7 @@ impl Tool {
             Tool::Stir => 0.06,
             Tool::Push => 0.1,
             Tool::Pull => 0.16,
-            Tool::Dye | Tool::Drain => 0.04,
+            Tool::Dye | Tool::Drain | Tool::Float => 0.04,
             Tool::Erase => 0.025,
             Tool::Pour | Tool::Sink => 0.018,
             Tool::Source => 0.01,
@@ -61,7 +60,7 @@ impl Tool {
             Tool::Dye => Tool::Stir,
             Tool::Pour => Tool::Drain,
             Tool::Drain => Tool::Pour,
-            Tool::Wall | Tool::Source | Tool::Sink => Tool::Erase,
+            Tool::Wall | Tool::Source | Tool::Sink | Tool::Float => Tool::Erase,
             Tool::Erase => Tool::Wall,
         }
     }
@@ -137,7 +136,7 @@ impl Stroke {
             Tool::Dye => Action::Dye(self.kit.dye),
             Tool::Pour => Action::Pour(self.kit.liquid),
             Tool::Drain => Action::Drain,
-            Tool::Wall | Tool::Erase | Tool::Source | Tool::Sink => return None,
+            Tool::Wall | Tool::Erase | Tool::Source | Tool::Sink | Tool::Float => return None,
         };
         let moved = (self.target - self.at) * share;
         self.at += moved;

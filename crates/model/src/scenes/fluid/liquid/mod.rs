@@ -28,7 +28,7 @@ use rand_pcg::Pcg64Mcg;
 #[cfg(not(target_arch = "wasm32"))]
 pub use samples::Sample;
 pub use scale::Scale;
-pub use stepping::Rules;
+pub use stepping::{Rules, TOP_SPEED};
 
 use super::drawing::Wall;
 use super::tank::Tank;
@@ -40,14 +40,8 @@ const THINNEST_RADIUS: f32 = 1.25;
 
 /// A copy of the particles.
 pub struct Snapshot {
-    copy: Box<dyn Any>,
-    slots: u32,
-}
-
-impl Snapshot {
-    pub fn bytes(&self) -> usize {
-        self.slots as usize * size_of::<LiquidParticle>()
-    }
+    pub copy: Box<dyn Any>,
+    pub bytes: usize,
 }
 
 pub struct Simulation {
@@ -237,7 +231,10 @@ impl Simulation {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { copy: self.kernels.snapshot(self.slots), slots: self.slots }
+        Snapshot {
+            copy: self.kernels.snapshot(self.slots),
+            bytes: self.slots as usize * size_of::<LiquidParticle>(),
+        }
     }
 
     pub fn restore(&mut self, snapshot: &Snapshot) {

@@ -9,7 +9,7 @@ use crate::scenes::fluid::substance::{DENSITIES, GRAVITY, VISCOSITIES};
 use crate::scenes::fluid::tools::{Action, Brush};
 
 /// m/s. Liquid would have to fall 20 m to reach it.
-const TOP_SPEED: f32 = 20.0;
+pub const TOP_SPEED: f32 = 20.0;
 
 /// What may change from one step to the next.
 pub struct Rules {

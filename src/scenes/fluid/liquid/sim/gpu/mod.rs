@@ -148,18 +148,11 @@ impl Kernels for OnGpu {
     }
 
     fn snapshot(&self, slots: u32) -> Box<dyn Any> {
-        let copy = Buffer::new(&self.gpu, "liquid snapshot", slots as usize);
-        let mut recorder = self.gpu.record();
-        recorder.copy(&self.store.particles, &copy);
-        recorder.submit();
-        Box::new(copy)
+        Box::new(self.store.particles.copied(slots as usize))
     }
 
     fn restore(&mut self, snapshot: &dyn Any) {
-        let mut recorder = self.gpu.record();
-        recorder.clear(&self.store.particles);
-        recorder.copy(snapshot.downcast_ref().expect("these kernels took it"), &self.store.particles);
-        recorder.submit();
+        self.store.particles.replace_with(snapshot.downcast_ref().expect("these kernels took it"));
     }
 
     fn save(&self, capture: &mut Capture, slots: u32) {

@@ -1,5 +1,6 @@
 //! The kernels of one step, bound to one grid.
 
+use freefall_model::scenes::fluid::POUR_BLOCK;
 use freefall_model::scenes::fluid::liquid::diffusion_weights;
 use glam::{Vec3, Vec4};
 
@@ -8,9 +9,6 @@ use super::poisson::Poisson;
 use super::{Grid, Store};
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::shaders::fluid::liquid::{advect, pour, project, scatter, survey, viscosity};
-
-/// The slots that one thread searches for vacancies. Must match pour.wgsl.
-const POUR_BLOCK: u32 = 256;
 
 pub struct Stages {
     pub pockets: Pockets,

@@ -1,26 +1,25 @@
 //! What undo goes back to.
 
-use freefall_model::scenes::fluid::drawing::Drawing;
 use freefall_model::scenes::fluid::liquid::Snapshot;
 
 const MOST_EDITS: usize = 50;
 /// Older copies of the liquid are dropped to stay within this. The newest always stays.
 const MOST_BYTES: usize = 48 << 20;
 
-/// The part of the scene that an edit was about to change.
-pub enum Before {
-    Drawing(Drawing),
+/// The part of the scene that an edit was about to change. `D` is what has been put into the tank.
+pub enum Before<D> {
+    Drawing(D),
     Liquid(Snapshot),
 }
 
 #[derive(Default)]
-pub struct History(Vec<Before>);
+pub struct History<D>(Vec<Before<D>>);
 
-impl History {
-    pub fn push(&mut self, before: Before) {
+impl<D> History<D> {
+    pub fn push(&mut self, before: Before<D>) {
         self.0.push(before);
         let bytes =
-            |before: &Before| if let Before::Liquid(snapshot) = before { snapshot.bytes() } else { 0 };
+            |before: &Before<D>| if let Before::Liquid(snapshot) = before { snapshot.bytes } else { 0 };
         while self.0.iter().map(bytes).sum::<usize>() > MOST_BYTES {
             match self.0.iter().position(|before| bytes(before) > 0) {
                 Some(oldest) if oldest + 1 < self.0.len() => self.0.remove(oldest),
@@ -32,12 +31,12 @@ impl History {
         }
     }
 
-    pub fn pop(&mut self) -> Option<Before> {
+    pub fn pop(&mut self) -> Option<Before<D>> {
         self.0.pop()
     }
 
     /// Oldest first.
-    pub fn drawings(&self) -> impl Iterator<Item = &Drawing> {
+    pub fn drawings(&self) -> impl Iterator<Item = &D> {
         self.0
             .iter()
             .filter_map(|before| if let Before::Drawing(drawing) = before { Some(drawing) } else { None })
