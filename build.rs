@@ -5,6 +5,7 @@
 
 mod build {
     pub mod glsl;
+    pub mod minify;
 }
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -29,6 +30,9 @@ fn main() -> Result<()> {
     let mut files = Files::new();
     let mut rust = String::new();
     read_folder(Path::new("shaders"), &mut files)?;
+    if is_site() {
+        files = build::minify::shorten_names(&files);
+    }
     let only_translated = only_translated(&files)?;
     for (name, text) in files.iter().filter(|(name, _)| !only_translated.contains(&name.as_str())) {
         let code = as_shipped(&code_of(text));
@@ -43,7 +47,7 @@ fn is_site() -> bool {
 }
 
 fn as_shipped(code: &str) -> String {
-    if is_site() { minify(code) } else { code.into() }
+    if is_site() { build::minify::squeeze(code) } else { code.into() }
 }
 
 fn read_folder(folder: &Path, files: &mut Files) -> Result<()> {
@@ -184,22 +188,4 @@ fn bindings(
         impl Bindings<'_> {{\n{methods}}}\n",
         fields.into_iter().collect::<String>()
     ))
-}
-
-/// Keeps a space only where two words or two operators would run together, as in `a - -b`.
-fn minify(source: &str) -> String {
-    assert!(!source.contains("/*"), "shaders use only line comments");
-    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let is_operator = |letter: char| "+-*/%&|^<>=!".contains(letter);
-    let code = source.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
-    let mut minified = String::new();
-    for piece in code.flat_map(str::split_whitespace) {
-        if (minified.ends_with(is_word) && piece.starts_with(is_word))
-            || (minified.ends_with(is_operator) && piece.starts_with(is_operator))
-        {
-            minified.push(' ');
-        }
-        minified.push_str(piece);
-    }
-    minified
 }

@@ -100,7 +100,7 @@ test("an error that names a pipeline costs that feature, and no bodies", async (
 });
 
 test("a wrong pressure solve is named, and the sparks are offered", async ({ page, site, errors }) => {
-  await page.addInitScript(imitations.faultyDriver, ["fluid/liquid/conjugate descend", "solution[cell]+=", "solution[cell]+=0.9*"]);
+  await page.addInitScript(imitations.faultyDriver, ["fluid/liquid/conjugate descend", "]+=", "]+=0.9*"]);
   await page.goto(`${site.url}#scene=fluid&engine=gpu&${LIGHT}`);
   await expect(page.getByRole("alert")).toContainText(/cannot run the liquid's pressure solve.*wrong answer/s);
   await press(page, "Open Sparks instead");
