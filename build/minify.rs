@@ -58,7 +58,8 @@ struct Token {
 
 fn tokens(code: &str) -> Vec<Token> {
     let letters: Vec<char> = code.chars().collect();
-    let texts: Vec<String> = letters.chunk_by(|a, b| is_word(*a) && is_word(*b)).map(String::from_iter).collect();
+    let texts: Vec<String> =
+        letters.chunk_by(|a, b| is_word(*a) && is_word(*b)).map(String::from_iter).collect();
     let (mut depth, mut is_struct, mut is_exported, mut awaits_name) = (0, false, false, false);
     let mut is_in_attribute = false;
     let mut tokens = Vec::new();

@@ -41,13 +41,15 @@ pub const KEYS: &[(&str, &str)] = &[
     (ALL[3].key, ALL[3].title),
     (ALL[4].key, ALL[4].title),
     (ALL[5].key, ALL[5].title),
+    (ALL[6].key, ALL[6].title),
 ];
 
-pub const ALL: [Lesson; 6] = [
+pub const ALL: [Lesson; 7] = [
     Lesson { key: "dark-matter", title: "Why we infer dark matter", steps: DARK_MATTER },
     Lesson { key: "arms", title: "Why discs grow arms", steps: ARMS },
     Lesson { key: "tails", title: "How tidal tails form", steps: TAILS },
     Lesson { key: "dam-break", title: "A dam break against the experiment", steps: DAM_BREAK },
+    Lesson { key: "archimedes", title: "Why things float", steps: ARCHIMEDES },
     Lesson { key: "kepler", title: "Kepler's laws, by measuring", steps: KEPLER },
     Lesson { key: "three-bodies", title: "Why three bodies cannot be predicted", steps: THREE_BODIES },
 ];
@@ -88,6 +90,20 @@ const DAM_BREAK: &[Step] = &[
         .ask(&["Ever faster", "Faster, then steadily", "Ever slower"], 1),
     say("scene=fluid&preset=dam-break&speed=0.3", "The line is this run and the dots are the experiment. The column has only so much height to turn into speed, so the curve straightens.")
         .point("dam-chart"),
+];
+
+const ARCHIMEDES: &[Step] = &[
+    say("scene=fluid&preset=still&drag=3&floats=1b500,600,505,360,200,0&paused=1", "This block is half as dense as water. Let go, it will push some water aside, and the level all around will rise."),
+    say("scene=fluid&preset=still&drag=3&floats=1b500,600,505,360,200,0&paused=1", "Once it is at rest, what will the water that it has pushed aside weigh, beside the block?")
+        .ask(&["Half as much", "The same", "Twice as much"], 1),
+    say("scene=fluid&preset=still&drag=3&floats=1b500,600,505,360,200,0", "The displaced water is measured from the rise of the level. The block sinks until that weighs as much as it does, which is Archimedes' principle.")
+        .point("buoyancy"),
+    say("scene=fluid&preset=still&drag=3&floats=1b2000,600,505,360,200,0&paused=1", "This block is twice as dense as water. What will the water that it pushes aside weigh?")
+        .ask(&["Half as much", "The same", "Twice as much"], 0),
+    say("scene=fluid&preset=still&drag=3&floats=1b2000,600,505,360,200,0", "It cannot displace more than its own size. The water bears half of its weight, and the floor bears the rest.")
+        .point("buoyancy"),
+    say("scene=fluid&preset=boat&drag=3&floats=1h450,600,420,440,180", "This hull is made of denser stuff still, but its shape pushes aside enough. Press above it to pour water in, until it no longer can.")
+        .point("buoyancy"),
 ];
 
 const KEPLER: &[Step] = &[

@@ -4,6 +4,7 @@
 #import common/random
 #import fluid/liquid/brush
 #import fluid/liquid/clearance
+#import fluid/liquid/float/skirt
 #import fluid/liquid/tank
 #import fluid/liquid/travel
 #import fluid/segment
@@ -13,6 +14,7 @@
 @group(0) @binding(4) var<storage> cells: array<LiquidCell>;
 @group(0) @binding(5) var<storage> tallies: array<i32>;
 @group(0) @binding(6) var<storage> clearances: array<f32>;
+@group(0) @binding(7) var<uniform> floaters: array<Floater, MOST_FLOATERS>;
 
 // Wall stress over density × speed², typical of a turbulent boundary layer too thin for the grid.
 const SKIN_FRICTION = 0.004;
@@ -73,7 +75,7 @@ fn mixed_dye(particle: LiquidParticle) -> vec3f {
     let first = dye_cell(particle.position) * TALLIES;
     let sum = vec3i(tallies[first + TALLY_DYE], tallies[first + TALLY_DYE + 1u], tallies[first + TALLY_DYE + 2u]);
     let mean = vec3f(sum) / max(f32(tallies[first + TALLY_DYE_WEIGHT]), 1.0);
-    return mix(particle.dye, saturate(mean), tank.dye_mixing);
+    return mix(particle.dye, clamp(mean, vec3f(-8.0), vec3f(8.0)), tank.dye_mixing);
 }
 
 // From 1 along the middle of the brush's path in this step to 0 at its edge, and negative beyond.
@@ -82,8 +84,8 @@ fn grip_of(brush: LiquidBrush, position: vec2f) -> f32 {
     return 1.0 - reach * reach;
 }
 
-fn dyed(dye: vec3f, brush: LiquidBrush, grip: f32) -> vec3f {
-    return mix(dye, brush.dye, saturate(2.0 * grip));
+fn dyed(particle: LiquidParticle, dye: vec3f, brush: LiquidBrush, grip: f32) -> vec3f {
+    return mix(dye, brush.dye - undyed(particle), saturate(2.0 * grip));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -122,7 +124,11 @@ fn advect(thread: Thread) {
     var traits = (particle.traits & 255u) | pack2x16unorm(vec2f(0.0, foam));
     var dye = mixed_dye(particle);
 
-    let journey = travel(Journey(particle.position, velocity), displacement, key);
+    var wanted = vec4f(displacement, velocity);
+    for (var which = 0u; which < tank.floaters; which++) {
+        wanted = skirt(which, particle.position, wanted, key);
+    }
+    let journey = travel(Journey(particle.position, wanted.zw), wanted.xy, key);
     velocity = journey.velocity;
     for (var which = 0u; which < tank.brushes; which++) {
         let brush = brushes[which];
@@ -135,7 +141,7 @@ fn advect(thread: Thread) {
             case STIR: { velocity = mix(velocity, brush.velocity, 0.4 * grip); }
             case PUSH: { velocity += away * brush.strength * grip; }
             case PULL: { velocity = mix(velocity, brush.velocity, 0.08 * grip) - away * brush.strength * grip; }
-            case DYE: { dye = dyed(dye, brush, grip); }
+            case DYE: { dye = dyed(particle, dye, brush, grip); }
             case DRAIN: { traits = 0u; }
             default: {}
         }
@@ -153,7 +159,7 @@ fn dab(thread: Thread) {
     let brush = brushes[0];
     let grip = grip_of(brush, particles[slot].position);
     if grip > 0.0 && brush.action == DYE {
-        particles[slot].dye = dyed(particles[slot].dye, brush, grip);
+        particles[slot].dye = dyed(particles[slot], particles[slot].dye, brush, grip);
     } else if grip > 0.0 && brush.action == DRAIN {
         particles[slot].traits = 0u;
     }

@@ -3,9 +3,11 @@
 struct LiquidBrush {
     centre: vec2f,
     velocity: vec2f,
+    // The logarithm of a colour.
     dye: vec3f,
     radius: f32,
     action: u32,
+    // What it pours, or the floater that it holds.
     liquid: u32,
     // How many particles it pours.
     count: u32,
@@ -21,3 +23,4 @@ const PULL = 2u;
 const POUR = 3u;
 const DYE = 4u;
 const DRAIN = 5u;
+const HOLD = 6u;

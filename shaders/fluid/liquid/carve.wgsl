@@ -13,7 +13,6 @@ struct WallPiece {
 @group(0) @binding(1) var<uniform> count: u32;
 @group(0) @binding(2) var<storage> pieces: array<WallPiece>;
 @group(0) @binding(3) var<storage, read_write> clearances: array<f32>;
-// West face, south face and cell, a byte each.
 @group(0) @binding(4) var<storage, read_write> openings: array<u32>;
 
 const FAR = 4096.0;

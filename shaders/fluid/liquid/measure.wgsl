@@ -5,6 +5,8 @@
 struct Part {
     // Count, kinetic energy, potential energy and volume.
     sums: vec4f,
+    // The count and the mass of the columns that no floater is in, and the mass of all.
+    columns: vec3f,
     reach: f32,
 }
 
@@ -40,7 +42,22 @@ fn sum_up(@builtin(global_invocation_id) thread: vec3u) {
             min(level_or_wall(cell - stride()), level_or_wall(cell + stride())));
         sum.w += select(min(cells[cell].volume, open), open, min(cells[cell].level, emptiest) > SURFACE);
     }
-    parts[thread.x] = Part(sum, reach);
+    var columns = vec3f(0.0);
+    for (var column = thread.x; column < tank.size.x && tank.floaters > 0u; column += arrayLength(&parts)) {
+        columns += weigh_column(column);
+    }
+    parts[thread.x] = Part(sum, columns, reach);
+}
+
+fn weigh_column(column: u32) -> vec3f {
+    var mass = 0.0;
+    var is_clear = true;
+    for (var row = 0u; row < tank.size.y; row++) {
+        let cell = cell_index(vec2u(column, row));
+        mass += cells[cell].volume * cells[cell].density;
+        is_clear &= !is_covered(openings[cell]);
+    }
+    return vec3f(f32(is_clear), f32(is_clear) * mass, mass);
 }
 
 fn level_or_wall(cell: u32) -> f32 {

@@ -60,7 +60,9 @@ fn assemble(@builtin(global_invocation_id) thread: vec3u) {
     }
     // A trace of compliance gives a sealed, full pocket an answer too.
     rows[cell] = poisson_row(links, leak + tank.compliance);
-    residuals[cell] = vec2f(inflow, tank.restoration * crowding(cell, leak > 0.0));
+    // A cell that a floater has nearly closed could shed its crowding only in a leap.
+    let openness = select(1.0, saturate(dot(links, vec4f(1.0)) + leak), is_covered(openings[cell]));
+    residuals[cell] = vec2f(inflow, tank.restoration * openness * crowding(cell, leak > 0.0));
 }
 
 fn project_face(cell: u32, axis: u32) {

@@ -36,7 +36,7 @@ fn scatter(thread: Thread) {
 
     let cell = dye_cell(particle.position);
     add(cell, TALLY_DYE_WEIGHT, 1.0);
-    if any(particle.dye > vec3f(0.0)) {
+    if any(particle.dye != vec3f(0.0)) {
         add(cell, TALLY_DYE, particle.dye.x);
         add(cell, TALLY_DYE + 1u, particle.dye.y);
         add(cell, TALLY_DYE + 2u, particle.dye.z);

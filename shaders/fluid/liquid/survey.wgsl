@@ -41,11 +41,15 @@ fn survey_cells(@builtin(global_invocation_id) thread: vec3u) {
     }
     let cell = cell_index(thread.xy);
     let own = contents(cell);
-    let apertures = vec4f(
+    var apertures = vec4f(
         unpack4x8unorm(openings[cell]).xy,
         unpack4x8unorm(openings[cell + 1u]).x,
         unpack4x8unorm(openings[cell + stride()]).y,
     );
+    if is_covered(openings[cell]) {
+        // A cell that lies mostly in a floater has too few particles to judge by, and yet must bear its share.
+        apertures /= max(max(max(apertures.x, apertures.y), max(apertures.z, apertures.w)), 1e-3);
+    }
     let around = 4.0 * own
         + apertures.x * contents(cell - 1u) + apertures.y * contents(cell - stride())
         + apertures.z * contents(cell + 1u) + apertures.w * contents(cell + stride());
@@ -82,6 +86,7 @@ fn survey_face(cell: u32, axis: u32) {
 
     let low = cells[cell - along(axis)];
     let high = cells[cell];
+    let is_by_floater = is_covered(openings[cell] | openings[cell - along(axis)]);
     let fuller = max(low.level, high.level);
     let density = select(high.density, low.density, low.level > high.level);
     if min(low.level, high.level) > SURFACE {
@@ -90,7 +95,7 @@ fn survey_face(cell: u32, axis: u32) {
         // Ghost fluid (Gibou et al. 2002): pressure vanishes at the surface, between the centres.
         let to_surface = (fuller - SURFACE) / (fuller - min(low.level, high.level));
         mobility = 1.0 / (density * max(to_surface, 0.05));
-    } else if fuller > SURFACE {
+    } else if fuller > SURFACE && !is_by_floater {
         let is_low = low.level > SURFACE;
         let speed_away = select(1.0, -1.0, is_low) * (before + tank.gravity[axis]);
         if leaves_wall(select(cell, cell - along(axis), is_low), speed_away) {
@@ -98,8 +103,11 @@ fn survey_face(cell: u32, axis: u32) {
             mobility = 2.0 / density;
         }
     }
-    let viscosity = select(high.viscosity, low.viscosity, low.level > high.level);
-    faces[2u * cell + axis] = LiquidFace(before, 0.0, 0.0, aperture, mobility, select(0.0, viscosity, weight > 0.0));
+    var viscosity = select(0.0, select(high.viscosity, low.viscosity, low.level > high.level), weight > 0.0);
+    if is_by_floater && aperture == 0.0 {
+        viscosity = SLIPPERY;
+    }
+    faces[2u * cell + axis] = LiquidFace(before, 0.0, 0.0, aperture, mobility, viscosity);
     flow[2u * cell + axis] = before;
 }
 

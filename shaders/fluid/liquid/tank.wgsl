@@ -30,12 +30,13 @@ struct LiquidStep {
     drag: f32,
     // Whether the cells are surveyed only for the readouts, which must not change the run.
     is_measuring: u32,
+    floaters: u32,
 }
 
 struct LiquidParticle {
     position: vec2f,
     velocity: vec2f,
-    // The share of each of three inks.
+    // The logarithm of its colour over its liquid's own, so that dyes mix as filters do.
     dye: vec3f,
     // The low byte is 0 in a vacant slot, and otherwise 1 + the liquid. The top half is foam.
     traits: u32,
@@ -67,6 +68,8 @@ struct LiquidFace {
 @group(0) @binding(0) var<uniform> tank: LiquidStep;
 
 const SURFACE = 0.5;
+// In place of the viscosity of a face inside a floater, along which liquid slides freely.
+const SLIPPERY = -1.0;
 
 // Particles add to these sums in fixed point, so the order in which they do so cannot matter.
 // A sum overflows only where 2,048 cells' worth of liquid has met in one.
@@ -91,8 +94,20 @@ fn liquid_of(particle: LiquidParticle) -> u32 {
     return (particle.traits & 255u) - 1u;
 }
 
+// The logarithm of its liquid's colour.
+fn undyed(particle: LiquidParticle) -> vec3f {
+    let colours = mat3x3f(vec3f(0.03, 0.42, 0.85), vec3f(0.95, 0.66, 0.06), vec3f(0.62, 0.13, 0.02));
+    return log(colours[liquid_of(particle) % 3u]);
+}
+
 fn foam_of(particle: LiquidParticle) -> f32 {
     return unpack2x16unorm(particle.traits).y;
+}
+
+// An opening has a byte each for the open shares of a cell's west face, its south face and itself, and one for
+// whether a floater takes any of those.
+fn is_covered(opening: u32) -> bool {
+    return opening >> 24u != 0u;
 }
 
 // The grid has a border of one closed cell, so a neighbour needs no bounds check.

@@ -13,7 +13,7 @@
 fn drag(face: u32, neighbour: u32, nearness: f32) -> f32 {
     let viscosity = faces[face].viscosity;
     if faces[neighbour].aperture == 0.0 {
-        return -nearness * viscosity * latest[face];
+        return select(-nearness * viscosity * latest[face], 0.0, faces[neighbour].viscosity == SLIPPERY);
     }
     return min(viscosity, faces[neighbour].viscosity) * (latest[neighbour] - latest[face]);
 }

@@ -4,6 +4,7 @@
 #import common/colour
 #import fluid/liquid/tank
 #import fluid/liquid/wall
+#import fluid/view/floaters
 #import fluid/view/look
 
 // How far towards the light the depth is measured, as a share of the tank's width.
@@ -57,7 +58,11 @@ fn depth_at(position: vec2f, texel: vec2f) -> f32 {
 fn field_of(texel: vec2u, painted: vec4f, moved: vec2f) -> Field {
     let span = vec2f(tank.size) / vec2f(look.texels);
     let position = (vec2f(texel) + 0.5) * span;
-    let open = saturate(0.5 + wall_near(position).z / span.x);
+    var clearance = wall_near(position).z;
+    for (var which = 0u; which < tank.floaters; which++) {
+        clearance = min(clearance, floater_near(which, position, span.x).z);
+    }
+    let open = saturate(0.5 + clearance / span.x);
     var depth = 0.0;
     if look.mode == LIQUID_VIEW && painted.a > 0.0 {
         depth = painted.a * depth_at(position, vec2f(texel));

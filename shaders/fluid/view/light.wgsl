@@ -1,10 +1,11 @@
-// The tank, the lit liquid, the walls and the markers. The importer gives `clearance_at`.
+// The tank, the lit liquid, the walls, the floaters and the markers. The importer gives `clearance_at`.
 
 #import common/colour
 #import common/fullscreen
 #import fluid/liquid/tank
 #import fluid/liquid/wall
 #import fluid/segment
+#import fluid/view/floaters
 #import fluid/view/look
 
 struct Marker {
@@ -68,6 +69,19 @@ fn with_walls(light: vec3f, place: vec2f) -> vec3f {
     return mix(light * shadow, stone, inside(wall.z - 0.5 * look.point));
 }
 
+// It is shaded as if it were rounded, and has a pale band to show how it turns.
+fn with_floater(light: vec3f, place: vec2f, which: u32) -> vec3f {
+    let shadow_width = 8.0 * look.point;
+    let near = floater_near(which, place, shadow_width);
+    let rounding = max(outlines[which].radius, 5.0 * look.point);
+    let slope = near.xy * saturate(1.0 + near.z / rounding);
+    let band = inside(abs(own_place(which, place).y) - 0.14 * outlines[which].half_size.y);
+    let paint = mix(outlines[which].colour, vec3f(0.9), 0.6 * band);
+    let lit = paint * (0.8 + 0.45 * dot(slope, look.up) - 0.25 * dot(slope, slope));
+    let shadow = 0.65 + 0.35 * smoothstep(0.0, shadow_width, near.z);
+    return mix(light * shadow, lit, inside(near.z - 0.5 * look.point));
+}
+
 // A disc of the tap's liquid, and an arrow that grows with its speed.
 fn with_source(light: vec3f, offset: vec2f, radius: f32, jet: vec4f) -> vec3f {
     let speed = length(jet.xy);
@@ -116,6 +130,9 @@ fn shown_at(pixel: Pixel) -> vec4f {
     }
     if look.has_walls == 1u {
         light = with_walls(light, place);
+    }
+    for (var which = 0u; which < tank.floaters; which++) {
+        light = with_floater(light, place, which);
     }
 
     let half = 0.5 * vec2f(tank.size);

@@ -32,10 +32,6 @@ struct Field {
     @location(1) froth: vec4f,
 }
 
-// Inks mix as filters do, by multiplying.
 fn tint(particle: LiquidParticle) -> vec3f {
-    let liquids = mat3x3f(vec3f(0.03, 0.42, 0.85), vec3f(0.95, 0.66, 0.06), vec3f(0.62, 0.13, 0.02));
-    let inks = mat3x3f(log(vec3f(1.0, 0.07, 0.36)), log(vec3f(1.0, 0.72, 0.1)), log(vec3f(0.06, 0.95, 0.5)));
-    let undyed = saturate(1.0 - particle.dye.x - particle.dye.y - particle.dye.z);
-    return exp(undyed * log(liquids[liquid_of(particle)]) + inks * particle.dye);
+    return exp(min(undyed(particle) + particle.dye, vec3f(0.0)));
 }

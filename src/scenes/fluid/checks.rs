@@ -18,6 +18,7 @@ pub static ALL: &[Check] = &[
     check!(routine, features::STEP, liquid),
     check!(on_request, features::POURING, pouring),
     check!(on_request, features::POCKETS, pockets),
+    check!(on_request, features::FLOATS, floats),
     check!(routine, features::SURFACE, surface),
     check!(routine, features::DOTS, dots),
     check!(routine, features::SPARKS, sparks),
@@ -95,6 +96,16 @@ async fn pockets(trial: Trial) -> Verdict {
     let before = poured(&trial, &pool).await?;
     pool.step();
     expect(&[("poured in a step, m²", poured(&trial, &pool).await? - before, [0.009, 0.011])])
+}
+
+/// In its first step, a ball in the air falls at g, and one that lies on the floor does not.
+async fn floats(trial: Trial) -> Verdict {
+    let mut pool = start(&trial, "dam-break", "floats=1o500,1000,700,200o500,1500,100,200").await;
+    pool.step();
+    let floaters = trial.read(&OnGpu::of(&pool.sim).store.floaters).await?;
+    let fall =
+        |index: usize| f64::from(-floaters[index].motion.y * pool.sim.scale.speed() / (GRAVITY * STEP));
+    expect(&[("fall in the air over g", fall(0), [0.95, 1.05]), ("on the floor", fall(1), [-5.0, 0.05])])
 }
 
 async fn pool_picture(trial: Trial, pairs: &str) -> Verdict {

@@ -6,7 +6,7 @@ use freefall_model::scenes::fluid::{is_liquid, is_sparks, is_water, params};
 use crate::fallback::{Fallback, Feature};
 
 pub static ALL: &[&Feature] =
-    &[&PRESSURE, &STEP, &POURING, &POCKETS, &SURFACE, &DOTS, &SPARKS, &WATER, &WATER_PICTURE];
+    &[&PRESSURE, &STEP, &POURING, &POCKETS, &FLOATS, &SURFACE, &DOTS, &SPARKS, &WATER, &WATER_PICTURE];
 
 pub static PRESSURE: Feature = Feature {
     name: "the liquid's pressure solve",
@@ -42,6 +42,13 @@ pub static POCKETS: Feature = Feature {
     pipelines: &["fluid/liquid/label", "fluid/liquid/balance"],
     is_used: is_liquid,
     fallback: Some(Fallback { pairs: "", effect: "liquid that walls seal in may stir the rest" }),
+};
+
+pub static FLOATS: Feature = Feature {
+    name: "floating bodies",
+    pipelines: &["fluid/liquid/float/"],
+    is_used: is_liquid,
+    fallback: Some(Fallback { pairs: "", effect: "nothing floats" }),
 };
 
 pub static SURFACE: Feature = Feature {

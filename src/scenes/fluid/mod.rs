@@ -11,7 +11,9 @@ pub mod water;
 use freefall_model::checkpoint::Checkpoint;
 use freefall_model::layout::Layout;
 use freefall_model::scenes::fluid::is_liquid;
-use freefall_model::scenes::fluid::liquid::{LiquidBrush, LiquidCell, LiquidParticle, LiquidStep, WallPiece};
+use freefall_model::scenes::fluid::liquid::{
+    Floater, FloaterOutline, LiquidBrush, LiquidCell, LiquidParticle, LiquidStep, WallPiece,
+};
 use freefall_model::scenes::fluid::look::{LiquidLook, SparkLook};
 use freefall_model::scenes::fluid::sparks::{Spark, SparkStep};
 use freefall_model::scenes::fluid::water::layout::{Solid, WaterBrush, WaterLook, WaterParticle, WaterStep};
@@ -24,6 +26,8 @@ use crate::host::Host;
 use crate::scene::{Code, Resume, Scene};
 
 pub static LAYOUTS: &[Layout] = &[
+    Floater::LAYOUT,
+    FloaterOutline::LAYOUT,
     LiquidBrush::LAYOUT,
     LiquidCell::LAYOUT,
     LiquidParticle::LAYOUT,

@@ -32,6 +32,6 @@ pub fn resume(checkpoint: &Checkpoint) -> Runner {
     resume_on(host_for(&checkpoint.settings).processor(), checkpoint)
 }
 
-fn resume_on(on: Processor, checkpoint: &Checkpoint) -> Runner {
+pub fn resume_on(on: Processor, checkpoint: &Checkpoint) -> Runner {
     ready(Runner::resume(code_of(&checkpoint.settings, on), &host_on(on), checkpoint).unwrap())
 }

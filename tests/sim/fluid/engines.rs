@@ -130,6 +130,16 @@ fn the_engines_have_the_same_constants() {
     of("fluid/liquid/advect", &[("SKIN_FRICTION", SKIN_FRICTION), ("FOAM_KEPT", FOAM_KEPT)]);
     of("fluid/liquid/advect", &[("SEPARATION_TIME", SEPARATION_TIME), ("SORTING_SPEED", SORTING_SPEED)]);
     of("fluid/liquid/advect", &[("SAFE_STRIDE", SAFE_STRIDE), ("SKIN", SKIN)]);
+    of(
+        "fluid/liquid/float/coupling",
+        &[("CLOSING", CLOSING), ("SPIN_KEPT", SPIN_KEPT), ("FOLLOWING", FOLLOWING)],
+    );
+    of("fluid/liquid/float/contacts", &[("GAP", GAP), ("FRICTION", FRICTION), ("FASTEST", FASTEST)]);
+    of("fluid/liquid/float/contacts", &[("FEELERS", FEELERS as f32), ("ROUNDS", ROUNDS as f32)]);
+    of(
+        "fluid/liquid/float/contacts",
+        &[("MOST_FLOATERS", freefall_model::scenes::fluid::floats::MOST_FLOATS as f32)],
+    );
     let actions = [
         ("STIR", LiquidBrush::STIR),
         ("PUSH", LiquidBrush::PUSH),
@@ -137,6 +147,7 @@ fn the_engines_have_the_same_constants() {
         ("POUR", LiquidBrush::POUR),
         ("DYE", LiquidBrush::DYE),
         ("DRAIN", LiquidBrush::DRAIN),
+        ("HOLD", LiquidBrush::HOLD),
     ];
     of("fluid/liquid/brush", &actions.map(|(name, action)| (name, action as f32)));
     of("fluid/sparks/motion", &[("TOP_SPEED", sparks::TOP_SPEED), ("REACH", sparks::REACH)]);

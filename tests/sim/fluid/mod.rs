@@ -5,6 +5,8 @@ mod cpu_pictures;
 mod drawing;
 mod engines;
 mod experiments;
+mod float_tools;
+mod floats;
 mod pictures;
 mod pockets;
 mod quality;
@@ -20,6 +22,7 @@ use freefall::scenes::fluid::liquid::Liquid;
 use freefall_model::engine::Processor;
 use freefall_model::input::{Input, Viewport};
 use freefall_model::scenes::fluid::liquid::Sample;
+use freefall_model::scenes::fluid::substance::{INKS, Ink, WATER, dye_for};
 use freefall_model::settings::{Value, link};
 use glam::{Vec2, vec2};
 
@@ -67,6 +70,16 @@ fn liquid(runner: &mut Runner) -> &mut Liquid {
 
 fn samples(runner: &mut Runner) -> Vec<Sample> {
     liquid(runner).sim.samples()
+}
+
+/// A float's centre of mass, and its own x axis.
+fn pose(runner: &mut Runner, index: usize) -> (Vec2, Vec2) {
+    liquid(runner).sim.poses().nth(index).unwrap()
+}
+
+/// How much of a particle of water is rose.
+fn rose_share(sample: &Sample) -> f32 {
+    sample.dye.x / dye_for(INKS[Ink::Rose as usize].ln(), WATER).x
 }
 
 fn walls(runner: &Runner) -> String {

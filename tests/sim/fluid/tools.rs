@@ -155,8 +155,10 @@ fn a_dragged_tap_aims_and_travels_in_the_link(on: Processor) {
 fn dye_and_drain_act_while_paused(on: Processor) {
     let mut runner = still(on, "tool=dye&paused=1");
     draw_line(&mut runner, SPOTS[0], SPOTS[1]);
-    let dyed =
-        samples(&mut runner).into_iter().filter(|sample| sample.dye.x > 0.5).map(|sample| sample.position);
+    let dyed = samples(&mut runner)
+        .into_iter()
+        .filter(|sample| super::rose_share(sample) > 0.5)
+        .map(|sample| sample.position);
     let dyed: Vec<_> = dyed.collect();
     check("mean x of the dye", mean(dyed.iter().map(|place| place.x)), 0.58..0.62);
     assert!(dyed.len() > 300 && dyed.iter().all(|place| (place.y - 0.25).abs() < 0.05));

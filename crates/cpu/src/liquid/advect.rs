@@ -8,23 +8,25 @@ use super::batch::{Footprint, Motion, dye_cells, in_fours};
 use super::brushes;
 use super::constants::{FOAM_KEPT, SAFE_STRIDE, SKIN, SKIN_FRICTION};
 use super::drift::Surroundings;
+use super::float::skirt::Obstacle;
 use super::grid::Grid;
 use super::lanes::{Vec2x4, at_least, clamp, lanes_where, saturate, smoothstep};
 use super::travel::scattered;
 use crate::parallel;
-use crate::random::hash;
+use crate::random::{hash, random};
 
 /// The particles that one thread takes at a time. A multiple of four.
 const PIECE: usize = 4096;
 /// Foam is the top half of a particle's traits.
 const FULL_FOAM: f32 = 65_535.0;
-/// Less ink than this counts as none. It would thin out into denormal numbers, which are slow.
+/// Less dye than this counts as none. It would thin out into denormal numbers, which are slow.
 const LEAST_DYE: f32 = 1e-9;
 
 pub struct Advection<'a> {
     pub grid: &'a Grid,
     pub tank: &'a LiquidStep,
     pub brushes: &'a [LiquidBrush],
+    pub obstacles: &'a [Obstacle<'a>],
 }
 
 impl Advection<'_> {
@@ -88,11 +90,37 @@ impl Advection<'_> {
         add_foam(four, 0.25 * saturate(violence - 1.0) * (1.0 - smoothstep(0.75, 0.95, level)));
         self.mix_dye(four, position);
 
+        if !self.obstacles.is_empty() {
+            [displacement, velocity] = self.skirt(first, position, [displacement, velocity]);
+        }
         let mut motion = self.travel(first, four, Motion { position, velocity }, displacement, clearance);
         for brush in self.brushes {
             brushes::apply(brush, &mut motion, four);
         }
         Motion { velocity: motion.velocity.limited(tank.top_speed), ..motion }.store(four);
+    }
+
+    /// What the floaters leave of the displacement and the velocity.
+    #[inline(never)]
+    fn skirt(
+        &self,
+        first: usize,
+        position: Vec2x4,
+        [mut displacement, mut velocity]: [Vec2x4; 2],
+    ) -> [Vec2x4; 2] {
+        for obstacle in self.obstacles {
+            let distance = (position - Vec2x4::splat(obstacle.after.centre)).length();
+            for lane in lanes_where(distance.simd_lt(displacement.length() + obstacle.reach)) {
+                let chance = || random(self.key(first + lane), 0);
+                let left =
+                    obstacle.skirt(position.lane(lane), displacement.lane(lane), velocity.lane(lane), chance);
+                if let Some([way, speed]) = left {
+                    displacement.set_lane(lane, way);
+                    velocity.set_lane(lane, speed);
+                }
+            }
+        }
+        [displacement, velocity]
     }
 
     /// From the nearest drawn wall.
@@ -112,7 +140,8 @@ impl Advection<'_> {
         for (particle, cell) in four.iter_mut().zip(dye_cells(position, self.tank)) {
             let (sum, own) = (self.grid.tallies[cell as usize].dye, particle.dye.extend(0.0));
             let mixed = own + (sum / Vec4::splat(sum.w).max(Vec4::ONE) - own) * self.tank.dye_mixing;
-            particle.dye = Vec4::select(mixed.cmpgt(Vec4::splat(LEAST_DYE)), mixed, Vec4::ZERO).truncate();
+            particle.dye =
+                Vec4::select(mixed.abs().cmpgt(Vec4::splat(LEAST_DYE)), mixed, Vec4::ZERO).truncate();
         }
     }
 

@@ -1,6 +1,7 @@
 //! What fingers, sources and drains do to particles.
 
 use freefall_model::scenes::fluid::liquid::{LiquidBrush, LiquidParticle, LiquidStep};
+use freefall_model::scenes::fluid::substance::dye_for;
 use glam::Vec2;
 use wide::f32x4;
 
@@ -33,7 +34,8 @@ pub fn apply(brush: &LiquidBrush, motion: &mut Motion, particles: &mut [LiquidPa
         LiquidBrush::PUSH => *velocity = *velocity + thrust,
         LiquidBrush::PULL => *velocity = velocity.lerp(carried, 0.08 * grip) - thrust,
         LiquidBrush::DYE => lanes_where(is_held).for_each(|lane| {
-            particles[lane].dye = particles[lane].dye.lerp(brush.dye, saturate(2.0 * grip).as_array()[lane]);
+            let dye = dye_for(brush.dye, particles[lane].liquid().unwrap_or_default());
+            particles[lane].dye = particles[lane].dye.lerp(dye, saturate(2.0 * grip).as_array()[lane]);
         }),
         LiquidBrush::DRAIN => lanes_where(is_held).for_each(|lane| particles[lane].traits = 0),
         _ => {}

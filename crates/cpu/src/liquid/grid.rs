@@ -23,7 +23,7 @@ pub struct Tally {
     pub faces: Vec4,
     /// Water, oil and syrup.
     pub liquids: Vec4,
-    /// Three inks, and weight.
+    /// Dye, and weight.
     pub dye: Vec4,
 }
 
@@ -129,6 +129,8 @@ pub struct Grid {
     /// `None` in a tank without walls.
     pub clearances: Option<Clearances>,
     pub openings: Vec<Opening>,
+    /// The cells that floaters are in, each with what the walls alone leave open.
+    pub covered: Vec<(usize, Opening)>,
     pub pockets: Pockets,
     pub region: Region,
     /// Zero outside the region.
@@ -151,6 +153,7 @@ impl Grid {
         Self {
             clearances: (!pieces.is_empty()).then_some(clearances),
             openings,
+            covered: Vec::new(),
             pockets,
             region: Region { size, spans: Vec::new() },
             tallies: vec![Tally::default(); len],

@@ -3,7 +3,7 @@
 use freefall_model::scenes::fluid::liquid::{
     LiquidCell, LiquidParticle, LiquidStep, Measurement, cell_index,
 };
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3};
 
 use super::constants::{FORESIGHT, SURFACE};
 use super::grid::Grid;
@@ -34,6 +34,18 @@ pub fn volume(grid: &Grid, cells: &[LiquidCell]) -> f64 {
         volume += f64::from(if is_submerged { open } else { cells[cell].volume.min(open) });
     });
     volume
+}
+
+/// The count and the mass of the columns that no floater is in, and the mass of all.
+pub fn columns(grid: &Grid, cells: &[LiquidCell]) -> [f32; 3] {
+    let (size, mut sums) = (grid.region.size, Vec3::ZERO);
+    for column in 0..size.x {
+        let indices = || (0..size.y).map(|row| cell_index(size, UVec2::new(column, row)));
+        let mass: f32 = indices().map(|cell| cells[cell].volume * cells[cell].density).sum();
+        let clear = f32::from(!indices().any(|cell| grid.openings[cell].is_covered));
+        sums += Vec3::new(clear, clear * mass, mass);
+    }
+    sums.into()
 }
 
 /// The furthest place along the floor at which the surface meets it.

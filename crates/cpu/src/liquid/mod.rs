@@ -7,6 +7,7 @@ mod advect;
 mod batch;
 mod brushes;
 mod drift;
+mod float;
 mod grid;
 mod lanes;
 mod measure;
@@ -23,12 +24,17 @@ pub mod constants;
 pub mod walls;
 
 use advect::Advection;
+use float::contacts;
+use float::coupling::{self, Coupling, Thrust};
+use float::skirt::Obstacle;
 use freefall_model::scenes::fluid::dam::FRONTS;
 use freefall_model::scenes::fluid::liquid::{
-    LiquidBrush, LiquidCell, LiquidParticle, LiquidStep, Measurement, Plan, WallPiece, cell_index, padded_len,
+    Floater, FloaterOutline, LiquidBrush, LiquidCell, LiquidParticle, LiquidStep, Measurement, Plan,
+    WallPiece, cell_index, padded_len,
 };
 use glam::{UVec2, Vec2};
 use grid::Grid;
+use multigrid::Equation;
 use pockets::Sums;
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +56,10 @@ pub struct Liquid {
     /// One for each of the first steps.
     #[serde(with = "raw")]
     pub fronts: Vec<f32>,
+    #[serde(with = "raw")]
+    pub floaters: Vec<Floater>,
+    #[serde(with = "raw")]
+    pub outlines: Vec<FloaterOutline>,
     /// The latest, and how many there have been.
     pub measurement: Measurement,
     pub measurements: u32,
@@ -75,6 +85,13 @@ pub enum Order {
         pieces: Vec<WallPiece>,
         #[serde(with = "raw")]
         pocket_sums: Vec<Sums>,
+    },
+    Launch {
+        #[serde(with = "raw")]
+        floaters: Vec<Floater>,
+        #[serde(with = "raw")]
+        outlines: Vec<FloaterOutline>,
+        origins: Vec<Option<usize>>,
     },
     Step(Plan),
     Dab(LiquidBrush),
@@ -142,6 +159,7 @@ impl Liquid {
         let is_full = |position| grid.pockets.is_full(position, &self.pocket_sums);
         brushes::pour(&mut self.particles, tank, brushes, is_full);
 
+        let thrusts = coupling::cover(&mut grid, &self.floaters, &self.outlines);
         self.survey_cells(&mut grid, tank, brushes);
         survey::guess(&mut self.solution, &self.cells);
         survey::survey_faces(&mut grid, tank, &self.cells, &self.solution);
@@ -149,18 +167,44 @@ impl Liquid {
 
         let mut equations = project::assemble(&grid, tank, &self.cells, &self.solution);
         self.pocket_sums = grid.pockets.balance(&grid, &self.cells, &mut equations);
-        poisson::solve(self.size, &equations, *iterations, &mut self.solution);
+        coupling::accelerate(&mut self.floaters, tank, brushes);
+        self.solve(&mut equations, &thrusts, *iterations);
         project::project(&mut grid, tank, &self.cells, &self.solution);
 
-        Advection { grid: &grid, tank, brushes }.advect(&mut self.particles);
+        contacts::settle(&mut self.floaters, &self.outlines, tank, grid.clearances.as_ref());
+        let obstacles: Vec<_> = self.floaters.iter().zip(&self.outlines).map(Obstacle::new).collect();
+        Advection { grid: &grid, tank, brushes, obstacles: &obstacles }.advect(&mut self.particles);
         (self.steps, self.grid) = (tank.number + 1, Some(grid));
+    }
+
+    /// For the pressure and the floaters' motion at once.
+    fn solve(&mut self, equations: &mut [Equation], thrusts: &[Vec<Thrust>], iterations: u32) {
+        let Self { size, floaters, outlines, solution, .. } = self;
+        let response = |coupling: &Coupling, equations: &[Equation], solution: &[Vec2]| {
+            coupling.response(|equation| solution[cell_index(*size, equations[equation].place)].x)
+        };
+        let mut couplings = Vec::new();
+        for ((floater, outline), thrusts) in floaters.iter().zip(outlines).zip(thrusts) {
+            let coupling = Coupling::new(floater, outline, thrusts, *size, equations);
+            let motion = floater.motion + response(&coupling, equations, solution);
+            for (equation, thrust) in &coupling.thrusts {
+                equations[*equation].residual.x -= thrust.dot(motion);
+            }
+            couplings.push(coupling);
+        }
+        poisson::solve(*size, equations, &couplings, iterations, solution);
+        for (floater, coupling) in floaters.iter_mut().zip(&couplings) {
+            floater.motion += response(coupling, equations, solution) - floater.support;
+        }
     }
 
     fn measure(&mut self, tank: &LiquidStep) {
         let mut grid = self.take_grid();
+        coupling::cover(&mut grid, &self.floaters, &self.outlines);
         self.survey_cells(&mut grid, tank, &[]);
         self.measurement = Measurement {
             volume: measure::volume(&grid, &self.cells),
+            columns: if self.floaters.is_empty() { [0.0; 3] } else { measure::columns(&grid, &self.cells) },
             fronts: self.fronts.clone(),
             ..measure::sum_up(tank, &self.particles)
         };
@@ -177,6 +221,13 @@ impl Solver for Liquid {
             Order::Place { first, particles } => self.place(*first as usize, particles),
             Order::Resize(size) => self.resize(*size),
             Order::Carve { pieces, pocket_sums } => self.carve(pieces, pocket_sums),
+            Order::Launch { floaters, outlines, origins } => {
+                let before = std::mem::replace(&mut self.floaters, floaters.clone());
+                for (floater, origin) in self.floaters.iter_mut().zip(origins) {
+                    *floater = origin.map_or(*floater, |origin| before[origin]);
+                }
+                self.outlines = outlines.clone();
+            }
             Order::Step(plan) => self.step(plan),
             Order::Dab(brush) => brushes::dab(&mut self.particles, brush),
             Order::Measure(tank) => self.measure(tank),

@@ -86,6 +86,11 @@ impl Pockets {
         grid.region.visit_all(|cell, _| {
             pockets[self.numbers[cell] as usize].excess += f64::from(cells[cell].volume)
         });
+        for (cell, walled) in &grid.covered {
+            let (pocket, left) = (&mut pockets[self.numbers[*cell] as usize], grid.openings[*cell]);
+            pocket.excess += f64::from(walled.share - left.share);
+            pocket.air_cells -= i32::from(walled.is_roomy() && !left.is_roomy());
+        }
         for equation in equations.iter() {
             let cell = cell_index(self.size, equation.place);
             let pocket = &mut pockets[self.numbers[cell] as usize];

@@ -1,8 +1,10 @@
 //! Conjugate gradients around the V-cycle, for both unknowns at once.
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use freefall_model::scenes::fluid::liquid::cell_index;
 use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
 
+use super::float::coupling::Coupling;
 use super::multigrid::{self, BLACK, Equation, RED, Values};
 
 /// One for each unknown, in both halves.
@@ -25,7 +27,13 @@ fn combine(into: &mut [Values], from: &[Values], combine: impl Fn(Vec4, Vec4) ->
 }
 
 /// Adds to `solution` whatever cancels the equations' residuals.
-pub fn solve(size: UVec2, equations: &[Equation], iterations: u32, solution: &mut [Vec2]) {
+pub fn solve(
+    size: UVec2,
+    equations: &[Equation],
+    couplings: &[Coupling],
+    iterations: u32,
+    solution: &mut [Vec2],
+) {
     let mut levels = multigrid::ladder(size, equations);
     let [mut change, mut direction, mut image] = [(); 3].map(|()| levels[0].corrections.clone());
     let mut last_progress = Vec4::ZERO;
@@ -40,11 +48,19 @@ pub fn solve(size: UVec2, equations: &[Equation], iterations: u32, solution: &mu
         for (number, image) in image.iter_mut().enumerate().skip(1) {
             *image = [finest.image::<RED>(&direction, number), finest.image::<BLACK>(&direction, number)];
         }
+        let (pressures, images): (&[Vec2], &mut [Vec2]) =
+            (cast_slice(&direction), cast_slice_mut(&mut image));
+        for coupling in couplings {
+            let response = coupling.response(|equation| pressures[finest.slots[equation]].x);
+            for (equation, thrust) in &coupling.thrusts {
+                images[finest.slots[*equation]].x += thrust.dot(response);
+            }
+        }
         let stride = ratio(progress, dot(&direction, &image));
         combine(&mut change, &direction, |change, direction| change + stride * direction);
         combine(&mut finest.residuals, &image, |residual, image| residual - stride * image);
     }
-    let change: &[Vec2] = bytemuck::cast_slice(&change);
+    let change: &[Vec2] = cast_slice(&change);
     for (equation, slot) in equations.iter().zip(&levels[0].slots) {
         solution[cell_index(size, equation.place)] += change[*slot];
     }

@@ -39,7 +39,11 @@ pub fn assemble(grid: &Grid, tank: &LiquidStep, cells: &[LiquidCell], solution: 
                 leak += link;
             }
         }
-        let residual = Vec2::new(inflow, tank.restoration * crowding(grid, cells, cell, leak > 0.0));
+        // A cell that a floater has nearly closed could shed its crowding only in a leap.
+        let openness =
+            if grid.openings[cell].is_covered { (links.iter().sum::<f32>() + leak).min(1.0) } else { 1.0 };
+        let residual =
+            Vec2::new(inflow, tank.restoration * openness * crowding(grid, cells, cell, leak > 0.0));
         // A trace of compliance gives a sealed, full pocket an answer too.
         Equation { place, links, leak: leak + tank.compliance, residual }
     };

@@ -21,8 +21,13 @@ pub fn survey_cells(grid: &Grid, tank: &LiquidStep, brushes: &[LiquidBrush], cel
     cells.fill(LiquidCell::default());
     region.sweep(cells, |cell, place, found| {
         let own = contents(cell);
-        let [west, south] = openings[cell].apertures;
         let (east, north) = (openings[cell + 1].apertures[0], openings[cell + stride].apertures[1]);
+        let mut apertures = Vec2::from(openings[cell].apertures).extend(east).extend(north);
+        if openings[cell].is_covered {
+            // A cell that lies mostly in a floater has too few particles to judge by, and yet must bear its share.
+            apertures /= apertures.max_element().max(1e-3);
+        }
+        let [west, south, east, north] = apertures.into();
         let around = 4.0 * own
             + (west * contents(cell - 1) + south * contents(cell - stride))
             + (east * contents(cell + 1) + north * contents(cell + stride));
@@ -68,7 +73,7 @@ pub fn survey_faces(grid: &mut Grid, tank: &LiquidStep, cells: &[LiquidCell], so
                 // Ghost fluid (Gibou et al. 2002): pressure vanishes at the surface, between the centres.
                 let to_surface = (fuller.level - SURFACE) / (fuller.level - emptier.level);
                 face.mobility = 1.0 / (fuller.density * to_surface.max(0.05));
-            } else if fuller.level > SURFACE {
+            } else if fuller.level > SURFACE && !openings[cell].is_covered && !openings[behind].is_covered {
                 let (wet, away) = if low.level > SURFACE { (behind, -1.0) } else { (cell, 1.0) };
                 if leaves_wall(wet, away * (face.before + tank.gravity[axis])) {
                     (face.aperture, face.mobility) = (1.0, 2.0 / fuller.density);

@@ -18,14 +18,21 @@ fn load(array: &[[f32; 2]], cell: usize) -> Vec4 {
 
 /// Each face starts with the velocity that the particles left, and the viscosity of the fuller of its cells.
 fn prepare(grid: &mut Grid, cells: &[LiquidCell]) {
-    let Grid { region, tallies, faces, viscosities, flows: [flow, _], .. } = grid;
+    let Grid { region, tallies, openings, faces, viscosities, flows: [flow, _], .. } = grid;
     region.sweep(flow, |cell, _, flow| *flow = [faces[cell][0].before, faces[cell][1].before]);
     region.sweep(viscosities, |cell, _, viscosities| {
         for (axis, viscosity) in viscosities.iter_mut().enumerate() {
             let (low, high) = (&cells[cell - region.along(axis)], &cells[cell]);
             let fuller = if low.level > high.level { low } else { high };
             let of_liquid = if tallies[cell].weight(axis) > 0.0 { fuller.viscosity } else { 0.0 };
-            *viscosity = if faces[cell][axis].aperture > 0.0 { of_liquid } else { CLOSED };
+            *viscosity = if faces[cell][axis].aperture > 0.0 {
+                of_liquid
+            } else if openings[cell].is_covered || openings[cell - region.along(axis)].is_covered {
+                // Liquid slides freely along a floater.
+                0.0
+            } else {
+                CLOSED
+            };
         }
     });
 }

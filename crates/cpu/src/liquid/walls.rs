@@ -1,6 +1,6 @@
 //! Turns drawn walls into a distance field, and that into the open share of each face and cell.
 
-use freefall_model::scenes::fluid::liquid::{WallPiece, cell_index, padded_len};
+use freefall_model::scenes::fluid::liquid::{WallPiece, cell_index, offset_from_segment, padded_len};
 use glam::{FloatExt, UVec2, Vec2};
 
 /// Distances stop here, so that each piece of a wall need visit only the points near it.
@@ -12,6 +12,8 @@ pub struct Opening {
     pub apertures: [f32; 2],
     /// Of the cell.
     pub share: f32,
+    /// Whether a floater takes any of those.
+    pub is_covered: bool,
 }
 
 impl Opening {
@@ -41,12 +43,6 @@ pub struct Clearances {
     pub distances: Vec<f32>,
 }
 
-pub fn distance_to_segment(place: Vec2, start: Vec2, end: Vec2) -> f32 {
-    let span = end - start;
-    let share = (place - start).dot(span) / span.length_squared().clamp(1e-12, f32::INFINITY);
-    place.distance(start + share.clamp(0.0, 1.0) * span)
-}
-
 fn open_between(one: f32, other: f32) -> f32 {
     (one.max(0.0) + other.max(0.0)) / (one.abs() + other.abs()).max(1e-6)
 }
@@ -65,8 +61,8 @@ impl Clearances {
                 .map(|corner| (2.0 * corner).as_uvec2().min(2 * size));
             for point in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y))) {
                 let index = field.index(point);
-                let distance =
-                    distance_to_segment(0.5 * point.as_vec2(), piece.start, piece.end) - piece.radius;
+                let distance = offset_from_segment(0.5 * point.as_vec2(), piece.start, piece.end).length()
+                    - piece.radius;
                 if distance < field.distances[index] {
                     field.distances[index] = distance;
                 }
@@ -136,7 +132,8 @@ impl Clearances {
         let mut openings = vec![Opening::default(); padded_len(size) as usize];
         for cell in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
             let apertures = [self.aperture(cell, 0), self.aperture(cell, 1)];
-            openings[cell_index(size, cell)] = Opening { apertures, share: self.open_share(cell) };
+            openings[cell_index(size, cell)] =
+                Opening { apertures, share: self.open_share(cell), is_covered: false };
         }
         openings
     }

@@ -16,7 +16,7 @@ impl Liquid {
             tank: self.sim.constants(&self.rules()),
             framing: self.framing(),
             mode: self.settings.get(params::VIEW),
-            walls: &self.drawing.walls,
+            walls: self.walls(),
             markers: self.markers(),
         };
         (self.picture.as_mut(), sight)
@@ -30,7 +30,7 @@ impl Draw for Liquid {
     }
 
     fn draw(&mut self, frame: &Frame) {
-        self.sim.set_walls(&self.drawing.walls);
+        self.furnish();
         let (picture, sight) = self.picture_and_sight();
         picture.draw(&sight, frame);
     }

@@ -3,10 +3,11 @@
 use freefall_model::input::Input;
 use freefall_model::scenes::fluid::drawing::{Drawing, MOST_FIXTURES, MOST_WALLS};
 use freefall_model::scenes::fluid::look::{Marker, MarkerKind};
+use freefall_model::scenes::fluid::substance::{INKS, ink_of, parse_colour};
 use freefall_model::scenes::fluid::tools::{Kit, Stroke, Tool};
 use freefall_model::scenes::fluid::{MOST_POINTERS, params, tool_in_hand};
 use freefall_model::settings::common;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::Liquid;
 use crate::scenes::fluid::history::Before;
@@ -54,11 +55,12 @@ impl Liquid {
         let chosen = tool_in_hand(&self.settings, self.picked_tool);
         let tool = if is_opposite { chosen.opposite() } else { chosen };
         let radius = tool.radius() * self.sim.size().max_element() * self.settings.get(params::BRUSH) as f32;
+        let own_ink = parse_colour(&self.settings.get(params::INK_COLOUR)).unwrap_or_default();
         Kit {
             tool,
             radius: radius.max(self.sim.thinnest_radius()),
             liquid: self.settings.get(params::LIQUID) as u32,
-            dye: Vec3::AXES[self.settings.get(params::INK) as usize],
+            dye: own_ink.map_or(INKS[self.settings.get(params::INK) as usize].ln(), ink_of),
         }
     }
 
@@ -77,7 +79,9 @@ impl Liquid {
         if self.strokes.is_empty() {
             self.is_drawing_saved = false;
         }
-        self.strokes.push(Stroke::new(pointer, kit, at));
+        let mut stroke = Stroke::new(pointer, kit, at);
+        self.grasp(&mut stroke);
+        self.strokes.push(stroke);
         self.apply(self.strokes.len() - 1, true);
     }
 
@@ -94,11 +98,13 @@ impl Liquid {
     fn release(&mut self, is_released: impl Fn(&Stroke) -> bool) {
         self.hover = None;
         self.strokes.iter_mut().for_each(|stroke| stroke.is_released |= is_released(stroke));
+        self.finish_traces();
     }
 
     /// Does what need not wait for a step.
     fn apply(&mut self, index: usize, is_first: bool) {
         let is_stopped = self.settings.get(common::PAUSED) || self.settings.get(common::SPEED) == 0.0;
+        self.extend_trace(index);
         if self.strokes[index].kit.tool.draws() {
             self.draw_stroke(index, is_first);
         } else if is_stopped && let Some(brush) = self.strokes[index].dab() {
@@ -108,6 +114,9 @@ impl Liquid {
 
     fn draw_stroke(&mut self, index: usize, is_first: bool) {
         let before = (!self.is_drawing_saved).then(|| self.drawing.clone());
+        if let Stroke { kit: Kit { tool: Tool::Erase, radius, .. }, target, .. } = self.strokes[index] {
+            self.erase_float(target, radius);
+        }
         if self.strokes[index].draw(&mut self.drawing, self.sim.size(), is_first).is_err() {
             self.strokes.remove(index);
             self.notices.push(format!(
@@ -125,7 +134,7 @@ impl Liquid {
 
     pub(super) fn markers(&self) -> Vec<Marker> {
         let ring = |centre, kit: Kit| Marker { centre, radius: kit.radius, kind: MarkerKind::Tool };
-        let held = self.strokes.iter().filter(|stroke| !stroke.is_released);
+        let held = self.strokes.iter().filter(|stroke| !stroke.is_released && stroke.held.is_none());
         let fixtures = self.drawing.fixtures.iter().map(|fixture| Marker {
             centre: fixture.centre,
             radius: fixture.radius.max(self.sim.thinnest_radius()),

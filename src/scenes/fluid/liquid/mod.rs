@@ -2,6 +2,7 @@
 
 mod ceiling;
 mod draw;
+mod floats;
 mod hands;
 mod picture;
 mod scene;
@@ -101,6 +102,7 @@ impl Liquid {
             checkpoint,
             &Tank::of_preset(settings.preset_key()),
             settings.get(params::PARTICLES),
+            Drawing::of(settings).floats,
         )?;
         Ok((saved, dam::Log::read(checkpoint)?))
     }
@@ -169,8 +171,14 @@ impl Liquid {
         }
     }
 
+    /// Brings the kernels up to date with the drawing.
+    fn furnish(&mut self) {
+        self.sim.set_walls(&self.walls());
+        self.sim.set_floats(&self.drawing.floats);
+    }
+
     fn measure(&mut self) {
-        self.sim.set_walls(&self.drawing.walls);
+        self.furnish();
         self.sim.measure(&self.rules());
     }
 }

@@ -48,7 +48,7 @@ impl Engine for Liquid {
         }
         let brushes = self.brushes();
         self.strokes.retain(|stroke| !stroke.is_released);
-        self.sim.set_walls(&self.drawing.walls);
+        self.furnish();
         self.sim.step(&self.rules(), &brushes);
         let is_moving = |brush: &Brush| !matches!(brush.action, Action::Dye(_));
         self.dam_log.note(self.gravity(), !self.drawing.is_empty() || brushes.iter().any(is_moving));
@@ -76,6 +76,7 @@ impl Engine for Liquid {
 
     fn poll(&mut self) {
         self.sim.collect_figures();
+        self.sim.set_floats(&self.drawing.floats);
         if self.sim.steps_since_measured() >= MEASURE_EVERY {
             self.measure();
         }
@@ -89,19 +90,22 @@ impl Engine for Liquid {
 
     fn readouts(&self) -> Vec<(&'static str, Readout)> {
         let figures = self.sim.figures();
-        vec![
+        let mut readouts = vec![
             ("particles", Readout::Count(figures.particles.into())),
             ("particle-budget", Readout::Count(self.sim.budget().into())),
             ("volume", Readout::Number(figures.volume)),
             ("volume-kept", Readout::Number(figures.volume_kept)),
             ("energy", Readout::Number(figures.kinetic_energy + figures.potential_energy)),
             ("kinetic-energy", Readout::Number(figures.kinetic_energy)),
-        ]
+        ];
+        readouts.extend(self.weights());
+        readouts
     }
 }
 
 impl Save for Liquid {
     fn checkpoint(&mut self, capture: &mut Capture) {
+        self.sim.set_floats(&self.drawing.floats);
         self.sim.save(capture);
         self.dam_log.save(capture);
     }

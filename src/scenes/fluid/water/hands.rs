@@ -2,7 +2,7 @@
 
 use freefall_model::camera::Gesture;
 use freefall_model::input::Input;
-use freefall_model::scenes::fluid::params::Shape;
+use freefall_model::scenes::fluid::floats::Shape;
 use freefall_model::scenes::fluid::tools::Tool;
 use freefall_model::scenes::fluid::water::Brush;
 use freefall_model::scenes::fluid::water::sight::Ray;
@@ -156,7 +156,7 @@ impl Water {
     fn floater_over(&self, place: Vec3) -> Thing {
         let (kind, size, degrees) = match self.settings.get(params::SHAPE) {
             Shape::Ball => (Kind::Ball, Vec3::splat(0.19), 0.0),
-            Shape::Box => (Kind::Box, vec3(0.24, 0.14, 0.18), 15.0),
+            _ => (Kind::Box, vec3(0.24, 0.14, 0.18), 15.0),
         };
         let (size, density) = (size * self.radius(1.0), self.settings.get(params::DENSITY) as f32);
         let centre = place.with_y((self.sim.tank.size.y - 0.7 * size.x).max(0.0));

@@ -2,6 +2,7 @@
 
 use freefall_model::scenes::fluid::params::{FULL_PRESSURE, FULL_SPEED, Mode, ViewMode};
 use freefall_model::scenes::fluid::{Command, dam, params};
+use freefall_model::settings::Key;
 use freefall_model::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
@@ -35,6 +36,7 @@ fn instruments(stage: Stage) -> AnyView {
     view! {
         {dial::dial(stage)}
         {charts}
+        {buoyancy(stage)}
         <section>
             {move || colour_scale(stage)}
             {move || figures(mode.get())}
@@ -44,7 +46,7 @@ fn instruments(stage: Stage) -> AnyView {
             <div class="presets" role="group" aria-label="Mode">
                 {choice_buttons(stage, params::MODE, open_mode)}
             </div>
-            <p class="hint">{KEYS} {move || is_wet().then_some(" The digits choose a tool, and Z undoes.")}</p>
+            <p class="hint">{KEYS} {move || is_wet().then_some(" The digits and the minus key choose a tool, and Z undoes.")}</p>
         </section>
     }
     .into_any()
@@ -77,14 +79,33 @@ fn figures(mode: Mode) -> AnyView {
     facts(rows)
 }
 
+fn is_blank(stage: Stage, key: Key<String>) -> bool {
+    stage.setting(key).is_none_or(|text| text.is_empty())
+}
+
+fn buoyancy(stage: Stage) -> AnyView {
+    let weight = |weight| format!("{weight:.0} N/m");
+    let rows = vec![
+        readout("Weight of the floats", "float-weight", weight),
+        readout("Weight of the liquid displaced", "displaced-weight", weight),
+    ];
+    view! {
+        <section id="buoyancy" hidden=move || is_blank(stage, params::FLOATS) || !is_in_mode(stage, Mode::Liquid)>
+            {facts(rows)}
+            <p class="hint">"What is displaced is measured from the rise of the level, in a tank without walls. Waves upset it."</p>
+        </section>
+    }
+    .into_any()
+}
+
 fn clear_button(stage: Stage, mode: Mode) -> AnyView {
-    let (key, label) = match mode {
-        Mode::Water => (params::SOLIDS, "Clear blocks, balls and boxes"),
-        _ => (params::WALLS, "Clear walls, taps and plugholes"),
+    let (keys, label) = match mode {
+        Mode::Water => ([params::SOLIDS; 2], "Clear blocks, balls and boxes"),
+        _ => ([params::WALLS, params::FLOATS], "Clear walls, taps, plugholes and floats"),
     };
     let clear = move |_| send(stage, Command::ClearDrawing);
     view! {
-        <button type="button" hidden=move || stage.setting(key).is_none_or(|text| text.is_empty()) on:click=clear>
+        <button type="button" hidden=move || keys.iter().all(|key| is_blank(stage, *key)) on:click=clear>
             {label}
         </button>
     }

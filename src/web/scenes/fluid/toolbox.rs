@@ -1,6 +1,7 @@
 //! The tools that lie over the liquid, with undo and tilt.
 
 use freefall_model::scenes::fluid::params::Mode;
+use freefall_model::scenes::fluid::substance::parse_colour;
 use freefall_model::scenes::fluid::tools::Tool;
 use freefall_model::scenes::fluid::{Command, params, tools_of};
 use leptos::ev;
@@ -29,6 +30,7 @@ const TOOL_ICONS: [&str; 11] = [
     "M4 12a8 8 0 1 0 16 0 8 8 0 0 0-16 0M9 10v4m3-5.5v7m3-5.5v4",
     "M7 14.5a5.5 5.5 0 1 1 10 0M3 17c3-3 6 3 9 0s6 3 9 0",
 ];
+const FIRST_OWN_INK: [u8; 3] = [0xa0, 0x60, 0xff];
 const TILT: &str = "m11 3.5 7.5 3L13 20.5l-7.5-3zM4 11a8 8 0 0 1 2-5m14 7a8 8 0 0 1-2 5";
 const TURN: &str = "M12 4v11m-3.5-3.5L12 15l3.5-3.5M5 17a10 10 0 0 0 14 0m-3.5-.5L19 17l-.5 3.5";
 
@@ -52,13 +54,16 @@ pub fn toolbox(stage: Stage) -> AnyView {
     on_cleanup(move || shortcuts.remove());
 
     let mode = Memo::new(move |_| stage.setting(params::MODE).unwrap_or(Mode::Liquid));
-    let palette = |buttons: Vec<AnyView>, label: &'static str, own: Mode, tools: &'static [Tool]| {
-        let is_hidden = move || mode.get() != own || !hand.tool().is_some_and(|tool| tools.contains(&tool));
+    let palette = |buttons: Vec<AnyView>, label: &'static str, tools: &'static [Tool]| {
+        // In 3D, only water is poured.
+        let is_shown =
+            move |tool| tools.contains(&tool) && (mode.get() == Mode::Liquid || tool == Tool::Float);
+        let is_hidden = move || !hand.tool().is_some_and(is_shown);
         view! { <div class="palette glass" role="group" aria-label=label hidden=is_hidden>{buttons}</div> }
     };
     let tools = move || tools_of(mode.get()).iter().map(|tool| tool_button(hand, *tool)).collect::<Vec<_>>();
     view! {
-        <div class="toolbox" class:sparks=move || mode.get() == Mode::Sparks>
+        <div class="toolbox" class:sparks=move || mode.get() == Mode::Sparks class:water=move || mode.get() == Mode::Water>
             <div class="tools glass" role="group" aria-label="Tools">
                 {tools}
                 <button type="button" name="undo" aria-disabled=move || (!can_undo.get()).to_string() on:click=move |_| undo(stage)>
@@ -67,12 +72,36 @@ pub fn toolbox(stage: Stage) -> AnyView {
                 </button>
                 {gravity_button(stage)}
             </div>
-            {palette(choice_buttons(stage, params::LIQUID, |stage, liquid| stage.set(params::LIQUID, liquid)), "Liquid to pour", Mode::Liquid, &[Tool::Pour, Tool::Source])}
-            {palette(choice_buttons(stage, params::INK, |stage, ink| stage.set(params::INK, ink)), "Ink", Mode::Liquid, &[Tool::Dye])}
-            {palette(choice_buttons(stage, params::SHAPE, |stage, shape| stage.set(params::SHAPE, shape)), "Shape to drop", Mode::Water, &[Tool::Float])}
+            {palette(choice_buttons(stage, params::LIQUID, |stage, liquid| stage.set(params::LIQUID, liquid)), "Liquid to pour", &[Tool::Pour, Tool::Source])}
+            {palette(inks(stage), "Ink", &[Tool::Dye])}
+            {palette(choice_buttons(stage, params::SHAPE, |stage, shape| stage.set(params::SHAPE, shape)), "Shape to drop", &[Tool::Float])}
         </div>
     }
     .into_any()
+}
+
+/// The named inks, and a picker for any other.
+fn inks(stage: Stage) -> Vec<AnyView> {
+    let mut buttons = choice_buttons(stage, params::INK, |stage, ink| {
+        stage.set(params::INK, ink);
+        stage.set(params::INK_COLOUR, String::new());
+    });
+    let own = move || parse_colour(&stage.setting(params::INK_COLOUR)?).ok()?;
+    let shown = move || {
+        let [red, green, blue] = own().unwrap_or(FIRST_OWN_INK);
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    };
+    let choose = move |event: &web_sys::Event| {
+        stage.set(params::INK_COLOUR, event_target_value(event).replace('#', ""))
+    };
+    let picker = view! {
+        <label class="own-ink" class:chosen=move || own().is_some()>
+            <input type="color" name="ink-colour" prop:value=shown on:click=move |event| choose(&event) on:input=move |event| choose(&event) />
+            "Other"
+        </label>
+    };
+    buttons.push(picker.into_any());
+    buttons
 }
 
 fn tool_button(hand: Hand, tool: Tool) -> AnyView {
@@ -107,12 +136,13 @@ fn gravity_button(stage: Stage) -> AnyView {
     .into_any()
 }
 
-/// The digits choose a tool. Z undoes, with or without Ctrl.
+/// The digits and the key after them choose a tool. Z undoes, with or without Ctrl.
 fn shortcut(stage: Stage, hand: Hand, event: &web_sys::KeyboardEvent) {
     let is_typing = is_within(event, ".entry, select, dialog");
     let mode = untrack(|| stage.setting(params::MODE)).filter(|mode| *mode != Mode::Sparks);
     let Some(mode) = mode.filter(|_| !is_typing && !event.alt_key()) else { return };
-    let digit = event.code().strip_prefix("Digit").and_then(|digit| "1234567890".find(digit));
+    let code = event.code().replace("Minus", "Digit-");
+    let digit = code.strip_prefix("Digit").and_then(|digit| "1234567890-".find(digit));
     if event.key() == "z" {
         event.prevent_default();
         undo(stage);

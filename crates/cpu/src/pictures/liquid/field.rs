@@ -103,7 +103,10 @@ fn field(subject: &Subject, scale: Vec2) -> [Plane<Vec4>; 2] {
     let paint = Plane::from_fn(look.texels, |at| painted.nearest(at) * cap(painted.nearest(at).w));
     let froth = Plane::from_fn(look.texels, |at| {
         let (cover, position) = (painted.nearest(at).w, at / scale);
-        let open = saturate(0.5 + subject.wall_near(position).value() * scale.x);
+        let floaters = subject.floaters.iter().zip(subject.outlines);
+        let clearances =
+            floaters.map(|(floater, outline)| floater.near(outline, position, scale.x.recip()).distance);
+        let open = saturate(0.5 + clearances.fold(subject.wall_near(position).value(), f32::min) * scale.x);
         let is_lit = subject.shows(ViewMode::Liquid) && cover > 0.0;
         let depth = if is_lit { cover * depth_at(subject, position, at - 0.5) } else { 0.0 };
         let motion = moved.nearest(at);

@@ -1,5 +1,6 @@
-//! The tank, the lit liquid and the walls, after light.wgsl.
+//! The tank, the lit liquid, the walls and the floaters, after light.wgsl.
 
+use freefall_model::scenes::fluid::liquid::{Floater, FloaterOutline, Nearest};
 use freefall_model::scenes::fluid::params::ViewMode;
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles, vec2, vec3};
 
@@ -45,7 +46,9 @@ impl Subject<'_> {
             Some((liquid, share)) => self.backdrop(place).lerp(liquid, share),
             None => self.backdrop(place),
         };
-        if self.look.has_walls == 1 { self.with_walls(light, place) } else { light }
+        let light = if self.look.has_walls == 1 { self.with_walls(light, place) } else { light };
+        let floaters = self.floaters.iter().zip(self.outlines);
+        floaters.fold(light, |light, (floater, outline)| self.with_floater(light, place, floater, outline))
     }
 
     /// The ruled lines on the back of the tank.
@@ -115,5 +118,21 @@ impl Subject<'_> {
         let stone = vec3(0.2, 0.23, 0.31) * (1.0 + rim * (0.2 + 1.8 * wall.gradient().dot(self.look.up)));
         let shadow = 0.65 + 0.35 * smoothstep(0.0, 8.0 * point, distance);
         (light * shadow).lerp(stone, self.inside(distance - 0.5 * point))
+    }
+
+    /// It is shaded as if it were rounded, and has a pale band to show how it turns.
+    #[inline]
+    fn with_floater(&self, light: Vec3, place: Vec2, floater: &Floater, outline: &FloaterOutline) -> Vec3 {
+        let (point, shadow_width) = (self.look.point, 8.0 * self.look.point);
+        let Nearest { normal, distance } = floater.near(outline, place, shadow_width);
+        if distance >= shadow_width {
+            return light;
+        }
+        let slope = normal * saturate(1.0 + distance / outline.radius.max(5.0 * point));
+        let band = self.inside(floater.own_place(place).y.abs() - 0.14 * outline.half_size.y);
+        let paint = outline.colour.lerp(Vec3::splat(0.9), 0.6 * band);
+        let lit = paint * (0.8 + 0.45 * slope.dot(self.look.up) - 0.25 * slope.length_squared());
+        let shadow = 0.65 + 0.35 * smoothstep(0.0, shadow_width, distance);
+        (light * shadow).lerp(lit, self.inside(distance - 0.5 * point))
     }
 }

@@ -1,11 +1,11 @@
 //! The rings of fingers, taps and plugholes, after light.wgsl.
 
+use freefall_model::scenes::fluid::liquid::offset_from_segment;
+use freefall_model::scenes::fluid::substance::COLOURS;
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles, vec2, vec3};
 
 use super::Subject;
 use super::light::PAGE;
-use super::palette::LIQUIDS;
-use crate::liquid::walls::distance_to_segment;
 
 impl Subject<'_> {
     /// A tap's disc, and the tip of its arrow. No marker reaches much further.
@@ -38,12 +38,12 @@ impl Subject<'_> {
         let (aim, point, tip) = (jet.xy().normalize_or_zero(), self.look.point, tip * Vec2::X);
         // Along the jet, and away from it to either side.
         let place = vec2(offset.dot(aim), offset.perp_dot(aim).abs());
-        let to_shaft = distance_to_segment(place, radius * Vec2::X, tip);
-        let to_barb = distance_to_segment(place, tip, tip + vec2(-5.0, 4.0) * point);
+        let to_shaft = offset_from_segment(place, radius * Vec2::X, tip).length();
+        let to_barb = offset_from_segment(place, tip, tip + vec2(-5.0, 4.0) * point).length();
         let to_rim = offset.length() - radius;
         let to_line = to_rim.abs().min(to_shaft).min(to_barb) - 0.9 * point;
         light
-            .lerp(LIQUIDS[jet.z as usize], self.inside(to_rim))
+            .lerp(COLOURS[jet.z as usize], self.inside(to_rim))
             .lerp(PAGE, 0.7 * self.inside(to_line - point))
             .lerp(Vec3::splat(0.85), self.inside(to_line))
     }

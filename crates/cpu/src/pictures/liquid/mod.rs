@@ -6,7 +6,7 @@ mod markers;
 mod palette;
 
 use field::Surface;
-use freefall_model::scenes::fluid::liquid::{LiquidParticle, LiquidStep};
+use freefall_model::scenes::fluid::liquid::{Floater, FloaterOutline, LiquidParticle, LiquidStep};
 use freefall_model::scenes::fluid::look::{LiquidLook, PackedMarkers};
 use freefall_model::scenes::fluid::params::ViewMode;
 use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
@@ -26,6 +26,9 @@ pub struct Subject<'a> {
     /// Each cell's level and pressure.
     pub cells: &'a Plane<Vec4>,
     pub clearances: &'a Plane<f32>,
+    /// Where they are shown.
+    pub floaters: Vec<Floater>,
+    pub outlines: &'a [FloaterOutline],
 }
 
 impl Subject<'_> {

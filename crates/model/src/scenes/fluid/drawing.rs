@@ -7,6 +7,7 @@
 
 use glam::{Vec2, vec2};
 
+use super::floats::Float;
 use super::marks::{self, FARTHEST, VERSION, metres, millimetres};
 use super::substance::Substance;
 use crate::settings::quoted;
@@ -46,7 +47,9 @@ pub struct Fixture {
 pub struct Drawing {
     pub walls: Vec<Wall>,
     pub fixtures: Vec<Fixture>,
-    /// The height of the tank that it was drawn in, which a link holds under a key of its own.
+    /// A link holds these two under keys of their own.
+    pub floats: Vec<Float>,
+    /// The height of the tank that it was drawn in.
     pub ceiling: Option<f32>,
 }
 
@@ -75,7 +78,7 @@ impl Drawing {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.walls.is_empty() && self.fixtures.is_empty()
+        self.walls.is_empty() && self.fixtures.is_empty() && self.floats.is_empty()
     }
 
     /// An empty drawing has none.
@@ -126,7 +129,8 @@ impl Drawing {
     /// The height of the highest mark.
     pub fn top(&self) -> f32 {
         let walls = self.walls.iter().map(|wall| wall.start.y.max(wall.end.y));
-        walls.chain(self.fixtures.iter().map(|fixture| fixture.centre.y)).fold(0.0, f32::max)
+        let floats = self.floats.iter().flat_map(|float| float.figure(0.0).points).map(|point| point.y);
+        walls.chain(self.fixtures.iter().map(|fixture| fixture.centre.y)).chain(floats).fold(0.0, f32::max)
     }
 
     /// Rubs out what lies within `radius` of `centre`. A wall keeps the parts outside.
@@ -169,7 +173,7 @@ impl Wall {
 impl std::fmt::Display for Drawing {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let point = |place: Vec2| format!(",{},{}", millimetres(place.x), millimetres(place.y));
-        if !self.is_empty() {
+        if self.walls.len() + self.fixtures.len() > 0 {
             out.write_str(VERSION)?;
         }
         let mut pen = None;

@@ -6,6 +6,8 @@ use crate::settings::quoted;
 pub const VERSION: &str = "1";
 /// No number is greater.
 pub const FARTHEST: u16 = 4000;
+/// Of anything that floats. kg/m³.
+pub const LIGHTEST: u16 = 5;
 
 pub fn metres(millimetres: u16) -> f32 {
     f32::from(millimetres) / 1000.0

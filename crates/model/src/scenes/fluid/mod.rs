@@ -4,6 +4,7 @@ mod commands;
 pub mod cursor;
 pub mod dam;
 pub mod drawing;
+pub mod floats;
 pub mod framing;
 pub mod liquid;
 pub mod look;
@@ -87,7 +88,7 @@ fn first_guess(settings: &Settings, fitness: &Fitness) -> u32 {
 /// The first is the default.
 pub fn tools_of(mode: Mode) -> &'static [Tool] {
     match mode {
-        Mode::Liquid => &Tool::ALL[..10],
+        Mode::Liquid => Tool::ALL,
         Mode::Water => &[Tool::Stir, Tool::Float, Tool::Pour, Tool::Drain, Tool::Wall, Tool::Erase],
         Mode::Sparks => &[Tool::Push, Tool::Pull],
     }

@@ -1,7 +1,8 @@
 //! The scene's parameters and presets.
 
 use super::drawing::{Drawing, parse_ceiling};
-use super::substance::{Ink, Substance};
+use super::floats::{self, Shape};
+use super::substance::{Ink, Substance, parse_colour};
 use super::tools::Tool;
 use super::water::things;
 use crate::camera::Pose;
@@ -65,13 +66,6 @@ crate::choices! {
     }
 }
 
-crate::choices! {
-    pub enum Shape {
-        Ball = ("ball", "Ball"),
-        Box = ("box", "Box"),
-    }
-}
-
 crate::params! {
     MODE: Mode =
         Param::new("mode", "Mode", Kind::Choice(Mode::CHOICES), "liquid")
@@ -132,6 +126,11 @@ crate::params! {
             .help("The colour of the dye tool.")
             .tier(Tier::Hidden)
             .for_viewing();
+    INK_COLOUR: String =
+        for_liquid("ink-colour", "Own ink", Kind::Document(|text| parse_colour(text).map(drop)), "")
+            .help("Any other colour for the dye tool, as in `ff8800`. It overrides `ink`.")
+            .tier(Tier::Hidden)
+            .for_viewing();
     BRUSH: f64 =
         for_liquid("brush", "Tool size", Kind::Number(Range::log(0.25, 3.0)), "1")
             .only_if(is_wet)
@@ -172,16 +171,20 @@ crate::params! {
         for_liquid("ceiling", "Ceiling", Kind::Document(|text| parse_ceiling(text).map(drop)), "")
             .help("The height of the tank that the walls were drawn in, in millimetres. `height` overrides it.")
             .tier(Tier::Hidden);
+    FLOATS: String =
+        for_liquid("floats", "Floats", Kind::Document(|text| floats::parse(text).map(drop)), "")
+            .help("The balls, boxes, boats and drawn shapes in the liquid, where they were put.")
+            .tier(Tier::Hidden);
     SHAPE: Shape =
         for_liquid("shape", "Shape", Kind::Choice(Shape::CHOICES), "ball")
-            .only_if(is_water)
-            .help("What the Float tool drops.")
+            .only_if(is_wet)
+            .help("What the Float tool drops. In 3D, any but a ball is a box.")
             .tier(Tier::Hidden)
             .for_viewing();
     DENSITY: u32 =
         for_liquid("density", "Density of floats", Kind::Number(Range::log(50.0, 3e3).limit(5.0, 4e3).whole()), "400")
-            .only_if(is_water)
-            .help("Of what the Float tool drops next. Water's is 1,000.")
+            .only_if(is_wet)
+            .help("Of what the Float tool drops next. Water's is 1,000. A boat's counts the air in it.")
             .unit(|_| "kg/m³")
             .tier(Tier::Main)
             .for_viewing();
@@ -202,13 +205,18 @@ impl Drawing {
     pub fn of(settings: &Settings) -> Self {
         let valid = "settings hold valid documents";
         let mut drawing = Self::parse(&settings.get(WALLS)).expect(valid);
+        drawing.floats = floats::parse(&settings.get(FLOATS)).expect(valid);
         drawing.set_ceiling(parse_ceiling(&settings.get(CEILING)).expect(valid));
         drawing
     }
 
     /// The keys that hold it in a link, and their texts.
-    pub fn documents(&self) -> [(&'static str, String); 2] {
-        [(WALLS.name, self.to_string()), (CEILING.name, self.ceiling_text())]
+    pub fn documents(&self) -> [(&'static str, String); 3] {
+        [
+            (WALLS.name, self.to_string()),
+            (CEILING.name, self.ceiling_text()),
+            (FLOATS.name, floats::write(&self.floats)),
+        ]
     }
 }
 
@@ -242,6 +250,12 @@ pub static PRESETS: &[Preset] = &[
         label: "Oil and water",
         summary: "Oil starts underneath and syrup on top. Watch them find their order.",
         pairs: "liquid=oil",
+    },
+    Preset {
+        key: "boat",
+        label: "Boat",
+        summary: "Pour into the boat until it sinks. With Stir or Float, pick things up and throw them.",
+        pairs: "tool=pour&floats=1h450,560,390,440,180o250,160,560,120b600,1010,520,170,105,20",
     },
     Preset {
         key: "fountain",

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::substance::{OIL, SYRUP, WATER};
+use super::substance::{INKS, Ink, OIL, SYRUP, WATER, dye_for};
 
 /// The width of the dam break's column, which is twice as high.
 pub const DAM_WIDTH: f32 = 0.4;
@@ -55,6 +55,7 @@ impl Tank {
             "dam-break" => (5.0 * DAM_WIDTH, 1.0, vec![on_floor(DAM_WIDTH, 2.0 * DAM_WIDTH, 0.0)]),
             "slosh" => (1.0, 0.65, vec![on_floor(1.0, 0.5, 0.04)]),
             "still" => (1.2, 0.65, vec![on_floor(1.2, 0.4, 0.0)]),
+            "boat" => (1.2, 0.7, vec![on_floor(1.2, 0.33, 0.0)]),
             "deep" => (0.6, 1.3, vec![on_floor(0.6, 1.0, 0.0)]),
             "fountain" => (1.2, 0.85, vec![on_floor(1.2, 0.15, 0.0)]),
             "hourglass" => (0.7, 1.0, vec![pool(vec2(0.07, 0.72), vec2(0.56, 0.24), 0.0)]),
@@ -64,7 +65,8 @@ impl Tank {
                 (1.0, 0.6, vec![oil, water, Body { liquid: SYRUP, ..drop(0.62, 0.49, 0.075, Vec3::ZERO) }])
             }
             _ => {
-                let drops = [drop(0.42, 0.5, 0.05, Vec3::Z), drop(0.72, 0.47, 0.075, Vec3::X)];
+                let dye = |ink: Ink| dye_for(INKS[ink as usize].ln(), WATER);
+                let drops = [drop(0.42, 0.5, 0.05, dye(Ink::Mint)), drop(0.72, 0.47, 0.075, dye(Ink::Rose))];
                 (1.0, 0.58, [&[on_floor(1.0, 0.27, 0.15)], &drops[..]].concat())
             }
         };

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use super::drawing::{
     Drawing, FASTEST, Fixture, Jet, MOST_FIXTURES, MOST_WALLS, Wall, snapped, snapped_radius,
 };
+use super::floats::Trace;
 use crate::scenes::fluid::STEP;
 
 crate::choices! {
@@ -73,8 +74,11 @@ pub enum Action {
     Pull,
     /// A stream of this liquid, as wide as the brush and at its velocity.
     Pour(u32),
+    /// The logarithm of a colour.
     Dye(Vec3),
     Drain,
+    /// Carries the float of this number.
+    Hold(u32),
 }
 
 /// Metres and seconds.
@@ -106,6 +110,10 @@ pub struct Stroke {
     pub target: Vec2,
     /// A released stroke lasts until the next step, so that even the quickest tap acts.
     pub is_released: bool,
+    /// The float that it carries instead of using its tool, and the way from the pointer to that float's centre.
+    pub held: Option<(u32, Vec2)>,
+    /// Of a float that it draws.
+    pub trace: Option<Trace>,
     /// Where the tool last acted.
     at: Vec2,
     /// The wall that it drew last, and the places since that wall's start.
@@ -114,13 +122,21 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn new(pointer: i32, kit: Kit, at: Vec2) -> Self {
-        Self { pointer, kit, target: at, is_released: false, at, last_wall: None }
+        Self { pointer, kit, target: at, is_released: false, held: None, trace: None, at, last_wall: None }
     }
 
     /// What it does to the liquid in this step. The tool closes half its distance to the pointer,
     /// which turns one event a frame into a steady velocity.
     pub fn brush(&mut self) -> Option<Brush> {
-        self.advance(0.5)
+        let Some((float, offset)) = self.held else { return self.advance(0.5) };
+        let brush = Brush {
+            action: Action::Hold(float),
+            centre: self.target + offset,
+            radius: 0.0,
+            velocity: Vec2::ZERO,
+        };
+        // Once it is let go, it keeps its speed.
+        (!self.is_released).then_some(brush)
     }
 
     /// What it does while the clock is stopped, all the way to the pointer. Only some tools need no motion.

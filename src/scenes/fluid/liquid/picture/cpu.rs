@@ -5,9 +5,9 @@ use freefall_cpu::liquid::walls::Clearances;
 use freefall_cpu::pictures::Plane;
 use freefall_cpu::pictures::liquid::Subject;
 use freefall_model::scenes::fluid::drawing::Wall;
-use freefall_model::scenes::fluid::liquid::{Simulation, cell_index};
+use freefall_model::scenes::fluid::liquid::{Floater, LiquidStep, Simulation, cell_index};
 use freefall_model::scenes::fluid::look::Sight;
-use glam::{UVec2, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 
 use super::Picture;
 #[cfg(target_arch = "wasm32")]
@@ -21,6 +21,8 @@ use crate::scenes::fluid::playback::Playback;
 #[derive(Default)]
 pub struct CpuPicture {
     playback: Playback,
+    /// Of each floater's centre, and then of its facing.
+    poses: Playback,
     /// Each cell's level and pressure, and the revision of the state that they are from.
     cells: Plane<Vec4>,
     revision: Option<u64>,
@@ -52,11 +54,13 @@ impl CpuPicture {
     fn follow(&mut self, Sight { sim, walls, .. }: &Sight, blend: f32, elapsed: f32) -> News {
         let (OnCpu { remote, revision, .. }, size) = (OnCpu::of(sim), sim.cells());
         let news =
-            News { state: self.revision != Some(*revision), walls: self.walls.as_deref() != Some(walls) };
+            News { state: self.revision != Some(*revision), walls: self.walls.as_ref() != Some(walls) };
         if news.state {
             let state = remote.state();
             let ends = state.particles.iter().map(|particle| (particle.position, particle.velocity.length()));
             self.playback.head_for(state.steps.into(), ends.collect());
+            let ends = |floater: &Floater| [(floater.centre, floater.motion.length()), (floater.facing, 0.0)];
+            self.poses.head_for(state.steps.into(), state.floaters.iter().flat_map(ends).collect());
             (self.cells, self.revision) = (cells_of(state, size), Some(*revision));
         }
         if news.walls {
@@ -64,15 +68,24 @@ impl CpuPicture {
             (self.clearances, self.walls) = (Plane { size: 2 * size + 1, texels }, Some(walls.to_vec()));
         }
         self.playback.advance(blend, elapsed);
+        self.poses.advance(blend, elapsed);
         news
     }
 
     fn subject<'a>(&'a self, sight: &'a Sight, pixels: UVec2, effects: bool) -> Subject<'a> {
+        let (state, Playback { drifts, lag, .. }) = (OnCpu::of(sight.sim).remote.state(), &self.poses);
+        let shown = |(floater, [moving, turning]): (&Floater, &[Vec2; 2])| Floater {
+            centre: floater.centre - lag * moving,
+            facing: (floater.facing - lag * turning).normalize_or(floater.facing),
+            ..*floater
+        };
         Subject {
-            tank: sight.tank,
+            floaters: state.floaters.iter().zip(drifts.as_chunks().0).map(shown).collect(),
+            outlines: &state.outlines,
+            tank: LiquidStep { floaters: state.floaters.len() as u32, ..sight.tank },
             look: sight.look(pixels, effects),
             markers: sight.packed_markers(),
-            particles: &OnCpu::of(sight.sim).remote.state().particles,
+            particles: &state.particles,
             drifts: &self.playback.drifts,
             lag: self.playback.lag,
             cells: &self.cells,

@@ -1,7 +1,10 @@
 //! The CPU's liquid with WebGL 2. It takes the GPU's passes as fragment shaders, and adds by blending.
 
 use freefall_cpu::pictures::liquid::Subject;
-use freefall_model::scenes::fluid::liquid::{LiquidParticle, LiquidStep, Simulation};
+use freefall_model::scenes::fluid::floats::MOST_FLOATS;
+use freefall_model::scenes::fluid::liquid::{
+    Floater, FloaterOutline, LiquidParticle, LiquidStep, Simulation, padded,
+};
 use freefall_model::scenes::fluid::look::{LiquidLook, PackedMarkers, field_size};
 use freefall_model::scenes::fluid::params::ViewMode;
 use glam::Vec2;
@@ -16,6 +19,8 @@ pub struct View {
     look: Uniform<LiquidLook>,
     markers: Uniform<PackedMarkers>,
     lag: Uniform<f32>,
+    floaters: Uniform<[Floater; MOST_FLOATS]>,
+    outlines: Uniform<[FloaterOutline; MOST_FLOATS]>,
     particles: Buffer<LiquidParticle>,
     drifts: Buffer<Vec2>,
     cells: Texture,
@@ -35,6 +40,8 @@ impl View {
         let look = Uniform::new(gl, LiquidLook::default());
         let markers = Uniform::new(gl, PackedMarkers::default());
         let lag = Uniform::new(gl, 0.0);
+        let (floaters, outlines) =
+            (Uniform::new(gl, Default::default()), Uniform::new(gl, Default::default()));
         let cells = Texture::new(gl, sim.cells(), Format::Float4);
         let clearances = Texture::new(gl, 2 * sim.cells() + 1, Format::Float);
         let sheets = [[(); 2]; 2].map(|pair| pair.map(|()| Texture::new(gl, field_size(sim), Format::Hdr)));
@@ -43,12 +50,13 @@ impl View {
         let (splat, resolve, smooth_out, present, dots) = {
             let (tank, look, markers, lag, cells, clearances) =
                 (&tank, &look, &markers, &lag, &cells, &clearances);
+            let (floaters, outlines) = (&floaters, &outlines);
             (
                 splat::GlBindings { tank, look, lag, cells }.splat(gl, Blend::Add),
-                resolve::GlBindings { tank, look, cells, clearances, painted, moved }
+                resolve::GlBindings { tank, look, cells, clearances, floaters, outlines, painted, moved }
                     .resolve(gl, Blend::Replace),
                 surface::GlBindings { look, paint, froth }.smooth_out(gl, Blend::Replace),
-                present::GlBindings { tank, look, markers, clearances, body, shape }
+                present::GlBindings { tank, look, markers, clearances, floaters, outlines, body, shape }
                     .present(gl, Blend::Replace),
                 dots::GlBindings { tank, look, lag }.disc(gl, Blend::Over),
             )
@@ -60,6 +68,8 @@ impl View {
             look,
             markers,
             lag,
+            floaters,
+            outlines,
             particles,
             drifts,
             cells,
@@ -92,6 +102,8 @@ impl View {
         self.look.set(subject.look);
         self.markers.set(subject.markers);
         self.lag.set(subject.lag);
+        self.floaters.set(padded(&subject.floaters));
+        self.outlines.set(padded(subject.outlines));
         let (gl, count) = (&self.gl, self.particles.len() as u32);
         let moving: &[&dyn Vertices] = &[&self.particles, &self.drifts];
         let shows_dots = subject.shows(ViewMode::Particles);

@@ -51,7 +51,7 @@ struct View {
 
 impl View {
     fn new(sim: &Simulation, format: wgpu::TextureFormat) -> Self {
-        let Store { step: tank, particles, .. } = &OnGpu::of(sim).store;
+        let Store { step: tank, particles, floaters, outlines, .. } = &OnGpu::of(sim).store;
         let Grid { cells, solution, clearances, .. } = &OnGpu::of(sim).grid;
         let (gpu, texels) = (particles.gpu(), field_size(sim));
 
@@ -70,12 +70,23 @@ impl View {
             cells,
             solution,
             clearances,
+            floaters,
+            outlines,
             paint,
             froth,
         };
         let surface = surface::Bindings { look: &look, paint, froth, bilinear, body, shape };
-        let present =
-            present::Bindings { tank, look: &look, body, shape, bilinear, clearances, markers: &markers };
+        let present = present::Bindings {
+            tank,
+            look: &look,
+            body,
+            shape,
+            bilinear,
+            clearances,
+            floaters,
+            outlines,
+            markers: &markers,
+        };
         Self {
             gpu: gpu.clone(),
             format,

@@ -8,8 +8,8 @@ use bytemuck::{cast_slice, pod_collect_to_vec};
 use freefall_cpu::liquid::{Liquid, Order};
 use freefall_model::checkpoint::Capture;
 use freefall_model::scenes::fluid::liquid::{
-    Kernels, LiquidBrush, LiquidParticle, LiquidStep, Measurement, Plan, Saved, Simulation, WallPiece,
-    sections,
+    Floater, FloaterOutline, Kernels, LiquidBrush, LiquidParticle, LiquidStep, Measurement, Plan, Saved,
+    Simulation, WallPiece, sections,
 };
 use freefall_model::scenes::fluid::tank::Tank;
 use glam::UVec2;
@@ -26,6 +26,7 @@ pub struct OnCpu {
     pub revision: u64,
     /// The number of the measurement that is on its way.
     awaited: Option<u32>,
+    has_floaters: bool,
 }
 
 impl OnCpu {
@@ -39,6 +40,7 @@ impl OnCpu {
                 remote: Remote::new(host, "liquid", Liquid::new(size)),
                 revision: 0,
                 awaited: None,
+                has_floaters: false,
             })
         })
     }
@@ -69,6 +71,15 @@ impl Kernels for OnCpu {
         self.remote.order(Order::Carve { pieces, pocket_sums });
     }
 
+    fn launch(&mut self, floaters: &[Floater], outlines: &[FloaterOutline], origins: &[Option<usize>]) {
+        self.has_floaters = !floaters.is_empty();
+        self.remote.order(Order::Launch {
+            floaters: floaters.into(),
+            outlines: outlines.into(),
+            origins: origins.into(),
+        });
+    }
+
     fn step(&mut self, plan: Plan) {
         self.remote.order(Order::Step(plan));
     }
@@ -89,7 +100,8 @@ impl Kernels for OnCpu {
     fn collect(&mut self) -> Option<Measurement> {
         self.revision += u64::from(self.remote.poll());
         let state = self.remote.state();
-        self.awaited.take_if(|number| *number == state.measurements).map(|_| state.measurement.clone())
+        self.awaited.take_if(|number| *number == state.measurements)?;
+        Some(Measurement { floaters: state.floaters.clone(), ..state.measurement.clone() })
     }
 
     fn snapshot(&self, _: u32) -> Box<dyn Any> {
@@ -109,10 +121,13 @@ impl Kernels for OnCpu {
         self.remote.capture(capture, sections::PRESSURE, |state| cast_slice(&state.solution).to_vec());
         self.remote.capture(capture, sections::POCKETS, |state| cast_slice(&state.pocket_sums()).to_vec());
         self.remote.capture(capture, sections::FRONT, |state| cast_slice(&state.fronts).to_vec());
+        if self.has_floaters {
+            self.remote.capture(capture, sections::FLOATERS, |state| cast_slice(&state.floaters).to_vec());
+        }
     }
 
     fn resume(&mut self, saved: &Saved) {
-        self.place(0, pod_collect_to_vec(saved.particles));
+        self.place(0, pod_collect_to_vec(&saved.particles));
         let (solution, fronts) = (pod_collect_to_vec(saved.pressure), pod_collect_to_vec(saved.fronts));
         self.remote.order(Order::Resume { solution, fronts });
     }

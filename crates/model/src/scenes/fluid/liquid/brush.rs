@@ -37,6 +37,7 @@ impl LiquidBrush {
     pub const POUR: u32 = 3;
     pub const DYE: u32 = 4;
     pub const DRAIN: u32 = 5;
+    pub const HOLD: u32 = 6;
 }
 
 /// Turns streams into whole particles.
@@ -70,6 +71,10 @@ impl Emitter {
                     LiquidBrush::DYE
                 }
                 Action::Drain => LiquidBrush::DRAIN,
+                Action::Hold(float) => {
+                    packed.liquid = float;
+                    LiquidBrush::HOLD
+                }
             };
         }
         packed

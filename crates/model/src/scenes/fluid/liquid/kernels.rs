@@ -5,7 +5,9 @@ use std::any::Any;
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{LiquidBrush, LiquidParticle, LiquidStep, Measurement, Saved, WallPiece};
+use super::{
+    Floater, FloaterOutline, LiquidBrush, LiquidParticle, LiquidStep, Measurement, Saved, WallPiece,
+};
 use crate::checkpoint::Capture;
 
 /// The most viscosity that diffusion takes on, in cells² a step. It needs 32 stages.
@@ -54,6 +56,9 @@ pub trait Kernels: Any {
 
     /// The pockets' sums start as `pocket_sums`, and as zero beyond its end.
     fn carve(&mut self, pieces: Vec<WallPiece>, pocket_sums: Vec<[i32; 4]>);
+
+    /// Replaces the floaters. One that has an origin goes on from the state of the floater that had that index.
+    fn launch(&mut self, floaters: &[Floater], outlines: &[FloaterOutline], origins: &[Option<usize>]);
 
     fn step(&mut self, plan: Plan);
 

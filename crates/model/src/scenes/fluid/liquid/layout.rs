@@ -28,7 +28,7 @@ shared_struct! {
         pub restoration: f32,
         pub drag: f32,
         pub is_measuring: u32,
-        pub _padding: u32,
+        pub floaters: u32,
     }
 }
 
@@ -77,4 +77,9 @@ pub fn padded_len(size: UVec2) -> u32 {
 #[inline]
 pub fn cell_index(size: UVec2, cell: UVec2) -> usize {
     ((cell.y + 1) * (size.x + 2) + cell.x + 1) as usize
+}
+
+/// A list as a uniform's array, which ends in zeros.
+pub fn padded<T: Copy + Default, const LEN: usize>(list: &[T]) -> [T; LEN] {
+    std::array::from_fn(|index| list.get(index).copied().unwrap_or_default())
 }

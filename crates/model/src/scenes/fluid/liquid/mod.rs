@@ -7,6 +7,8 @@
 mod brush;
 mod checkpoint;
 mod figures;
+mod floater;
+mod flotilla;
 mod kernels;
 mod layout;
 #[cfg(not(target_arch = "wasm32"))]
@@ -20,9 +22,11 @@ use brush::Emitter;
 pub use brush::{LiquidBrush, MOST_BRUSHES};
 pub use checkpoint::{Saved, sections};
 pub use figures::{Figures, Measurement};
+pub use floater::{Floater, FloaterOutline, Nearest, offset_from_segment};
+use flotilla::Flotilla;
 use glam::{UVec2, Vec2};
 pub use kernels::{Kernels, Plan, diffusion_weights};
-pub use layout::{LiquidCell, LiquidParticle, LiquidStep, WallPiece, cell_index, padded_len};
+pub use layout::{LiquidCell, LiquidParticle, LiquidStep, WallPiece, cell_index, padded, padded_len};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 #[cfg(not(target_arch = "wasm32"))]
@@ -50,6 +54,7 @@ pub struct Simulation {
     cells: UVec2,
     /// The walls that the grid holds. `None` while it is new.
     carved: Option<Vec<Wall>>,
+    flotilla: Flotilla,
     figures: Figures,
     /// Changes since the last measurement began.
     age: u32,
@@ -82,6 +87,7 @@ impl Simulation {
             kernels: kernels(cells, scale.capacity(count)),
             cells,
             carved: None,
+            flotilla: Flotilla::default(),
             figures: Figures { particles: count, volume_kept: 1.0, ..Default::default() },
             age: 0,
             emitter: Emitter::default(),
@@ -201,6 +207,9 @@ impl Simulation {
     pub fn collect_figures(&mut self) {
         if let Some(measured) = self.kernels.collect() {
             self.figures = Figures::new(&measured, &self.scale);
+            if !self.flotilla.is_new {
+                self.flotilla.floaters.iter_mut().zip(measured.floaters).for_each(|(old, new)| *old = new);
+            }
         }
     }
 

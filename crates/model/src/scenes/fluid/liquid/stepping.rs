@@ -36,11 +36,14 @@ impl Simulation {
         self.slots = self.slots.saturating_add(newcomers).min(self.budget()).max(self.slots);
 
         let finer = (self.scale.columns / 128).max(1).ilog2();
+        // The multigrid knows nothing of how floaters give way.
+        let floats = self.flotilla.floats.len() as u32;
+        let coupling = if floats > 0 { 2 + floats / 2 } else { 0 };
         self.kernels.step(Plan {
             tank: LiquidStep { brushes: brushes.len() as u32, newcomers, ..self.constants(rules) },
             brushes,
             stages: diffusion_stages(self.in_cells(self.thickest)),
-            iterations: (rules.iterations + finer) * if self.is_warm { 1 } else { 4 },
+            iterations: (rules.iterations + finer + coupling) * if self.is_warm { 1 } else { 4 },
         });
         self.steps += 1;
         self.is_warm = true;
@@ -50,7 +53,7 @@ impl Simulation {
     /// Starts measuring the present state, unless a measurement is on its way already.
     pub fn measure(&mut self, rules: &Rules) {
         if self.kernels.measure(LiquidStep { is_measuring: 1, ..self.constants(rules) }) {
-            self.age = 0;
+            (self.age, self.flotilla.is_new) = (0, false);
         }
     }
 
@@ -87,6 +90,7 @@ impl Simulation {
             compliance: 0.2 / (longest_side * longest_side),
             restoration: rules.restoration,
             drag: rules.drag * STEP,
+            floaters: self.flotilla.floats.len() as u32,
             ..Default::default()
         }
     }

@@ -57,7 +57,7 @@ pub struct Sight<'a> {
     pub tank: LiquidStep,
     pub framing: Framing,
     pub mode: ViewMode,
-    pub walls: &'a [Wall],
+    pub walls: Vec<Wall>,
     pub markers: Vec<Marker>,
 }
 

@@ -6,12 +6,10 @@
 
 use glam::{Vec3, vec3};
 
-use crate::scenes::fluid::marks::{self, metres, millimetres};
+use crate::scenes::fluid::marks::{self, LIGHTEST, metres, millimetres};
 
 /// A tank keeps the other solids for its own.
 pub const MOST_THINGS: usize = 12;
-/// kg/m³.
-pub const LIGHTEST: u16 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

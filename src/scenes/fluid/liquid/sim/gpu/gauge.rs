@@ -1,7 +1,8 @@
 //! Measures the liquid without waiting for the GPU.
 
 use freefall_model::scenes::fluid::dam::FRONTS;
-use freefall_model::scenes::fluid::liquid::Measurement;
+use freefall_model::scenes::fluid::floats::MOST_FLOATS;
+use freefall_model::scenes::fluid::liquid::{Floater, Measurement};
 use glam::{DVec4, Vec4};
 
 use super::{Grid, Store};
@@ -10,7 +11,7 @@ use crate::shaders::fluid::liquid::measure;
 
 const PARTS: usize = 2048;
 
-/// As in measure.wgsl: the sums, and then the reach.
+/// As in measure.wgsl: the sums, and then the columns and the reach.
 type Part = [Vec4; 2];
 
 pub struct Gauge {
@@ -18,8 +19,10 @@ pub struct Gauge {
     pub fronts: Buffer<f32>,
     parts_back: Readback<Part>,
     fronts_back: Readback<f32>,
+    floaters_back: Readback<Floater>,
     /// These wait for the parts that were sent with them.
     arrived_fronts: Vec<f32>,
+    arrived_floaters: Vec<Floater>,
     kernels: Kernels,
 }
 
@@ -45,7 +48,9 @@ impl Gauge {
             fronts,
             parts_back: Readback::new(gpu, PARTS),
             fronts_back: Readback::new(gpu, FRONTS),
+            floaters_back: Readback::new(gpu, MOST_FLOATS),
             arrived_fronts: Vec::new(),
+            arrived_floaters: Vec::new(),
         }
     }
 
@@ -54,7 +59,7 @@ impl Gauge {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.parts_back.is_idle() && self.fronts_back.is_idle()
+        self.parts_back.is_idle() && self.fronts_back.is_idle() && self.floaters_back.is_idle()
     }
 
     /// The cells must hold the state after `steps` steps.
@@ -64,18 +69,22 @@ impl Gauge {
         }
     }
 
-    pub fn request(&mut self, recorder: &mut Recorder, steps: u32) {
+    pub fn request(&mut self, recorder: &mut Recorder, store: &Store, steps: u32) {
         self.track_front(recorder, steps);
         recorder.run(&self.kernels.sum_up, PARTS as u32);
         self.parts_back.request(recorder, &self.parts);
         self.fronts_back.request(recorder, &self.fronts);
+        self.floaters_back.request(recorder, &store.floaters);
     }
 
     pub fn collect(&mut self) -> Option<Measurement> {
         if let Some(fronts) = self.fronts_back.take() {
             self.arrived_fronts = fronts;
         }
-        if !self.fronts_back.is_idle() {
+        if let Some(floaters) = self.floaters_back.take() {
+            self.arrived_floaters = floaters;
+        }
+        if !self.fronts_back.is_idle() || !self.floaters_back.is_idle() {
             return None;
         }
         let parts = self.parts_back.take()?;
@@ -86,7 +95,9 @@ impl Gauge {
             volume,
             kinetic_energy,
             potential_energy,
-            reach: parts.iter().map(|[_, reach]| reach.x).fold(0.0, f32::max),
+            reach: parts.iter().map(|[_, rest]| rest.w).fold(0.0, f32::max),
+            columns: parts.iter().map(|[_, rest]| rest).sum::<Vec4>().truncate().into(),
+            floaters: std::mem::take(&mut self.arrived_floaters),
             fronts: std::mem::take(&mut self.arrived_fronts),
         })
     }

@@ -16,6 +16,8 @@ pub struct Grid {
     pub flows: [Buffer<Vec2>; 2],
     /// Pressure, and the potential of the shift that restores the particles' spacing.
     pub solution: Buffer<Vec2>,
+    /// What the walls leave open, and what the floaters leave of that.
+    pub walled: Buffer<u32>,
     pub openings: Buffer<u32>,
     pub clearances: Buffer<f32>,
     /// The pocket that each cell lies in, and the sums of the pocket that it labels.
@@ -33,6 +35,7 @@ impl Grid {
             faces: Buffer::new(gpu, "faces", len),
             flows: [(); 2].map(|()| Buffer::new(gpu, "flow", len)),
             solution: Buffer::new(gpu, "pressure", len),
+            walled: Buffer::new(gpu, "walled", len),
             openings: Buffer::new(gpu, "openings", len),
             clearances: Buffer::new(gpu, "clearances", (2 * size + 1).element_product() as usize),
             pockets: Buffer::new(gpu, "pockets", len),

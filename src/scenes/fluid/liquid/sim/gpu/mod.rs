@@ -1,6 +1,7 @@
 //! The liquid's kernels as compute shaders.
 
 pub mod check;
+mod floats;
 mod gauge;
 mod grid;
 mod pockets;
@@ -11,9 +12,10 @@ mod walls;
 use std::any::Any;
 
 use freefall_model::checkpoint::Capture;
+use freefall_model::scenes::fluid::floats::MOST_FLOATS;
 use freefall_model::scenes::fluid::liquid::{
-    Kernels, LiquidBrush, LiquidParticle, LiquidStep, MOST_BRUSHES, Measurement, Plan, Saved, Simulation,
-    WallPiece, sections,
+    Floater, FloaterOutline, Kernels, LiquidBrush, LiquidParticle, LiquidStep, MOST_BRUSHES, Measurement,
+    Plan, Saved, Simulation, WallPiece, padded, sections,
 };
 use freefall_model::scenes::fluid::tank::Tank;
 use gauge::Gauge;
@@ -22,6 +24,7 @@ pub use grid::Grid;
 pub use poisson::PoissonLevel;
 use stages::Stages;
 use walls::Walls;
+use wgpu::BufferUsages as Usage;
 
 use crate::gpu::{Buffer, Gpu, Uniform};
 
@@ -29,12 +32,18 @@ use crate::gpu::{Buffer, Gpu, Uniform};
 pub struct Store {
     pub step: Uniform<LiquidStep>,
     pub particles: Buffer<LiquidParticle>,
+    pub floaters: Buffer<Floater>,
+    pub outlines: Uniform<[FloaterOutline; MOST_FLOATS]>,
     brushes: Uniform<[LiquidBrush; MOST_BRUSHES]>,
 }
 
 impl Store {
     fn new(gpu: &Gpu, size: UVec2, capacity: u32) -> Self {
+        // Whatever only reads the floaters takes them as uniforms, as WebGL must.
+        let either_way = Usage::STORAGE | Usage::UNIFORM | Usage::COPY_SRC | Usage::COPY_DST;
         Self {
+            floaters: Buffer::with_usage(gpu, "floaters", MOST_FLOATS, either_way),
+            outlines: Uniform::new(gpu, "outlines", Default::default()),
             step: Uniform::new(gpu, "liquid step", LiquidStep { size, ..Default::default() }),
             particles: Buffer::new(gpu, "liquid particles", capacity as usize),
             brushes: Uniform::new(gpu, "brushes", Default::default()),
@@ -42,7 +51,7 @@ impl Store {
     }
 
     fn set_brushes(&mut self, brushes: &[LiquidBrush]) {
-        self.brushes.set(std::array::from_fn(|index| brushes.get(index).copied().unwrap_or_default()));
+        self.brushes.set(padded(brushes));
     }
 }
 
@@ -103,9 +112,25 @@ impl Kernels for OnGpu {
     fn carve(&mut self, pieces: Vec<WallPiece>, pocket_sums: Vec<[i32; 4]>) {
         let mut recorder = self.gpu.record();
         self.walls.carve(&mut recorder, &pieces);
+        recorder.copy(&self.grid.walled, &self.grid.openings);
         self.stages.pockets.label(&mut recorder, &self.grid, !pieces.is_empty());
         recorder.submit();
         self.grid.pocket_sums.write(0, &pocket_sums[..pocket_sums.len().min(self.grid.pocket_sums.len())]);
+    }
+
+    fn launch(&mut self, floaters: &[Floater], outlines: &[FloaterOutline], origins: &[Option<usize>]) {
+        let before = self.store.floaters.copied(MOST_FLOATS);
+        self.store.floaters.write(0, floaters);
+        self.store.outlines.set(padded(outlines));
+        self.store.step.set(LiquidStep { floaters: floaters.len() as u32, ..*self.store.step.get() });
+        let mut recorder = self.gpu.record();
+        for (place, origin) in (0..).zip(origins) {
+            if let Some(origin) = origin {
+                recorder.copy_element(&before, *origin as u32, &self.store.floaters, place);
+            }
+        }
+        recorder.copy(&self.grid.walled, &self.grid.openings);
+        recorder.submit();
     }
 
     fn step(&mut self, Plan { tank, brushes, stages, iterations }: Plan) {
@@ -115,10 +140,10 @@ impl Kernels for OnGpu {
         if tank.newcomers > 0 {
             self.stages.pour(&mut recorder, tank.slots);
         }
-        self.stages.survey(&mut recorder, &self.grid, tank.slots);
+        self.stages.survey(&mut recorder, &self.grid, &tank);
         self.gauge.track_front(&mut recorder, tank.number);
         self.stages.diffuse(&self.gpu, &mut recorder, &self.grid, &self.store, stages);
-        self.stages.project(&mut recorder, &self.grid, iterations);
+        self.stages.project(&mut recorder, &self.grid, iterations, tank.floaters);
         self.stages.advect(&mut recorder, tank.slots);
         recorder.submit();
     }
@@ -137,8 +162,8 @@ impl Kernels for OnGpu {
         self.store.step.set(tank);
         let mut recorder = self.gpu.record();
         recorder.stage("measure");
-        self.stages.survey_cells(&mut recorder, &self.grid, tank.slots);
-        self.gauge.request(&mut recorder, tank.number);
+        self.stages.survey_cells(&mut recorder, &self.grid, &tank);
+        self.gauge.request(&mut recorder, &self.store, tank.number);
         recorder.submit();
         true
     }
@@ -160,10 +185,14 @@ impl Kernels for OnGpu {
         self.grid.solution.save(capture, sections::PRESSURE);
         self.grid.pocket_sums.save(capture, sections::POCKETS);
         self.gauge.fronts.save(capture, sections::FRONT);
+        match self.store.step.get().floaters {
+            0 => {}
+            count => self.store.floaters.save_start(capture, sections::FLOATERS, count as usize),
+        }
     }
 
     fn resume(&mut self, saved: &Saved) {
-        self.store.particles.write_bytes(saved.particles);
+        self.store.particles.write_bytes(&saved.particles);
         self.grid.solution.write_bytes(saved.pressure);
         self.gauge.fronts.write_bytes(saved.fronts);
     }

@@ -22,9 +22,9 @@ pub struct Pockets {
 
 impl Pockets {
     pub fn new(gpu: &Gpu, store: &Store, grid: &Grid, residuals: &Buffer<Vec2>) -> Self {
-        let Grid { cells, openings, pockets, pocket_sums, .. } = grid;
+        let Grid { cells, walled, openings, pockets, pocket_sums, .. } = grid;
         let tank = &store.step;
-        let label = label::Bindings { tank, openings, pockets };
+        let label = label::Bindings { tank, openings: walled, pockets };
         let balance = balance::Bindings { tank, pockets, sums: pocket_sums, cells, residuals, openings };
         Self {
             is_active: false,

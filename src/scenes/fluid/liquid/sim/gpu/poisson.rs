@@ -40,8 +40,10 @@ pub struct Poisson {
     /// The equations and their residuals, for every level. The finest comes first.
     pub rows: Buffer<[f32; 6]>,
     pub residuals: Buffer<Vec2>,
+    pub corrections: Buffer<Vec2>,
+    pub searches: Buffer<[Vec2; 3]>,
     steering: Buffer<[Vec2; 3]>,
-    sums: Buffer<Vec4>,
+    pub sums: Buffer<Vec4>,
     levels: Vec<Level>,
     coarsen_tail: Kernel,
     cycle_tail: Kernel,
@@ -50,8 +52,6 @@ pub struct Poisson {
     descend: Kernel,
     _table: Uniform<[PoissonLevel; MOST_LEVELS]>,
     _depths: Vec<Uniform<[u32; 2]>>,
-    _corrections: Buffer<Vec2>,
-    _searches: Buffer<[Vec2; 3]>,
 }
 
 /// Halves the grid until one cell is left. Returns the levels and the entries that they take.
@@ -124,13 +124,14 @@ impl Poisson {
             sums,
             _table: table,
             _depths: depths,
-            _corrections: corrections,
-            _searches: searches,
+            corrections,
+            searches,
         }
     }
 
     /// Adds to the grid's solution whatever cancels the residuals of the finest level.
-    pub fn solve(&self, recorder: &mut Recorder, grid: &Grid, iterations: u32) {
+    /// `give_way` adds the floaters' part of the matrix.
+    pub fn solve(&self, recorder: &mut Recorder, grid: &Grid, iterations: u32, give_way: Option<&Kernel>) {
         recorder.clear(&self.steering);
         self.levels.iter().for_each(|level| level.run(recorder, &level.coarsen));
         recorder.dispatch(&self.coarsen_tail, 1);
@@ -143,6 +144,7 @@ impl Poisson {
                 level.up.iter().for_each(|kernel| level.run(recorder, kernel));
             }
             recorder.run(&self.weigh, self.sums.len() as u32);
+            give_way.into_iter().for_each(|kernel| recorder.dispatch(kernel, 1));
             recorder.dispatch(&self.steer, 1);
             grid.sweep(recorder, &self.descend);
         }

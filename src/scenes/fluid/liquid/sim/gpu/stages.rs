@@ -1,9 +1,11 @@
 //! The kernels of one step, bound to one grid.
 
+use freefall_cpu::liquid::constants::FEELERS;
 use freefall_model::scenes::fluid::POUR_BLOCK;
-use freefall_model::scenes::fluid::liquid::diffusion_weights;
+use freefall_model::scenes::fluid::liquid::{LiquidStep, diffusion_weights};
 use glam::{Vec3, Vec4};
 
+use super::floats::Floats;
 use super::pockets::Pockets;
 use super::poisson::Poisson;
 use super::{Grid, Store};
@@ -20,6 +22,7 @@ pub struct Stages {
     diffusion: Vec<(Kernel, Uniform<Vec4>)>,
     assemble: Kernel,
     poisson: Poisson,
+    floats: Floats,
     project: Kernel,
     extend: Kernel,
     advect: Kernel,
@@ -41,7 +44,7 @@ fn diffusion(gpu: &Gpu, store: &Store, grid: &Grid, count: u32) -> Vec<(Kernel, 
 
 impl Stages {
     pub fn new(gpu: &Gpu, store: &Store, grid: &Grid) -> Self {
-        let Store { step: tank, particles, brushes } = store;
+        let Store { step: tank, particles, brushes, floaters, outlines } = store;
         let Grid {
             tallies,
             cells,
@@ -61,7 +64,17 @@ impl Stages {
         let pour = pour::Bindings { tank, brushes, particles, vacancies: &vacancies, pockets, pocket_sums };
         let survey = survey::Bindings { tank, brushes, tallies, openings, cells, solution, faces, flow };
         let project = project::Bindings { tank, cells, faces, flow, solution, openings, rows, residuals };
-        let advect = advect::Bindings { tank, brushes, particles, faces, cells, tallies, clearances };
+        let advect = advect::Bindings {
+            tank,
+            brushes,
+            particles,
+            faces,
+            cells,
+            tallies,
+            clearances,
+            floaters,
+            outlines,
+        };
         Self {
             pockets: Pockets::new(gpu, store, grid, residuals),
             pour: [pour.count_vacancies(gpu), pour.fill_vacancies(gpu)],
@@ -74,6 +87,7 @@ impl Stages {
             extend: project.extend(gpu),
             advect: advect.advect(gpu),
             dab: advect.dab(gpu),
+            floats: Floats::new(gpu, store, grid, &poisson),
             poisson,
             _vacancies: vacancies,
         }
@@ -84,15 +98,18 @@ impl Stages {
         self.pour.iter().for_each(|kernel| recorder.run(kernel, slots.div_ceil(POUR_BLOCK)));
     }
 
-    pub fn survey_cells(&self, recorder: &mut Recorder, grid: &Grid, slots: u32) {
+    pub fn survey_cells(&self, recorder: &mut Recorder, grid: &Grid, tank: &LiquidStep) {
+        if tank.floaters > 0 {
+            grid.sweep(recorder, &self.floats.cover);
+        }
         recorder.clear(&grid.tallies);
-        recorder.run(&self.scatter, slots);
+        recorder.run(&self.scatter, tank.slots);
         grid.sweep(recorder, &self.survey_cells);
     }
 
-    pub fn survey(&self, recorder: &mut Recorder, grid: &Grid, slots: u32) {
+    pub fn survey(&self, recorder: &mut Recorder, grid: &Grid, tank: &LiquidStep) {
         recorder.stage("scatter");
-        self.survey_cells(recorder, grid, slots);
+        self.survey_cells(recorder, grid, tank);
         grid.sweep(recorder, &self.survey_faces);
     }
 
@@ -104,14 +121,25 @@ impl Stages {
         self.diffusion.iter().for_each(|(kernel, _)| grid.sweep(recorder, kernel));
     }
 
-    pub fn project(&self, recorder: &mut Recorder, grid: &Grid, iterations: u32) {
+    pub fn project(&self, recorder: &mut Recorder, grid: &Grid, iterations: u32, floaters: u32) {
         recorder.stage("pressure");
         grid.sweep(recorder, &self.assemble);
         self.pockets.balance(recorder, grid);
         recorder.stage("pressure");
-        self.poisson.solve(recorder, grid, iterations);
+        let floats = (floaters > 0).then_some(&self.floats);
+        if let Some(floats) = floats {
+            recorder.dispatch(&floats.accelerate, 1);
+            recorder.dispatch(&floats.make_room, 1);
+        }
+        self.poisson.solve(recorder, grid, iterations, floats.map(|floats| &floats.give_way));
         grid.sweep(recorder, &self.project);
         grid.sweep(recorder, &self.extend);
+        if let Some(floats) = floats {
+            recorder.stage("floats");
+            recorder.dispatch(&floats.respond, 1);
+            recorder.run(&floats.feel, floaters * FEELERS);
+            recorder.dispatch(&floats.settle, 1);
+        }
     }
 
     pub fn dab(&self, recorder: &mut Recorder, slots: u32) {

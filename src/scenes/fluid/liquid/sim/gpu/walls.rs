@@ -20,7 +20,7 @@ impl Walls {
     pub fn new(gpu: &Gpu, store: &Store, grid: &Grid) -> Self {
         let pieces = Buffer::new(gpu, "wall pieces", MOST_WALLS);
         let count = Uniform::new(gpu, "wall count", 0);
-        let Grid { clearances, openings, .. } = grid;
+        let Grid { clearances, walled: openings, .. } = grid;
         let carve =
             carve::Bindings { tank: &store.step, count: &count, pieces: &pieces, clearances, openings };
         Self {
