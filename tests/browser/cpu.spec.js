@@ -21,6 +21,15 @@ test("everything runs at an insecure address", async ({ page, site }, info) => {
   await expectWholeProduct(aroundPage(page), insecure(site.url), /CPU.*not secure/, info, "insecure");
 });
 
+test("the 3D water offers the 2D liquid", async ({ page, site }) => {
+  await page.goto(`${site.url}#scene=fluid&preset=pool`);
+  await expect(page.getByRole("alert")).toContainText("WebGPU");
+  await page.getByRole("alert").getByRole("button").first().click();
+  await expect.poll(() => linkValue(page, "preset")).toBe("splash");
+  await stepsPass(page);
+  await expectDrawn(page);
+});
+
 test("a link's count is fitted to the CPU, and kept for passing on", async ({ page, open }) => {
   await open("bodies=1000000");
   await expect(notice(page, "cannot carry 1,000,000 bodies")).toBeVisible();

@@ -11,6 +11,7 @@ const LESSONS = {
   arms: [["toomre=3"], ["toomre=3"], ["toomre=1&"], ["preset=spiral", "birth"]],
   tails: [["tilt=10"], ["tilt=10"], ["tilt=170"], ["preset=antennae", "energy"]],
   "dam-break": [["paused=1"], ["paused=1"], ["speed=0.3", "dam"]],
+  archimedes: [["floats=1b500"], ["paused=1"], ["floats=1b500", "buoyancy"], ["floats=1b2000"], ["floats=1b2000", "buoyancy"], ["preset=boat", "buoyancy"]],
   kepler: [["body=Oval", "distance"], ["body=Oval"], ["areas=1", "area"], ["preset=ellipses"], ["pace=300", "kepler"]],
   "three-bodies": [["system=1"], ["preset=pythagorean"], ["preset=pythagorean"], ["1.001", "energy"], ["preset=figure-eight"]],
 };

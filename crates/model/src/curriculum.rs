@@ -97,13 +97,13 @@ const ARCHIMEDES: &[Step] = &[
     say("scene=fluid&preset=still&drag=3&floats=1b500,600,505,360,200,0&paused=1", "Once it is at rest, what will the water that it has pushed aside weigh, beside the block?")
         .ask(&["Half as much", "The same", "Twice as much"], 1),
     say("scene=fluid&preset=still&drag=3&floats=1b500,600,505,360,200,0", "The displaced water is measured from the rise of the level. The block sinks until that weighs as much as it does, which is Archimedes' principle.")
-        .point("buoyancy"),
+        .point("buoyancy-chart"),
     say("scene=fluid&preset=still&drag=3&floats=1b2000,600,505,360,200,0&paused=1", "This block is twice as dense as water. What will the water that it pushes aside weigh?")
         .ask(&["Half as much", "The same", "Twice as much"], 0),
     say("scene=fluid&preset=still&drag=3&floats=1b2000,600,505,360,200,0", "It cannot displace more than its own size. The water bears half of its weight, and the floor bears the rest.")
-        .point("buoyancy"),
-    say("scene=fluid&preset=boat&drag=3&floats=1h450,600,420,440,180", "This hull is made of denser stuff still, but its shape pushes aside enough. Press above it to pour water in, until it no longer can.")
-        .point("buoyancy"),
+        .point("buoyancy-chart"),
+    say("scene=fluid&preset=boat&drag=3&floats=1h450,600,445,440,180", "This hull is made of denser stuff still, but its shape pushes aside enough. Press above it to pour water in, until it no longer can.")
+        .point("buoyancy-chart"),
 ];
 
 const KEPLER: &[Step] = &[

@@ -9,6 +9,8 @@
 
 // How far towards the light the depth is measured, as a share of the tank's width.
 const SIGHT = 0.4;
+// Metres.
+const SHADOW = 0.16;
 
 struct Splat {
     // In texels, from the centre of the first.
@@ -54,18 +56,29 @@ fn depth_at(position: vec2f, texel: vec2f) -> f32 {
     return depth * sight * look.cell_metres;
 }
 
+// The metres of liquid that would be as dark as a floater's shadow.
+fn shadow_at(position: vec2f, which: u32) -> f32 {
+    let half = outlines[which].half_size;
+    let width = min(dot(abs(unrotated(floaters[which].facing, look.up)), half.yx), max(half.x, half.y));
+    let way = unrotated(look.up, floaters[which].centre - position);
+    let blur = 0.25 * max(way.x, 0.0) + 1.0;
+    return SHADOW * smoothstep(0.0, half.y, way.x) * (1.0 - smoothstep(-blur, blur, abs(way.y - 0.15 * way.x) - 0.85 * width));
+}
+
 // `painted` sums colour and cover, and `moved` foam and speed.
 fn field_of(texel: vec2u, painted: vec4f, moved: vec2f) -> Field {
     let span = vec2f(tank.size) / vec2f(look.texels);
     let position = (vec2f(texel) + 0.5) * span;
     var clearance = wall_near(position).z;
+    var shadow = 0.0;
     for (var which = 0u; which < tank.floaters; which++) {
         clearance = min(clearance, floater_near(which, position, span.x).z);
+        shadow = max(shadow, shadow_at(position, which));
     }
     let open = saturate(0.5 + clearance / span.x);
     var depth = 0.0;
     if look.mode == LIQUID_VIEW && painted.a > 0.0 {
-        depth = painted.a * depth_at(position, vec2f(texel));
+        depth = painted.a * (depth_at(position, vec2f(texel)) + shadow);
     }
     let cap = min(1.0, 2.5 / max(painted.a, 1e-3));
     return Field(cap * painted, vec4f(cap * moved.x, open, cap * moved.y, cap * depth));

@@ -108,7 +108,7 @@ fn a_very_light_ball_comes_to_rest_on_top_and_a_heavy_box_on_the_floor(on: Proce
 }
 
 fn a_boat_keeps_dry_and_then_fills_and_sinks(on: Processor) {
-    let mut runner = start_on(on, WIDE, "preset=boat&particles=5000&brush=2&floats=1h450,600,400,440,180");
+    let mut runner = start_on(on, WIDE, "preset=boat&particles=5000&brush=2&floats=1h450,600,445,440,180");
     run_for(&mut runner, 2.5);
     assert_eq!(count_inside(&mut runner, 0, vec2(0.12, 0.03)), 0);
     check("its height afloat, m", pose(&mut runner, 0).0.y.into(), 0.3..0.4);

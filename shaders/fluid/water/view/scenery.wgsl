@@ -15,7 +15,7 @@ fn sky(direction: vec3f) -> vec3f {
     let sunward = saturate(dot(direction, SUN));
     let glare = 300.0 * pow(sunward, 900.0) + 3.0 * pow(sunward, 24.0);
     // A low lamp behind the tank makes the waves glitter from where the view opens.
-    let lamp = 30.0 * smoothstep(0.985, 0.997, dot(direction, vec3f(-0.12, 0.66, -0.7416)));
+    let lamp = 36.0 * smoothstep(0.9935, 0.9995, dot(direction, vec3f(-0.12, 0.66, -0.7416)));
     return PAGE + vec3f(0.6, 1.1, 1.9) * bands * smoothstep(0.08, 0.6, direction.y) + SUN_COLOUR * (glare + lamp);
 }
 
@@ -71,7 +71,8 @@ fn solid_light(solid: Solid, place: vec3f, direction: vec3f) -> vec3f {
     let ambient = SKY_LIGHT * (1.0 + 0.4 * normal.y) + 0.22 * saturate(dot(normal, vec3f(0.3, 0.0, 0.95)));
     let light = select(ambient + 0.85 * SUN_COLOUR * facing, daylight(place), solid.inverse_mass == 0.0 && normal.y > 0.5);
     let sheen = 0.02 * f32(solid.inverse_mass > 0.0) * sky(reflect(direction, normal));
-    return solid_colour(solid, in_own_frame(solid, place)) * light + sheen;
+    // Where the glass cuts it, it must not outshine the water.
+    return solid_colour(solid, in_own_frame(solid, place)) * light * select(1.0, 0.3, is_cut) + sheen;
 }
 
 // What a ray sees at `stop`, which is its nearest opaque thing.

@@ -1,5 +1,6 @@
 //! The fluid scene's components.
 
+mod buoyancy;
 mod dial;
 mod gauges;
 mod hand;

@@ -6,7 +6,7 @@ use freefall_model::settings::Key;
 use freefall_model::settings::number::{grouped, rounded};
 use leptos::prelude::*;
 
-use super::{choice_buttons, dial, gauges, is_in_mode, send, sketches, status};
+use super::{buoyancy, choice_buttons, dial, gauges, is_in_mode, send, sketches, status};
 use crate::web::kit::parts::{facts, nothing, readout, set_if_new};
 use crate::web::kit::{Chart, Series};
 use crate::web::lazy::after_first_frame;
@@ -28,6 +28,7 @@ fn instruments(stage: Stage) -> AnyView {
         "marin" => untrack(|| gauges::charts(stage)),
         _ => nothing(),
     };
+    let has_floats = Memo::new(move |_| mode.get() == Mode::Liquid && !is_blank(stage, params::FLOATS));
     let open_mode = |stage: Stage, mode: Mode| {
         if !untrack(|| is_in_mode(stage, mode)) {
             sketches::open_mode(stage, mode);
@@ -36,7 +37,7 @@ fn instruments(stage: Stage) -> AnyView {
     view! {
         {dial::dial(stage)}
         {charts}
-        {buoyancy(stage)}
+        {move || has_floats.get().then(|| untrack(|| buoyancy::chart(stage)))}
         <section>
             {move || colour_scale(stage)}
             {move || figures(mode.get())}
@@ -81,21 +82,6 @@ fn figures(mode: Mode) -> AnyView {
 
 fn is_blank(stage: Stage, key: Key<String>) -> bool {
     stage.setting(key).is_none_or(|text| text.is_empty())
-}
-
-fn buoyancy(stage: Stage) -> AnyView {
-    let weight = |weight| format!("{weight:.0} N/m");
-    let rows = vec![
-        readout("Weight of the floats", "float-weight", weight),
-        readout("Weight of the liquid displaced", "displaced-weight", weight),
-    ];
-    view! {
-        <section id="buoyancy" hidden=move || is_blank(stage, params::FLOATS) || !is_in_mode(stage, Mode::Liquid)>
-            {facts(rows)}
-            <p class="hint">"What is displaced is measured from the rise of the level, in a tank without walls. Waves upset it."</p>
-        </section>
-    }
-    .into_any()
 }
 
 fn clear_button(stage: Stage, mode: Mode) -> AnyView {

@@ -13,6 +13,8 @@ use crate::pictures::{Plane, saturate, smoothstep};
 
 /// How far towards the light the depth is measured, as a share of the tank's width.
 const SIGHT: f32 = 0.4;
+/// Metres.
+const SHADOW: f32 = 0.16;
 /// Less cover than this is none.
 const DRY: f32 = 1e-3;
 
@@ -108,7 +110,11 @@ fn field(subject: &Subject, scale: Vec2) -> [Plane<Vec4>; 2] {
             floaters.map(|(floater, outline)| floater.near(outline, position, scale.x.recip()).distance);
         let open = saturate(0.5 + clearances.fold(subject.wall_near(position).value(), f32::min) * scale.x);
         let is_lit = subject.shows(ViewMode::Liquid) && cover > 0.0;
-        let depth = if is_lit { cover * depth_at(subject, position, at - 0.5) } else { 0.0 };
+        let depth = if is_lit {
+            cover * (depth_at(subject, position, at - 0.5) + shadow_at(subject, position))
+        } else {
+            0.0
+        };
         let motion = moved.nearest(at);
         (cap(cover) * vec4(motion.x, 0.0, motion.y, depth)).with_y(open)
     });
@@ -128,6 +134,18 @@ fn depth_at(Subject { tank, look, cells, .. }: &Subject, position: Vec2, texel: 
         across -= f32::from(across >= 1.0);
     }
     depth * sight * look.cell_metres
+}
+
+/// The metres of liquid that would be as dark as the floaters' shadow.
+fn shadow_at(Subject { look, floaters, outlines, .. }: &Subject, position: Vec2) -> f32 {
+    let from_up = |vector: Vec2| vec2(look.up.dot(vector), look.up.perp_dot(vector));
+    let shadows = floaters.iter().zip(*outlines).map(|(floater, outline)| {
+        let (half, way) = (outline.half_size, from_up(floater.centre - position));
+        let width = from_up(floater.facing).abs().dot(half.yx()).min(half.max_element());
+        let (beside, blur) = ((way.y - 0.15 * way.x).abs() - 0.85 * width, 0.25 * way.x.max(0.0) + 1.0);
+        smoothstep(0.0, half.y, way.x) * (1.0 - smoothstep(-blur, blur, beside))
+    });
+    SHADOW * shadows.fold(0.0, f32::max)
 }
 
 /// How high the liquid stands out of the picture.

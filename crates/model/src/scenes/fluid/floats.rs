@@ -29,7 +29,7 @@ const WIDEST: u16 = 30;
 /// In the order of [`Shape::ALL`].
 const LETTERS: &str = "obhp";
 /// The right half of a hull, in its length and height.
-const HULL: [Vec2; 4] = [vec2(0.27, -0.5), vec2(0.39, -0.38), vec2(0.47, -0.05), vec2(0.5, 0.5)];
+const HULL: [Vec2; 4] = [vec2(0.24, -0.5), vec2(0.34, -0.41), vec2(0.42, -0.12), vec2(0.5, 0.5)];
 
 /// Where it was put, as a link holds it.
 #[derive(Clone, Debug, PartialEq)]

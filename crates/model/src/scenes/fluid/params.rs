@@ -255,7 +255,7 @@ pub static PRESETS: &[Preset] = &[
         key: "boat",
         label: "Boat",
         summary: "Pour into the boat until it sinks. With Stir or Float, pick things up and throw them.",
-        pairs: "tool=pour&floats=1h450,560,390,440,180o250,160,560,120b600,1010,520,170,105,20",
+        pairs: "tool=pour&floats=1h450,560,440,440,180o250,160,560,120b600,1010,520,170,105,20",
     },
     Preset {
         key: "fountain",
