@@ -111,7 +111,7 @@ fn a_boat_keeps_dry_and_then_fills_and_sinks(on: Processor) {
     let mut runner = start_on(on, WIDE, "preset=boat&particles=5000&brush=2&floats=1h450,600,445,440,180");
     run_for(&mut runner, 2.5);
     assert_eq!(count_inside(&mut runner, 0, vec2(0.12, 0.03)), 0);
-    check("its height afloat, m", pose(&mut runner, 0).0.y.into(), 0.3..0.4);
+    check("its height afloat, m", mean_of(&mut runner, |runner| pose(runner, 0).0.y), 0.3..0.4);
     let above = pose(&mut runner, 0).0.with_y(0.6);
     press(&mut runner, 0, above);
     run_for(&mut runner, 1.2);

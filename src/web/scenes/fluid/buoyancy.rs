@@ -14,9 +14,11 @@ const MOST_POINTS: usize = 200;
 pub fn chart(stage: Stage) -> AnyView {
     // The time and the two weights.
     let history = RwSignal::new(Vec::<DVec3>::new());
-    Effect::new(move || {
-        let now =
-            dvec3(stage.figure("time")?, stage.figure("displaced-weight")?, stage.figure("float-weight")?);
+    let latest = move || {
+        Some(dvec3(stage.figure("time")?, stage.figure("displaced-weight")?, stage.figure("float-weight")?))
+    };
+    stage.on_frame(move || {
+        let Some(now) = untrack(latest) else { return };
         history.maybe_update(|points| {
             let is_due = points.last().is_none_or(|last| !(last.x..last.x + INTERVAL).contains(&now.x));
             if is_due {
@@ -27,10 +29,9 @@ pub fn chart(stage: Stage) -> AnyView {
             }
             is_due
         });
-        Some(())
     });
     let series = Signal::derive(move || {
-        let line = |label: &str, pick: fn(DVec3) -> _| {
+        let line = |label: &'static str, pick: fn(DVec3) -> _| {
             let points = history.read().iter().copied().map(pick).collect();
             Series { label: label.into(), points, dots: false }
         };
