@@ -7,8 +7,12 @@ import { copyFileSync, readFileSync, readdirSync, rmSync, writeFileSync } from "
 import { join } from "node:path";
 
 import { shortenImports } from "./imports.js";
+import { namedByLikeness } from "./likeness.js";
 
-const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
+const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
+const STRIP = ["--strip-debug", "--strip-producers", "--strip-target-features"];
+// The lowest kilobyte of memory is the far end of the stack, so small offsets can be folded into loads.
+const FOR_SIZE = ["--low-memory-unused", "-Oz", "-Oz", "-Oz"];
 const SPLITTER_SCRIPT = "__wasm_split.js";
 
 const [wasm, folder] = process.argv.slice(2);
@@ -17,12 +21,11 @@ const pieces = "target/split";
 /** A tool is heard only if it fails. @param {string} tool @param {string[]} options */
 const run = (tool, ...options) => execFileSync(tool, options, { stdio: "pipe" });
 
-/** @param {string} from @param {string} to */
-function optimise(from, to) {
-  // The lowest kilobyte of memory is the far end of the stack, so small offsets can be folded into loads.
-  // In order of name, copies of one generic function lie together, where gzip can see their likeness.
-  run("wasm-opt", from, ...FEATURES, "--debuginfo", "--low-memory-unused", "-Oz", "-Oz", "-Oz", "--reorder-functions-by-name", "--output", to);
-  run("wasm-opt", to, ...FEATURES, "--strip-debug", "--strip-producers", "--strip-target-features", "--output", to);
+/** @param {string} from @param {string} to @param {string[]} passes */
+function optimise(from, to, passes) {
+  run("wasm-opt", from, ...FEATURES, ...passes, ...STRIP, "--output", to);
+  writeFileSync(to, namedByLikeness(readFileSync(to)));
+  run("wasm-opt", to, ...FEATURES, "--reorder-functions-by-name", ...STRIP, "--output", to);
 }
 
 rmSync(pieces, { recursive: true, force: true });
@@ -30,15 +33,13 @@ run("wasm-split-cli", wasm, pieces, "--out-name", "freefall");
 run("wasm-bindgen", join(pieces, "freefall.wasm"), "--target=web", "--keep-lld-exports", "--no-typescript", "--out-dir", folder);
 
 const [core, bindings] = [join(folder, "freefall_bg.wasm"), join(folder, "freefall.js")];
-optimise(core, core);
+optimise(core, core, FOR_SIZE);
 for (const part of readdirSync(pieces).filter((name) => /^(split|chunk)_.*\.wasm$/.test(name))) {
-  optimise(join(pieces, part), join(folder, part));
+  optimise(join(pieces, part), join(folder, part), FOR_SIZE);
 }
 
-// Trunk optimises only the workers that it builds itself.
-for (const solver of readdirSync(folder).filter((name) => /^solver-.*\.wasm$/.test(name))) {
-  const path = join(folder, solver);
-  run("wasm-opt", path, ...FEATURES, "--enable-simd", "-O3", "--strip-target-features", "--output", path);
+for (const worker of readdirSync(folder).filter((name) => /^(solver|freefall)-.*\.wasm$/.test(name))) {
+  optimise(join(folder, worker), join(folder, worker), ["-O3"]);
 }
 
 // Some hosts hide files that start with an underscore.

@@ -41,7 +41,7 @@ impl Checker {
         let (checker, host, running) = (self.clone(), host.clone(), running.clone());
         spawn_local(async move {
             // If the code cannot be downloaded, the scene runs unchecked.
-            if let Ok(check) = fetch_part!(checks: Routine = routine) {
+            if let Ok(check) = fetch_part!(extras: Routine = routine) {
                 check(feature, features, host, running).await;
             }
             checker.is_busy.set(false);

@@ -24,7 +24,8 @@ pub fn sheet(title: &'static str, on_close: Box<dyn Fn()>, contents: AnyView) ->
     node.on_load(|dialog| dialog.show_modal().expect("the dialog is in the document"));
     // Closing the dialog, unlike removing it, gives the focus back to where it came from.
     let close = move || node.get_untracked().into_iter().for_each(|dialog| dialog.close());
-    // A drag that selects text and ends outside the sheet is a click on the backdrop too.
+    // A drag that selects text and ends outside the sheet is a click on the backdrop too. So is the second half
+    // of a double click, if the first opened or resized the sheet.
     let began_outside = StoredValue::new(false);
     let is_outside = |event: &MouseEvent| event_target::<Element>(event).tag_name() == "DIALOG";
     view! {
@@ -32,7 +33,7 @@ pub fn sheet(title: &'static str, on_close: Box<dyn Fn()>, contents: AnyView) ->
             node_ref=node
             aria-label=title
             on:close=move |_: web_sys::Event| on_close()
-            on:mousedown=move |event| began_outside.set_value(is_outside(&event))
+            on:mousedown=move |event| began_outside.set_value(is_outside(&event) && event.detail() <= 1)
             on:click=move |event| if began_outside.get_value() && is_outside(&event) { close() }
         >
             <div class="sheet">

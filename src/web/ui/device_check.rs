@@ -60,7 +60,7 @@ async fn run(stage: Stage, report: Report) -> Option<String> {
         host.fitness.flops,
     ))?;
     let (mut checks, mut failures) = (0, Vec::new());
-    let Ok(checks_of) = fetch_part!(checks: ChecksOf = freefall::scenes::checks_of) else {
+    let Ok(checks_of) = fetch_part!(extras: ChecksOf = freefall::scenes::checks_of) else {
         return Some("The checks could not be downloaded.".into());
     };
     for scene in scenes::ALL {
