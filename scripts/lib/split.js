@@ -10,7 +10,6 @@ import { shortenImports } from "./imports.js";
 import { namedByLikeness } from "./likeness.js";
 
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
-const STRIP = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 // The lowest kilobyte of memory is the far end of the stack, so small offsets can be folded into loads.
 const FOR_SIZE = ["--low-memory-unused", "-Oz", "-Oz", "-Oz"];
 const SPLITTER_SCRIPT = "__wasm_split.js";
@@ -23,9 +22,9 @@ const run = (tool, ...options) => execFileSync(tool, options, { stdio: "pipe" })
 
 /** @param {string} from @param {string} to @param {string[]} passes */
 function optimise(from, to, passes) {
-  run("wasm-opt", from, ...FEATURES, ...passes, ...STRIP, "--output", to);
+  run("wasm-opt", from, ...FEATURES, ...passes, "--strip-debug", "--output", to);
   writeFileSync(to, namedByLikeness(readFileSync(to)));
-  run("wasm-opt", to, ...FEATURES, "--reorder-functions-by-name", ...STRIP, "--output", to);
+  run("wasm-opt", to, ...FEATURES, "--reorder-functions-by-name", "--strip-debug", "--strip-producers", "--strip-target-features", "--output", to);
 }
 
 rmSync(pieces, { recursive: true, force: true });
