@@ -153,3 +153,14 @@ test("selecting the link by dragging leaves the sheet open, and a click outside 
   await page.mouse.click(2, 200);
   await expect(page.getByRole("dialog")).toHaveCount(0);
 });
+
+test("a double click on Share leaves its sheet open", async ({ page, open }) => {
+  await open("scene=dash");
+  await share(page);
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.mouse.move(2, 200);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await stepsPass(page);
+  await expect(page.getByRole("dialog")).toBeVisible();
+});
