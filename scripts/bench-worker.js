@@ -10,7 +10,7 @@ const JOB = { sampled: 65_536, cells: 2048 };
 
 /** Runs in the page. @param {typeof JOB} job */
 async function timeShapes({ sampled, cells }) {
-  const worker = new Worker(/** @type {any} */ (globalThis).freefallShell.assetUrl("worker.js"), { type: "module", name: "freefall-tree" });
+  const worker = new Worker(/** @type {any} */ (globalThis).freefallShell.assetUrl("worker.js"), { type: "module", name: "tree" });
   const answer = () => new Promise((resolve) => (worker.onmessage = resolve));
   await answer();
   const times = [];

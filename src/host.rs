@@ -8,7 +8,7 @@ use freefall_model::worker::{Line, Worker};
 
 use crate::gpu::{Gpu, Pause};
 
-/// Takes the name of the crate whose `build` does the worker's jobs in a page.
+/// Takes the name of the function in crates/jobs that does the worker's jobs in a page.
 pub type SpawnWorker = dyn Fn(&'static str) -> Box<dyn Worker>;
 
 /// Takes the name of a binary in crates/solvers, and the state that it starts from.

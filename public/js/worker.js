@@ -1,13 +1,15 @@
-// Does the jobs of the crate that this worker is named after. src/web/host/worker.rs is the other end.
+// Does the job of crates/jobs that this worker is named after. src/web/host/worker.rs is the other end.
 
-/** @type {Promise<{ default(): Promise<unknown>, build(input: Uint8Array, argument: number): Uint32Array }>} */
-const loading = import(new URL(`${self.name}.js`, import.meta.url).href);
+/** @typedef {(input: Uint8Array, argument: number) => Uint32Array} Job */
+
+/** @type {Promise<{ default(): Promise<unknown> } & Record<string, Job>>} */
+const loading = import(new URL("freefall-jobs.js", import.meta.url).href);
 
 loading
-  .then(async (crate) => {
-    await crate.default();
+  .then(async (jobs) => {
+    await jobs.default();
     onmessage = (/** @type {MessageEvent<[Uint8Array, number]>} */ { data: [input, argument] }) => {
-      const answer = crate.build(input, argument);
+      const answer = jobs[self.name](input, argument);
       postMessage(answer, { transfer: [answer.buffer] });
     };
     postMessage("ready");

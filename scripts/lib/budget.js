@@ -10,7 +10,7 @@ export const SCENES = manifest.shortcuts.map(({ url }) => url.split("=")[1]);
 /** Gzipped bytes. */
 export const LIMITS = { firstFrame: 400_000, firstVisit: 1_200_000 };
 /** What no first frame waits for: the service worker, large icons, thumbnails, and code fetched on first use. */
-const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|presets\.webp|shelf\.js|capture\.js|film\.js|galaxy-sound\.js|worker\.js|freefall-(seed|tree).*)$/;
+const LATER = /^(sw\.js|apple-180\.png|icon-512\.png|presets\.webp|shelf\.js|capture\.js|film\.js|galaxy-sound\.js|worker\.js|freefall-jobs.*)$/;
 /** @param {string} name */
 const solver = (name) => ["solver.js", `solver-${name}.js`, `solver-${name}_bg.wasm`];
 

@@ -12,6 +12,7 @@ import { namedByLikeness } from "./likeness.js";
 const FEATURES = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
 // The lowest kilobyte of memory is the far end of the stack, so small offsets can be folded into loads.
 const FOR_SIZE = ["--low-memory-unused", "-Oz", "-Oz", "-Oz"];
+const STRIP = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 const SPLITTER_SCRIPT = "__wasm_split.js";
 
 const [wasm, folder] = process.argv.slice(2);
@@ -24,7 +25,7 @@ const run = (tool, ...options) => execFileSync(tool, options, { stdio: "pipe" })
 function optimise(from, to, passes) {
   run("wasm-opt", from, ...FEATURES, ...passes, "--strip-debug", "--output", to);
   writeFileSync(to, namedByLikeness(readFileSync(to)));
-  run("wasm-opt", to, ...FEATURES, "--reorder-functions-by-name", "--strip-debug", "--strip-producers", "--strip-target-features", "--output", to);
+  run("wasm-opt", to, ...FEATURES, "--reorder-functions-by-name", ...STRIP, "--output", to);
 }
 
 rmSync(pieces, { recursive: true, force: true });

@@ -5,7 +5,7 @@ import { PHONE, expect, fingers, level, linkValue, notice, pixels, press, readou
 test("the tree runs with the real worker, and the canvas shows a galaxy", async ({ page, open }) => {
   const worker = page.waitForEvent("worker");
   await open("bodies=3000&solver=tree&ui=none");
-  expect(await (await worker).evaluate(() => self.name)).toBe("freefall-tree");
+  expect(await (await worker).evaluate(() => self.name)).toBe("tree");
   await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThanOrEqual(2);
   const picture = await pixels(page);
   const [core, disc, sky] = [level(picture, 320, 200), level(picture, 400, 200), level(picture, 20, 380)];
@@ -157,7 +157,7 @@ test("the seeding worker makes the bodies that the release did", async ({ page, 
   await open("scene=dash");
   const blueprint = [...readFileSync("tests/browser/antennae.blueprint")];
   const seeded = await page.evaluate(async (blueprint) => {
-    const worker = new Worker(globalThis.freefallShell.assetUrl("worker.js"), { type: "module", name: "freefall-seed" });
+    const worker = new Worker(globalThis.freefallShell.assetUrl("worker.js"), { type: "module", name: "seed" });
     const answer = () => new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
     await answer();
     worker.postMessage([Uint8Array.from(blueprint), 0]);

@@ -88,7 +88,7 @@ test("after one visit, everything runs with the server stopped", async ({ page, 
   const worker = page.waitForEvent("worker");
   await page.goto(`${site.url}index.html?${TRACKING}#scene=galaxy&preset=antennae&solver=tree&bodies=1000`);
   await running(page);
-  expect(await (await worker).evaluate(() => self.name)).toBe("freefall-tree");
+  expect(await (await worker).evaluate(() => self.name)).toBe("tree");
   await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThan(0);
   await expect(notice(page, "background worker")).toHaveCount(0);
 

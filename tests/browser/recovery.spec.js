@@ -92,7 +92,7 @@ test("a killed worker is replaced without a restart", async ({ page, open }) => 
 });
 
 test("the page does the job of a worker that cannot load", async ({ page, site, open, errors }) => {
-  site.send = (path, body, response) => (path.endsWith("freefall-tree_bg.wasm") ? response.destroy() : response.end(body));
+  site.send = (path, body, response) => (path.endsWith("freefall-jobs_bg.wasm") ? response.destroy() : response.end(body));
   await open(TREE);
   await expect(notice(page, "The page does its job")).toBeVisible();
   await expect.poll(() => readout(page, "tree-swaps")).toBeGreaterThan(0);

@@ -25,8 +25,8 @@ test("a finger stirs the 3D water under it, and one beside the tank turns the vi
     await expect.poll(() => readout(page, "steps")).toBe(step);
   }
   await touch("touchEnd");
-  // The speed view is green and yellow where the water is fast.
-  const stirred = middleOf(await boxAround(page, (_red, green, blue) => green > 150 && green > 0.9 * blue));
+  // The speed view lightens from dark blue where the water moves. The tank's edges are grey.
+  const stirred = middleOf(await boxAround(page, (red, green) => green > 80 && green > 2 * red));
   expect(Math.hypot(stirred.x - start.x - 20, stirred.y - start.y)).toBeLessThan(0.15 * water.width);
   await expect.poll(() => readout(page, "kinetic-energy")).toBeGreaterThan(1);
   expect(linkValue(page, "camera")).toBeNull();

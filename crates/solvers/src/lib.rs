@@ -1,5 +1,10 @@
 //! Each binary here exports one solver to public/js/solver.js. Unlike the page, they are built with SIMD.
 
+/// Smaller than the standard one.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[macro_export]
 macro_rules! export {
     ($solver:ty) => {

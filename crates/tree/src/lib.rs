@@ -15,8 +15,7 @@ pub use crown::is_sound;
 pub use layout::{LEAVES_PER_CELL, Layout};
 
 /// The shape for `cells` cells, arranged as [`Layout`] describes. `sample` has x, y, z and one ignored
-/// float for each sampled body. It is the Web Worker's entry point too.
-#[cfg_attr(feature = "worker", wasm_bindgen::prelude::wasm_bindgen)]
+/// float for each sampled body.
 pub fn build(sample: &[u8], cells: u32) -> Vec<u32> {
     let mut numbers: Vec<_> = sample.as_chunks().0.iter().copied().map(f32::from_ne_bytes).collect();
     crown::build(numbers.as_chunks_mut().0, Layout { cells })

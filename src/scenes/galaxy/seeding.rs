@@ -40,7 +40,7 @@ impl Seeding {
         }
         let population = Arc::new(Population::new(Blueprint::of(settings)));
         for slice in 0..host.cores.clamp(1, MOST_WORKERS).min(count / slice::LENGTH) {
-            let mut worker = (host.spawn_worker)("freefall-seed");
+            let mut worker = (host.spawn_worker)("seed");
             worker.start(job(&population, slice));
             self.workers.push((worker, slice, population.clone()));
         }

@@ -10,7 +10,7 @@ use crate::web::dom;
 use crate::web::stage::Stage;
 
 const SCRIPT: &str = "worker.js";
-const TREE_BUILDER: &str = "freefall-tree";
+const TREE_BUILDER: &str = "tree";
 
 pub struct WebWorker {
     stage: Stage,

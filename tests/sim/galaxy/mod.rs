@@ -140,7 +140,7 @@ impl Worker for FewShapes {
 /// Starts a link on a tree that swaps its shape at most `swaps` times.
 fn start_with_swaps(pairs: &str, swaps: u32) -> Runner {
     let settings = settings(&format!("{pairs}&solver=tree"));
-    let jobs = move |name| if name == "freefall-tree" { swaps + 1 } else { u32::MAX };
+    let jobs = move |name| if name == "tree" { swaps + 1 } else { u32::MAX };
     let spawn_worker = Rc::new(move |name| Box::new(FewShapes { left: jobs(name), job: None }) as _);
     ready(Runner::start(&Host { spawn_worker, ..host_for(&settings) }, &settings))
 }

@@ -51,7 +51,7 @@ impl Shapes {
             depth: 0,
             is_new: false,
             gpu: gpu.clone(),
-            builder: (host.spawn_worker)("freefall-tree"),
+            builder: (host.spawn_worker)("tree"),
             cells,
             phase: Phase::Resting { steps_left: 0 },
             pick: sample::Bindings { physics, positions: &bodies.positions, picked: &sample }.pick(gpu),
