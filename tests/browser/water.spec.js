@@ -31,8 +31,8 @@ test("a finger stirs the 3D water under it, and one beside the tank turns the vi
   await expect.poll(() => readout(page, "kinetic-energy")).toBeGreaterThan(1);
   expect(linkValue(page, "camera")).toBeNull();
 
-  await touch("touchStart", [{ id: 0, x: 300, y: 130 }]);
-  await touch("touchMove", [{ id: 0, x: 240, y: 130 }]);
+  await touch("touchStart", [{ id: 0, x: 30, y: 370 }]);
+  await touch("touchMove", [{ id: 0, x: 90, y: 370 }]);
   await touch("touchEnd");
   await expect.poll(() => linkValue(page, "camera")).not.toBeNull();
 

@@ -56,9 +56,10 @@ pub fn Preparing() -> impl IntoView {
 pub fn OutageScreen(outage: Outage) -> impl IntoView {
     let stage = Stage::get();
     let report = shell::diagnostics(&outage.detail);
+    let has_no_other_way = outage.alternative.is_none();
     let alternatives = scenes::ALL.iter().filter(|scene| !scene.has_engines()).map(|&scene| {
         let play = move |_| stage.choose(scene, scene.presets.first());
-        view! { <button type="button" class="primary" on:click=play>{format!("Play {}, which runs without it", scene.title)}</button> }
+        view! { <button type="button" class:primary=has_no_other_way on:click=play>{format!("Play {}, which runs without it", scene.title)}</button> }
     });
     let preset = outage.alternative.and_then(|settings| {
         let (scene, preset) = (settings.scene, settings.preset?);

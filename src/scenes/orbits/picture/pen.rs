@@ -22,8 +22,8 @@ pub struct Pen {
     finest: f64,
     /// The pixel, radius and depth of each globe that is large enough for a line to be seen crossing it.
     discs: Vec<(DVec2, f64, f64)>,
-    /// The pixel and radius of each star, on which no name could be read.
-    stars: Vec<(DVec2, f64)>,
+    /// The pixel and radius of each star or large globe, on which no name could be read.
+    glare: Vec<(DVec2, f64)>,
     pub behind: Model,
     pub in_front: Model,
     pub labels: Vec<Label>,
@@ -32,16 +32,16 @@ pub struct Pen {
 impl Pen {
     /// `density` is the canvas's pixels in a CSS pixel.
     pub fn new(sight: Sight, size: DVec2, density: f64, spots: &[Spot]) -> Self {
-        let discs = spots.iter().filter(|spot| !spot.is_enlarged && spot.radius > 8.0);
-        let discs = discs.map(|spot| (spot.pixel, spot.radius, spot.depth)).collect();
+        let is_large = |spot: &&Spot| !spot.is_enlarged && spot.radius > 8.0;
+        let discs = spots.iter().filter(is_large).map(|spot| (spot.pixel, spot.radius, spot.depth)).collect();
         Self {
             sight,
             size,
             finest: 1.7 / density,
             discs,
-            stars: spots
+            glare: spots
                 .iter()
-                .filter(|spot| matches!(spot.look, Look::Star(_)))
+                .filter(|spot| is_large(spot) || matches!(spot.look, Look::Star(_)))
                 .map(|spot| (spot.pixel, spot.radius))
                 .collect(),
             behind: Model::default(),
@@ -126,16 +126,17 @@ impl Pen {
         }
     }
 
-    /// At the first of the four corners around `pixel` that is free, and if it can be, clear of the stars.
+    /// At the first of the four corners around `pixel` that is free, and if it can be, clear of other globes.
     pub fn name(&mut self, text: &str, pixel: DVec2, gap: f64, is_chosen: bool) {
         let (size, drop) = (extent(text), gap + 2.0);
         let corners = [[gap, drop], [-gap - size.x, drop], [gap, -drop], [-gap - size.x, -drop]]
             .map(|corner| pixel + DVec2::from(corner));
-        let covers = |at: DVec2, (star, radius): &(DVec2, f64)| {
-            *star != pixel && (at + DVec2::X * size.x / 2.0 - *star).abs().cmplt(size / 2.0 + *radius).all()
+        let covers = |at: DVec2, (centre, radius): &(DVec2, f64)| {
+            let beyond = ((at + DVec2::X * size.x / 2.0 - *centre).abs() - size / 2.0).max(DVec2::ZERO);
+            *centre != pixel && beyond.length() < *radius
         };
         let clear: Vec<_> =
-            corners.into_iter().filter(|at| !self.stars.iter().any(|star| covers(*at, star))).collect();
+            corners.into_iter().filter(|at| !self.glare.iter().any(|globe| covers(*at, globe))).collect();
         for at in clear.into_iter().chain(corners) {
             if self.label(text, at, is_chosen) {
                 break;
