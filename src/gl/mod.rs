@@ -138,18 +138,6 @@ impl Gl {
         )
     }
 
-    /// What this task has drawn on the canvas, as rows of sRGB and alpha from the top. It waits for the GPU.
-    pub fn read_canvas(&self) -> Vec<[u8; 4]> {
-        let (context, size) = (self.context(), self.canvas_size().max(UVec2::ONE));
-        let mut pixels = vec![[0; 4]; size.element_product() as usize];
-        let (width, height, bytes) = (size.x as i32, size.y as i32, Some(pixels.as_flattened_mut()));
-        context.bind_framebuffer(Context::FRAMEBUFFER, None);
-        context
-            .read_pixels_with_opt_u8_array(0, 0, width, height, Context::RGBA, Context::UNSIGNED_BYTE, bytes)
-            .expect("the array suits the format");
-        pixels.chunks(size.x as usize).rev().flatten().copied().collect()
-    }
-
     pub fn end_frame(&self) {
         self.0.frames.borrow_mut().push_back(Fence::new(self.context()));
     }

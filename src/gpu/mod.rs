@@ -28,8 +28,6 @@ pub use shader::Shader;
 pub use texture::Texture;
 pub use timer::Timer;
 
-/// The largest storage binding under WebGPU's default limits.
-pub const MAX_BINDING_BYTES: usize = 128 << 20;
 const MOST_INVOCATIONS: u32 = 128;
 
 /// Compatibility mode's, natively too, so that every test runs within them. A browser raises each to its own default.

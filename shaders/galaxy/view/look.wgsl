@@ -55,7 +55,6 @@ struct Look {
 
 @group(0) @binding(0) var<uniform> look: Look;
 
-const NOBODY = 0xffffffffu;
 const QUANTA = 64.0;
 // The order of `colour`'s choices.
 const NATURAL = 0u;

@@ -5,6 +5,7 @@ mod features;
 mod history;
 pub mod liquid;
 mod playback;
+mod poisson;
 pub mod sparks;
 pub mod water;
 

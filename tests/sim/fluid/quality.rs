@@ -1,12 +1,14 @@
 //! The first guess at quality, and the counts that follow from it.
 
-use freefall::gpu::MAX_BINDING_BYTES;
 use freefall_model::fitness::{Fitness, Hardware};
 use freefall_model::scenes::fluid::{INFO, gravity_on_screen};
 use glam::Vec2;
 use rand::seq::IndexedRandom;
 
 use crate::support::{seeded, settings};
+
+/// The largest storage binding under WebGPU's default limits.
+const MAX_BINDING_BYTES: usize = 128 << 20;
 
 /// Values on either side of every threshold, with their caps.
 const SOFTWARE: [(bool, f64); 2] = [(false, 1.0), (true, 0.40)];

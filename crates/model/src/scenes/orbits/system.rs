@@ -81,10 +81,6 @@ impl System {
         Some(&self.bodies[self.index_of(id)?])
     }
 
-    pub fn body_mut(&mut self, id: u32) -> Option<&mut Body> {
-        self.index_of(id).map(|index| &mut self.bodies[index])
-    }
-
     pub fn named(&self, name: &str) -> Option<&Body> {
         self.bodies.iter().find(|body| body.name.eq_ignore_ascii_case(name))
     }

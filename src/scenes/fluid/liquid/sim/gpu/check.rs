@@ -49,7 +49,7 @@ pub async fn pressure(trial: Trial) -> Verdict {
 
     trial.compiled().await;
     let mut recorder = gpu.record();
-    poisson.solve(&mut recorder, &grid, ITERATIONS, None);
+    poisson.solve(&mut recorder, ITERATIONS, None);
     recorder.submit();
     let solution = trial.read(&grid.solution).await?;
     let squared: f32 = cells().map(|cell| solution[grid.index(cell)].distance_squared(answer(cell))).sum();

@@ -131,7 +131,7 @@ impl Stages {
             recorder.dispatch(&floats.accelerate, 1);
             recorder.dispatch(&floats.make_room, 1);
         }
-        self.poisson.solve(recorder, grid, iterations, floats.map(|floats| &floats.give_way));
+        self.poisson.solve(recorder, iterations, floats.map(|floats| &floats.give_way));
         grid.sweep(recorder, &self.project);
         grid.sweep(recorder, &self.extend);
         if let Some(floats) = floats {
