@@ -105,13 +105,11 @@ fn each_fluid_pipeline_can_be_refused() {
     let fatal = refuse_each(&fluid::INFO, |label| match label {
         _ if label.starts_with("fluid/sparks") => "scene=fluid&preset=sparks&particles=300",
         _ if label.starts_with("fluid/view/dots") => "scene=fluid&particles=300&view=particles",
+        _ if label.starts_with("fluid/water") => "scene=fluid&preset=pool&particles=2000",
         _ => "scene=fluid&particles=300",
     });
-    assert!(
-        !fatal
-            .iter()
-            .any(|label| ["pour", "view/splat", "surface", "dots"].iter().any(|part| label.contains(part)))
-    );
+    let spared = ["liquid/pour", "liquid/float", "view/splat", "view/surface", "view/dots"];
+    assert!(!fatal.iter().any(|label| spared.iter().any(|part| label.contains(part))), "{fatal:?}");
 }
 
 #[test]
