@@ -46,7 +46,7 @@ test("every scene and every pipeline runs on a true compatibility device", async
   }
   const report = await checkThisDevice(page);
   console.log(report);
-  expect(report).toMatch(/Browser: .*All 19 checks passed.*4096 px textures.*ok: the gravity tree: misplaced bodies 0/s);
+  expect(report).toMatch(/Browser: .*All 22 checks passed.*4096 px textures.*ok: the gravity tree: misplaced bodies 0/s);
   expect(await spied(page, "blockingCompiles"), "no pipeline is compiled while the page waits").toBe(0);
 });
 
@@ -99,11 +99,11 @@ test("an error that names a pipeline costs that feature, and no bodies", async (
   expect(errors.splice(0)).toEqual([expect.stringContaining("galaxy/gas collide")]);
 });
 
-test("a wrong pressure solve is named, and the sparks are offered", async ({ page, site, errors }) => {
+test("a wrong pressure solve is named, and a preset with another solver is offered", async ({ page, site, errors }) => {
   await page.addInitScript(imitations.faultyDriver, ["fluid/liquid/conjugate descend", "]+=", "]+=0.9*"]);
   await page.goto(`${site.url}#scene=fluid&engine=gpu&${LIGHT}`);
   await expect(page.getByRole("alert")).toContainText(/cannot run the liquid's pressure solve.*wrong answer/s);
-  await press(page, "Open Sparks instead");
+  await press(page, "Open Pool (3D) instead");
   await stepsPass(page);
   expect(errors.splice(0)).toEqual([expect.stringContaining("failed its check")]);
 });
