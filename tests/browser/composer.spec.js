@@ -82,7 +82,7 @@ test.describe("on a phone", () => {
     test.use({ isHeldToGpu: false });
 
     for (const engine of ["gpu", "cpu"]) {
-      test(`a black hole is thrown in on the ${engine}, booked, and taken back`, async ({ page, open }) => {
+      test(`a black hole is thrown in on the ${engine}, booked, and taken back`, { tag: engine === "gpu" ? "@long" : [] }, async ({ page, open }) => {
         await open(`bodies=1000&picture=plain&engine=${engine}`);
         await stepsPass(page, 5);
         await tap(page, "Settings");

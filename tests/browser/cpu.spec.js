@@ -17,7 +17,7 @@ test("everything runs after one visit, with the server stopped", async ({ page, 
   await expectWholeProductOffline(aroundPage(page), site, /CPU.*no graphics device/, info);
 });
 
-test("everything runs at an insecure address", async ({ page, site }, info) => {
+test("everything runs at an insecure address", { tag: "@long" }, async ({ page, site }, info) => {
   await expectWholeProduct(aroundPage(page), insecure(site.url), /CPU.*not secure/, info, "insecure");
 });
 

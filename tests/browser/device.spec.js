@@ -88,7 +88,7 @@ test("50 restarts and scene changes leave as many GPU buffers as one", async ({ 
 });
 
 for (const [scene, key] of [["galaxy", "bodies"], ["fluid", "particles"]]) {
-  test(`a link that asks for 10⁹ ${key} is cut down, and no task or queue grows with it`, async ({ page, site }) => {
+  test(`a link that asks for 10⁹ ${key} is cut down, and no task or queue grows with it`, { tag: scene === "galaxy" ? "@long" : [] }, async ({ page, site }) => {
     await spyOn(page);
     await page.goto(`${site.url}#scene=${scene}&${key}=1000000000`);
     await expect(notice(page, `${key}: `)).toBeVisible();
@@ -110,7 +110,7 @@ for (const [scene, key] of [["galaxy", "bodies"], ["fluid", "particles"]]) {
   });
 }
 
-test("no scene lets a finger zoom or select the page", async ({ page, open }) => {
+test("no scene lets a finger zoom or select the page", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("scene=dash");
   for (const scene of SCENES) {
     await switchTo(page, scene);

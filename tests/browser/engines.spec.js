@@ -47,7 +47,7 @@ async function expectHiddenTabToRest({ driver }) {
 }
 
 for (const variable of ["FIREFOX_150", "FIREFOX_NEWEST"]) {
-  test(`every scene runs and is drawn in ${variable}`, async ({ site }, info) => {
+  test(`every scene runs and is drawn in ${variable}`, { tag: variable === "FIREFOX_150" ? "@long" : [] }, async ({ site }, info) => {
     const browser = await startFirefox(variable);
     try {
       console.log(`Firefox ${(await browser.driver.getCapabilities()).getBrowserVersion()}`);

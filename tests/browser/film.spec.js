@@ -31,8 +31,8 @@ function expectEveryFrame(frames, count) {
   expect(frames.filter(({ picture }, index) => frames[index - 1]?.picture.equals(picture)), "repeated frames").toHaveLength(0);
 }
 
-test("a film of 10 s has every frame, at one size", async ({ page, open }) => {
-  test.setTimeout(480_000);
+test("a film of 10 s has every frame, at one size", { tag: "@long" }, async ({ page, open }) => {
+  test.slow();
   await open("engine=gpu&bodies=1000&gas=0&picture=plain&paused=1&camera=0,50,13");
   expectEveryFrame(await film(page, 10, { Camera: "A quarter turn" }), 300);
   await expect.poll(() => readout(page, "steps")).toBe(2 * 299);

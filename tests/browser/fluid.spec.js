@@ -33,7 +33,7 @@ for (const deviceScaleFactor of [1, 3]) {
   test.describe(`at DPR ${deviceScaleFactor}`, () => {
     test.use({ viewport: { width: 390, height: 500 }, hasTouch: true, deviceScaleFactor });
 
-    test("the mouse and two fingers act exactly under themselves", async ({ page, open }) => {
+    test("the mouse and two fingers act exactly under themselves", { tag: deviceScaleFactor === 1 ? "@long" : [] }, async ({ page, open }) => {
       const tools = [
         { tool: "wall", leaves: isStone, within: 0.5 },
         // A hole's edge is only as fine as the particles, which lie 3 px apart.
@@ -73,7 +73,7 @@ async function singleStep(page) {
   await expect.poll(() => readout(page, "steps")).toBe(before + 1);
 }
 
-test("a drawn wall travels in the link, and can be undone", async ({ page, open }) => {
+test("a drawn wall travels in the link, and can be undone", { tag: "@any-engine" }, async ({ page, open }) => {
   await open(STILL);
   await page.getByRole("button", { name: "Wall", exact: true }).click();
   // Between the notices at the top and those at the bottom.
@@ -103,7 +103,7 @@ test("a drawn wall travels in the link, and can be undone", async ({ page, open 
   await expect.poll(() => linkValue(page, "walls")).toBe(first);
 });
 
-test("a drawing and its undo outlast the run, and the link leaves out the tool", async ({ page, open }) => {
+test("a drawing and its undo outlast the run, and the link leaves out the tool", { tag: "@any-engine" }, async ({ page, open }) => {
   await open(`${STILL}&tool=sink`);
   const marks = () => linkValue(page, "walls")?.replace(/[^a-z]/g, "") ?? "";
   await page.mouse.click(300, 190);
@@ -173,7 +173,7 @@ test.describe("on a phone", () => {
     expect(near(await where(page, isSpark), spot, 40).length).toBeGreaterThan(1500);
   });
 
-  test("gravity follows the tilt once allowed, and turning the phone loses nothing", async ({ page, open }) => {
+  test("gravity follows the tilt once allowed, and turning the phone loses nothing", { tag: "@any-engine" }, async ({ page, open }) => {
     // As on iOS, where only a tap may ask. The first answer is no.
     await page.addInitScript(() => {
       const answers = ["denied", "granted"];

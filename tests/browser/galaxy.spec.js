@@ -14,7 +14,7 @@ test("the tree runs with the real worker, and the canvas shows a galaxy", async 
   expect(Math.abs(await readout(page, "energy-drift"))).toBeLessThan(1e-3);
 });
 
-test("a live slider acts while it is dragged, and another restarts on release", async ({ page, open }) => {
+test("a live slider acts while it is dragged, and another restarts on release", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("bodies=800");
   await page.getByRole("button", { name: "Settings", exact: true }).click();
   await stepsPass(page, 10);
@@ -40,7 +40,7 @@ test("a live slider acts while it is dragged, and another restarts on release", 
   await expect.poll(() => readout(page, "time")).toBe(0.5);
 });
 
-test("mouse and keys move the camera, and the link follows", async ({ page, open }) => {
+test("mouse and keys move the camera, and the link follows", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("bodies=300&paused=1&ui=none");
   const camera = () => linkValue(page, "camera")?.split(",").map(Number) ?? [];
   await page.mouse.move(300, 200);
@@ -98,7 +98,7 @@ test.describe("on a phone", () => {
     await expect(card).toBeHidden();
   });
 
-  test("the panel leaves half of the scene in view, and its targets are 44 px", async ({ page, open }) => {
+  test("the panel leaves half of the scene in view, and its targets are 44 px", { tag: "@any-engine" }, async ({ page, open }) => {
     await open("bodies=300&paused=1");
     await page.getByRole("button", { name: "Settings", exact: true }).tap();
     await expect.poll(async () => (await page.locator(".transport").boundingBox()).y).toBeLessThan(400);
@@ -112,7 +112,7 @@ test.describe("on a phone", () => {
   });
 });
 
-test("sound is off until asked for", async ({ page, open }) => {
+test("sound is off until asked for", { tag: "@any-engine" }, async ({ page, open }) => {
   await page.addInitScript(() => {
     navigator.audioSession = { type: "auto" };
     window.AudioContext = class extends AudioContext {
@@ -145,7 +145,7 @@ test("the benchmark times this device", async ({ page, open }) => {
   await expect(page.locator(".report")).toContainText(/[\d,]+ bodies: [\d.]+/);
 });
 
-test("a drift past 1% is told once, with a shorter step on offer", async ({ page, open }) => {
+test("a drift past 1% is told once, with a shorter step on offer", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("preset=collapse&bodies=200&softening=0&dt=0.2");
   await press(notice(page, "The energy has drifted"), "Halve the time step");
   await expect.poll(() => linkValue(page, "dt")).toBe("0.1");

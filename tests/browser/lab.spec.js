@@ -34,7 +34,7 @@ test("turning the halo off changes the measured rotation curve, beside the pinne
   expect(download.suggestedFilename()).toBe("freefall-rotation-curve.csv");
 });
 
-test("a table is understood before it runs, and a bad one leaves the scene alone", async ({ page, open }) => {
+test("a table is understood before it runs, and a bad one leaves the scene alone", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("bodies=300");
   await stepsPass(page);
   await drop(page, "<b>bad.csv", "m;x;y;vx;vy\n1;0;0;0;0\n1;zero;0;0;0\n");
@@ -56,7 +56,7 @@ test("a table is understood before it runs, and a bad one leaves the scene alone
   await expect(page.getByRole("dialog")).toContainText("does not carry your loaded file");
 });
 
-test("a large table is read with progress, between frames", async ({ page, open }) => {
+test("a large table is read with progress, between frames", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("bodies=300&paused=1");
   // The browser gives no frames while a software GPU compiles the first picture's shaders.
   await page.screenshot();

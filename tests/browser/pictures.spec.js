@@ -53,7 +53,7 @@ test("a PNG of Dash needs no WebGPU", async ({ page, open }) => {
   await expectPngOfScreen(page);
 });
 
-test("a saved PNG reopens its scene", async ({ page, open }) => {
+test("a saved PNG reopens its scene", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("preset=barred&bodies=500&gravity=1.5&camera=10,20,9&paused=1");
   const file = await savePng(page);
   const { width, height, data } = PNG.sync.read(file);
@@ -69,7 +69,7 @@ test("a saved PNG reopens its scene", async ({ page, open }) => {
   await expect(page.getByRole("alert")).toContainText("carries no Freefall link");
 });
 
-test("a PNG of a loaded file asks for that file, and then runs it as the sender did", async ({ page, open }) => {
+test("a PNG of a loaded file asks for that file, and then runs it as the sender did", { tag: "@any-engine" }, async ({ page, open }) => {
   const runPair = async () => {
     await drop(page, "pair.csv", "m,x,y,vx,vy\n1,0.5,0,0,0.5\n1,-0.5,0,0,-0.5\n");
     await press(page, "Run");

@@ -99,7 +99,7 @@ test("the page does the job of a worker that cannot load", async ({ page, site, 
   errors.length = 0;
 });
 
-test("every scene runs with storage blocked", async ({ page, open }) => {
+test("every scene runs with storage blocked", { tag: "@any-engine" }, async ({ page, open }) => {
   await page.addInitScript(() => {
     const get = () => {
       throw new DOMException("blocked", "SecurityError");

@@ -17,7 +17,7 @@ test("stored drafts and records are listed", async ({ page, open }) => {
   await expect(card("Second draft")).toContainText("1 object");
 });
 
-test("saved pictures reopen their scenes", async ({ page, open }) => {
+test("saved pictures reopen their scenes", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("scene=dash");
   for (const [name, preset, bodies] of [["page.png", "whirlpool", 300], ["command-line.png", "barred", 60]]) {
     await press(page, "Share");

@@ -74,7 +74,7 @@ test("a merger goes on after a reload, a crash and a lost device, at the same ti
   await expectToContinue(page, figures);
 });
 
-test("so does a loaded file, and a second tab takes nothing from the first", async ({ page, open, context }) => {
+test("so does a loaded file, and a second tab takes nothing from the first", { tag: "@any-engine" }, async ({ page, open, context }) => {
   test.slow();
   await open("bodies=300&paused=1");
   await drop(page, "binary.csv", BINARY);
@@ -126,7 +126,7 @@ test("runs pass between the page and the command line, and a bad file leaves the
   expect(await readout(page, "steps")).toBe(12);
 });
 
-test("the timeline rewinds by key and by pointer, the ledger follows a changed halo, and a mark outlasts a restart", async ({ page, open }) => {
+test("the timeline rewinds by key and by pointer, the ledger follows a changed halo, and a mark outlasts a restart", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("bodies=300&speed=8&picture=plain");
   await press(page, "Timeline");
   await clearArea(page);
@@ -164,7 +164,7 @@ test("the timeline rewinds by key and by pointer, the ledger follows a changed h
   await expect.poll(() => linkValue(page, "halo-speed")).toBeNull();
 });
 
-test("the shelf keeps a named run with its picture, and says so only when it has", async ({ page, open }) => {
+test("the shelf keeps a named run with its picture, and says so only when it has", { tag: "@any-engine" }, async ({ page, open }) => {
   await open("scene=fluid&preset=still&particles=600&paused=1");
   await press(page, "Single step");
   await press(page, "Timeline");

@@ -46,8 +46,10 @@ for (const engine of ["gpu", "cpu"]) {
   test.describe(`on the ${engine}`, () => {
     test.use({ isHeldToGpu: engine === "gpu" });
 
-    test("a boat floats, fills and sinks", async ({ page, open }) => {
+    test("a boat floats, fills and sinks", { tag: engine === "gpu" ? "@long" : [] }, async ({ page, open }) => {
       await open(`scene=fluid&preset=boat&particles=3000&engine=${engine}&drag=3&brush=2&floats=1h450,600,450,440,180`);
+      // On a slow machine, the offer of a smaller count would lie under the finger.
+      await page.addStyleTag({ content: ".notice { display: none; }" });
       const isHull = (red, green, blue) => red > 150 && red > green && green > blue && red < 1.15 * blue;
       await stepsPass(page, 120);
       await press(page, "Pause");

@@ -31,7 +31,10 @@ class Browser {
   async open(url) {
     await this.driver.get("about:blank");
     await this.driver.get(url);
-    await expect.poll(() => this.texts('main:not(.checking) [data-readout="steps"][data-value], [role="alert"]')).toEqual([expect.stringMatching(/^step/)]);
+    // WebKit's driver may fail a script that comes just after a navigation.
+    await expect(async () => {
+      expect(await this.texts('main:not(.checking) [data-readout="steps"][data-value], [role="alert"]')).toEqual([expect.stringMatching(/^step/)]);
+    }).toPass({ intervals: [250] });
   }
 
   run(script, argument) {
