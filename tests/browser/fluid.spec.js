@@ -61,7 +61,7 @@ for (const deviceScaleFactor of [1, 3]) {
             expect(miss).toBeLessThan(within);
             console.log(`${tool} at DPR ${deviceScaleFactor}: ${miss.toFixed(2)} px off (limit ${within})`);
           }
-        }).toPass({ timeout: 20_000 });
+        }).toPass();
       }
     });
   });

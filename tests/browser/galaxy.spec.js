@@ -129,7 +129,7 @@ test("sound is off until asked for", { tag: "@any-engine" }, async ({ page, open
   await expect.poll(() => page.evaluate(() => window.audio?.state)).toBe("running");
   expect(await page.evaluate(() => navigator.audioSession.type), "an iPhone's silent switch does not mute it").toBe("playback");
   await page.evaluate(() => window.audio.suspend());
-  await page.mouse.click(20, 200);
+  await page.locator("#panel").click({ position: { x: 6, y: 60 } });
   await expect.poll(() => page.evaluate(() => window.audio.state), "a gesture resumes it").toBe("running");
   await stepsPass(page, 8);
   await page.getByRole("button", { name: "Mute" }).click();

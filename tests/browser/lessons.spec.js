@@ -47,7 +47,7 @@ async function expectSceneInSight(page, hasChart) {
     const subject = extentOf(await scenePixels(page), isFluid ? isWater : isStarlight, isFluid ? 0 : 0.1);
     expect(await covering(page, subject)).toEqual([]);
     expect(Math.max(subject.width, subject.height)).toBeGreaterThan(hasChart ? 40 : 80);
-  }).toPass({ timeout: 30_000 });
+  }).toPass();
 }
 
 test.use({ bypassCSP: true, hasTouch: true, viewport: { width: 375, height: 553 } });

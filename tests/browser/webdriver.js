@@ -66,7 +66,7 @@ class Browser {
 
   async press(name) {
     const button = By.xpath(`//button[normalize-space() = "${name}" or @aria-label = "${name}"]`);
-    await expect(async () => (await this.driver.findElement(button)).click()).toPass({ timeout: 30_000 });
+    await expect(async () => (await this.driver.findElement(button)).click()).toPass();
   }
 
   /** The scene without what lies over it. The whole page is kept at `path`. */

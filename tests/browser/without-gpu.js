@@ -40,12 +40,12 @@ async function expectLiquidToObey(browser, url, path) {
   await expect(async () => {
     await browser.drag([[0.3, 0.8], [0.45, 0.75], [0.6, 0.8], [0.7, 0.75]]);
     expect(await browser.readout("kinetic-energy")).toBeGreaterThan(10 * calm + 0.1);
-  }).toPass({ timeout: 30_000 });
+  }).toPass();
   await browser.press("Pour");
   await expect(async () => {
     await browser.drag([[0.5, 0.2], [0.55, 0.2], [0.6, 0.2]]);
     expect(await browser.readout("particles")).toBeGreaterThan(count);
-  }).toPass({ timeout: 30_000 });
+  }).toPass();
   expect(litShare(await browser.picture(path))).toBeGreaterThan(0.05);
 }
 
