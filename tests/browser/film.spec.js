@@ -39,8 +39,10 @@ test("a film of 10 s has every frame, at one size", { tag: "@long" }, async ({ p
   await expect(page).toHaveURL(/camera=90,50,13/);
 });
 
-for (const link of ["engine=gpu&bodies=1000", "engine=cpu&bodies=1000", "scene=fluid&engine=cpu&particles=2500", "scene=orbits"]) {
-  test(`a film of ${link} starts from the beginning, and the run goes on after it`, async ({ page, open }) => {
+const WATER = "scene=fluid&preset=pool&engine=gpu&particles=4000";
+
+for (const link of ["engine=gpu&bodies=1000", "engine=cpu&bodies=1000", "scene=fluid&engine=cpu&particles=2500", "scene=orbits", WATER]) {
+  test(`a film of ${link} starts from the beginning, and the run goes on after it`, { tag: link === WATER ? "@long" : [] }, async ({ page, open }) => {
     await open(link);
     await stepsPass(page);
     expectEveryFrame(await film(page, 1, { Start: "From the beginning" }), 30);

@@ -50,8 +50,9 @@ pub async fn fetch(key: &str, processor: Processor) -> Result<SceneCode, SplitLo
     }
 }
 
-static ARRIVED: LazyLock<ArcRwSignal<Vec<(&str, Processor, SceneCode)>>> =
-    LazyLock::new(ArcRwSignal::default);
+type Arrival = (&'static str, Processor, SceneCode);
+
+static ARRIVED: LazyLock<ArcRwSignal<Vec<Arrival>>> = LazyLock::new(ArcRwSignal::default);
 
 /// `None` until the code has arrived.
 pub fn code_of(key: &str, processor: Processor) -> Option<SceneCode> {
