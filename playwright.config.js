@@ -19,7 +19,7 @@ export default defineConfig({
     { name: "rgba", grepInvert: [ANY_ENGINE, LONG] },
     // The canvas of Windows, macOS and iOS, for the tests that read pictures.
     { name: "bgra", use: { hasBgraCanvas: true }, testMatch: ["pictures.spec.js", "dash-webgpu.spec.js"], grepInvert: ANY_ENGINE },
-    { name: "cpu", use: { isHeldToGpu: false }, grep: ANY_ENGINE, grepInvert: LONG },
+    { name: "cpu", use: { isHeldToGpu: false, launchOptions: launchOptions({ webgpu: false }) }, grep: ANY_ENGINE, grepInvert: LONG },
     // For scripts/validate.
     { name: "long", grep: [ANY_ENGINE, LONG] },
   ],

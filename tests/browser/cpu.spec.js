@@ -13,7 +13,7 @@ test.use({ isHeldToGpu: false, bypassCSP: true, launchOptions: { ...options, arg
 const context = (page, kind) => page.locator(".scene canvas").evaluate((canvas, kind) => canvas.getContext(kind) !== null, kind);
 const expectDrawn = (page) => expect.poll(async () => litShare(await scenePixels(page))).toBeGreaterThan(0.005);
 
-test("everything runs after one visit, with the server stopped", async ({ page, site }, info) => {
+test("everything runs after one visit, with the server stopped", { tag: "@long" }, async ({ page, site }, info) => {
   await expectWholeProductOffline(aroundPage(page), site, /CPU.*no graphics device/, info);
 });
 

@@ -91,7 +91,8 @@ test("the same can be done by keyboard alone", async ({ page, open }) => {
   const { keyboard } = page;
   const tabTo = async (target) => {
     await expect(target).toBeVisible();
-    for (let tabs = 0; tabs < 80 && !(await target.evaluate((element) => element === document.activeElement)); tabs++) await keyboard.press("Tab");
+    const handle = await target.elementHandle();
+    for (let tabs = 0; tabs < 80 && !(await handle.evaluate((element) => element === document.activeElement)); tabs++) await keyboard.press("Tab");
     await expect(target).toBeFocused();
   };
   const enter = (name) => tabTo(page.getByRole("button", { name, exact: true })).then(() => keyboard.press("Enter"));

@@ -72,7 +72,7 @@ test("refused shaders leave a simpler galaxy and one line, and the link as it wa
   expect(errors.splice(0).filter((error) => !error.includes("was refused"))).toEqual([]);
 });
 
-test("a tree that gives wrong forces is caught, and all pairs takes over", async ({ page, open, errors }) => {
+test("a tree that gives wrong forces is caught, and all pairs takes over", { tag: "@long" }, async ({ page, open, errors }) => {
   await page.addInitScript(imitations.faultyDriver, ["galaxy/tree/walk", "inverseSqrt(", "1.02*inverseSqrt("]);
   await open(`${GALAXY}&gas=0&picture=plain`);
   await expect(notice(page, "cannot run the gravity tree")).toBeVisible();
