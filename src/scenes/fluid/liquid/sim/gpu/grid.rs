@@ -62,8 +62,12 @@ impl Grid {
         cell_index(self.size, cell)
     }
 
-    /// Runs a kernel on every cell, and on the faces that close the last row and column.
+    /// One for every cell, and for the faces that close the last row and column.
+    pub fn threads(&self) -> UVec2 {
+        self.size + 1
+    }
+
     pub fn sweep(&self, recorder: &mut Recorder, kernel: &Kernel) {
-        recorder.run_2d(kernel, self.size + 1);
+        recorder.run_2d(kernel, self.threads());
     }
 }

@@ -88,7 +88,7 @@ impl Poisson {
         let weigh = conjugate.weigh(gpu);
         let solver = Solver {
             run: Recorder::run_2d,
-            threads: grid.size + 1,
+            threads: grid.threads(),
             levels: (0..tail).map(level).collect(),
             coarsen_tail: multigrid(tail).coarsen_tail(gpu),
             cycle_tail: multigrid(tail).cycle_tail(gpu),
