@@ -23,6 +23,11 @@ impl Texture {
         Self::create(gpu, label, size.extend(1), format, usage, 1)
     }
 
+    /// A texture for kernels to write and anything to sample.
+    pub fn storage(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
+        Self::create(gpu, label, size.extend(1), format, Usage::STORAGE_BINDING | Usage::TEXTURE_BINDING, 1)
+    }
+
     /// A texture of four samples a pixel, to draw smooth edges into and resolve.
     pub fn multisampled(gpu: &Gpu, label: &str, size: UVec2, format: wgpu::TextureFormat) -> Self {
         Self::create(gpu, label, size.extend(1), format, Usage::RENDER_ATTACHMENT, 4)

@@ -1,10 +1,10 @@
 // Follows each pixel's ray into the water and out again.
 
 #import common/colour
-#import common/fullscreen
 #import fluid/water/view/scenery
 
 @group(0) @binding(6) var<storage> specks: array<u32>;
+@group(0) @binding(7) var traced: texture_storage_2d<rgba8unorm, write>;
 
 // What deep water sends back of the daylight.
 const DEEP = vec3f(0.004, 0.11, 0.2);
@@ -100,9 +100,13 @@ fn with_speck(light: vec3f, speck: u32) -> vec3f {
     return mix(light, mix(vec3f(0.25, 0.55, 0.75), FOAM, lighting), 0.8 * amount);
 }
 
-@fragment
-fn trace(pixel: Pixel) -> @location(0) vec4f {
-    let at = pixel.position.xy;
+// A kernel, because some cards run fragment shaders on only a small part of the chip.
+@compute @workgroup_size(8, 8)
+fn trace(@builtin(global_invocation_id) pixel: vec3u) {
+    if any(pixel.xy >= look.pixels) {
+        return;
+    }
+    let at = vec2f(pixel.xy) + 0.5;
     let direction = normalize(mat3x3f(look.right, look.down, look.forward) * vec3f(at - look.centre, look.focal));
     let seen = follow(direction);
     var light = seen.rgb;
@@ -112,10 +116,10 @@ fn trace(pixel: Pixel) -> @location(0) vec4f {
         let back = select(0.0, edge_cover(direction, within.y), within.y <= seen.w + 0.01);
         light = mix(light + vec3f(0.0008, 0.0016, 0.003), vec3f(0.35, 0.5, 0.65), max(0.22 * front, 0.1 * back));
     }
-    let speck = specks[u32(at.y) * look.pixels.x + u32(at.x)];
+    let speck = specks[pixel.y * look.pixels.x + pixel.x];
     if speck != 0u && (1.0 - f32(speck >> 12u) / 1048575.0) * farthest() < seen.w + 0.5 {
         light = with_speck(light, speck);
     }
     // Highlights roll off instead of clipping.
-    return vec4f(encode_srgb(light / sqrt(sqrt(1.0 + light * light * light * light))), 1.0);
+    textureStore(traced, pixel.xy, vec4f(encode_srgb(light / sqrt(sqrt(1.0 + light * light * light * light))), 1.0));
 }

@@ -18,7 +18,6 @@ const PIXELS_PER_TEXEL: f32 = 8.0;
 const TEXELS: [f32; 2] = [4096.0, 262_144.0];
 /// Must match sunlight.wgsl.
 const MARGIN: u32 = 24;
-const TRACED: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// The ripples' clock starts again after this many steps, before it loses its precision.
 const RIPPLE_STEPS: u32 = 120 * 600;
 
@@ -34,7 +33,7 @@ pub struct Picture {
     shine: Kernel,
     gather: Kernel,
     splat: Kernel,
-    trace: Painter,
+    trace: Kernel,
     present: Painter,
     _field: Texture,
 }
@@ -52,7 +51,7 @@ impl Picture {
         let own_look = Uniform::new(gpu, "water look", WaterLook::default());
         let own_field = Texture::volume(gpu, "water field", *size);
         let own_sunlight = Texture::new(gpu, "sunlight", texels.as_uvec2(), Texture::HDR);
-        let traced = Texture::new(gpu, "traced water", pixels, TRACED);
+        let traced = Texture::storage(gpu, "traced water", pixels, wgpu::TextureFormat::Rgba8Unorm);
         let sums = Buffer::new(gpu, "sunlight sums", own_sunlight.size.element_product() as usize);
         let own_specks = Buffer::new(gpu, "specks", pixels.element_product() as usize);
         let (look, field, sunlight, specks, bilinear) =
@@ -70,8 +69,8 @@ impl Picture {
             shine: sun.shine(gpu),
             gather: sun.gather(gpu),
             splat: specks::Bindings { tank, look, field, bilinear, particles, specks }.splat(gpu),
-            trace: trace::Bindings { tank, look, field, bilinear, solids, sunlight, specks }
-                .trace(gpu, Paints::new(TRACED)),
+            trace: trace::Bindings { tank, look, field, bilinear, solids, sunlight, specks, traced: &traced }
+                .trace(gpu),
             present: present::Bindings { look, traced: &traced, bilinear }
                 .present(gpu, Paints::new(canvas.format)),
             look: own_look,
@@ -123,8 +122,9 @@ impl Picture {
         recorder.run_2d(&self.gather, self.sunlight.size);
         recorder.stage("splat");
         recorder.run(&self.splat, sim.slots());
+        recorder.stage("trace");
+        recorder.run_2d(&self.trace, self.traced.size);
         recorder.stage("present");
-        self.trace.fill(&mut recorder.paint(&self.traced.view));
         self.present.fill(&mut recorder.paint(frame.target));
         recorder.submit();
     }
