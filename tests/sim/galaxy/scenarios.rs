@@ -137,9 +137,12 @@ fn long_tails_grow_and_mergers_merge(on: Processor) {
 fn grows_a_bar(on: Processor, seed: u32) {
     let mut runner = start_on(on, &format!("preset=barred&bodies=50000&seed={seed}"));
     run(&mut runner, 1600);
-    let inner: Vec<_> = bodies(&mut runner).into_iter().filter(|body| radius(body) < 5.0).collect();
-    let sum: DVec2 =
-        inner.iter().map(|body| DVec2::from_angle(2.0 * body.position.truncate().to_angle())).sum();
+    let bodies = bodies(&mut runner);
+    // The disc's centre wanders up to a kpc from its halo's, which is the origin.
+    let centre = DVec2::from([0, 1].map(|axis| quantile(bodies.iter().map(|body| body.position[axis]), 0.5)));
+    let offsets = bodies.iter().map(|body| body.position.truncate() - centre);
+    let inner: Vec<_> = offsets.filter(|offset| offset.length() < 5.0).collect();
+    let sum: DVec2 = inner.iter().map(|offset| DVec2::from_angle(2.0 * offset.to_angle())).sum();
     check("bar strength within 5 kpc at 800 Myr", sum.length() / inner.len() as f64, 0.15..);
 }
 
