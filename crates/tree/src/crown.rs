@@ -6,7 +6,7 @@
 use crate::layout::{FAMILY, Layout};
 use crate::space::{Bounds, Plane, Point};
 
-/// Deeper forks are balanced, which bounds the stack in shaders/galaxy/tree/walk.wgsl.
+/// Deeper forks are balanced, which bounds the stack in shaders/galaxy/tree/judge.wgsl.
 const DEEPEST_UNEVEN_FORK: u32 = 24;
 
 /// A run of cells, and the fork that divides it if there are several.

@@ -58,6 +58,12 @@ struct Span {
     count: u32,
 }
 
+// Up to 64 bodies that walk the tree together.
+struct Group {
+    members: Span,
+    cell: u32,
+}
+
 // How many of `bodies` lie before group `group`, when they are shared evenly among groups of at most 64.
 fn before_group(group: u32, bodies: u32) -> u32 {
     let groups = max((bodies + 63u) / 64u, 1u);

@@ -7,7 +7,7 @@
 @group(0) @binding(4) var<storage, read> leaves: array<Span>;
 @group(0) @binding(5) var<storage, read> cells: array<Span>;
 @group(0) @binding(6) var<storage, read_write> nodes: array<Node>;
-@group(0) @binding(7) var<storage, read_write> groups: array<Span>;
+@group(0) @binding(7) var<storage, read_write> groups: array<Group>;
 
 // What a node sums, a column each: its centre and mass, its spread, and its skew.
 alias Moments = mat3x4f;
@@ -73,7 +73,8 @@ fn form_groups(cell: u32, lane: u32) {
     let slots = (bodies.first + bodies.count) / 64u - bodies.first / 64u + 1u;
     for (var group = lane; group < slots; group += 64u) {
         let first = before_group(group, bodies.count);
-        groups[bodies.first / 64u + cell + group] = Span(bodies.first + first, before_group(group + 1u, bodies.count) - first);
+        let members = Span(bodies.first + first, before_group(group + 1u, bodies.count) - first);
+        groups[bodies.first / 64u + cell + group] = Group(members, cell);
     }
 }
 

@@ -1,4 +1,4 @@
-// A workgroup of up to 64 neighbouring bodies walks the tree together.
+// A workgroup of up to 64 neighbouring bodies walks the tree together, from where prewalk.wgsl left off.
 //
 // In each round every lane judges one node, by the error that it would cause anywhere in the group:
 //   far     that lane alone adds it to a Taylor series, which the group shares at the end
@@ -8,79 +8,20 @@
 // them, and not an atomic, so that results repeat exactly.
 
 #import common/dispatch
-#import common/reduce
 #import common/scan
-#import galaxy/physics
-#import galaxy/tree/forces
-#import galaxy/tree/shape
+#import galaxy/tree/judge
 
-@group(0) @binding(2) var<storage, read> nodes: array<Node>;
-@group(0) @binding(3) var<storage, read> leaves: array<Span>;
-@group(0) @binding(4) var<storage, read> groups: array<Span>;
-@group(0) @binding(5) var<storage, read> sorted: array<vec4f>;
-@group(0) @binding(6) var<storage, read> sorted_ids: array<u32>;
-@group(0) @binding(7) var<storage, read> velocities: array<vec4f>;
-@group(0) @binding(8) var<storage, read_write> fields: array<vec4f>;
+@group(0) @binding(6) var<storage, read> leaves: array<Span>;
+@group(0) @binding(7) var<storage, read> groups: array<Group>;
+@group(0) @binding(8) var<storage, read> handovers: array<Handover>;
+@group(0) @binding(9) var<storage, read_write> fields: array<vec4f>;
 
-// Beyond these ratios of size to distance, the series converge too slowly for the estimates to hold.
-const WIDEST_NODE = 0.9;
-const WIDEST_GROUP = 0.5;
-// What the Taylor series' error weighs against the quadrupole's. Found by benchmark.
-const FAR_WEIGHT = 23.0;
-// Above this height one family is opened a round, not eight, so that the stack cannot overflow.
-const CROWDED_STACK = 160u;
+// The errors of leaves are random, and mostly cancel.
+const LEAF_LEEWAY = 1.7;
 
-var<workgroup> stack: array<u32, 512>;
 var<workgroup> node_queue: array<u32, 128>;
 var<workgroup> body_queue: array<u32, 64>;
 var<workgroup> sources: array<array<Source, 8>, 8>;
-
-struct Group {
-    centre: vec3f,
-    radius: f32,
-    half_size: vec3f,
-    // The most that one node may get the pull wrong by.
-    error_budget: f32,
-}
-
-const EMPTY = 0u;
-const FAR = 1u;
-const NEAR = 2u;
-const COARSE = 3u;
-
-fn survey(place: vec3f, last_strength: f32, lane: u32) -> Group {
-    let high = workgroup_max(vec4f(place, 0.0), lane).xyz;
-    let low = -workgroup_max(vec4f(-place, 0.0), lane).xyz;
-    let centre = 0.5 * (low + high);
-    let radius = workgroup_max(vec4f(distance(place, centre)), lane).x;
-    let typical_root = workgroup_sum(vec4f(sqrt(last_strength)), lane).x / 64.0;
-    let field = min(typical_root * typical_root, physics.strongest_field);
-    return Group(centre, radius, 0.5 * (high - low), physics.tolerance * field);
-}
-
-fn judge(node: Node, group: Group) -> u32 {
-    if node.mass == 0.0 {
-        return EMPTY;
-    }
-    let offset = node.centre - group.centre;
-    let variance = dot(node.spread, vec3f(1.0));
-    let inverse_gap = inverse_distance(max(abs(offset) - group.half_size, vec3f()));
-    let node_angle = node.radius * inverse_gap;
-    if node_angle > WIDEST_NODE {
-        return COARSE;
-    }
-    let node_error = (node.mass * inverse_gap * inverse_gap) * (variance * inverse_gap * inverse_gap) * node_angle;
-    if node_error > group.error_budget {
-        return COARSE;
-    }
-    if group.radius >= WIDEST_GROUP * length(offset) {
-        return NEAR;
-    }
-    let inverse = inverse_distance(offset);
-    let group_angle = group.radius * inverse;
-    let series_error = (node.mass * inverse * inverse) * group_angle * group_angle * (group_angle + 2.5 * variance * inverse * inverse);
-    return select(NEAR, FAR, FAR_WEIGHT * series_error < group.error_budget);
-}
 
 // The inner loops are unrolled by hand, because the guard that is added to every loop stops the
 // driver doing it.
@@ -132,7 +73,7 @@ fn queue_four_bodies(turn: u32, end: u32, slot: u32) {
     if turn + 3u < end { body_queue[(turn + 3u) % 64u] = slot + 3u; }
 }
 
-fn walk(members: Span, lane: u32, measuring: bool) {
+fn walk(members: Span, cell: u32, lane: u32, measuring: bool) {
     // Spare lanes repeat a member, and help with the judging.
     let slot = members.first + lane % members.count;
     let body = sorted[slot];
@@ -140,31 +81,42 @@ fn walk(members: Span, lane: u32, measuring: bool) {
     if lane == 0u {
         stack[0] = 0u;
     }
-    let group = survey(body.xyz, velocities[id].w, lane);
-    var height = 1u;
+    let group = survey(members, lane);
+    let handover = &handovers[cell];
+    // Where the cell's list overflowed, its groups start again from the root.
+    let is_handed_over = (*handover).count <= MOST_UNDECIDED;
+    var height = u32(!is_handed_over);
+    var undecided = select(0u, (*handover).count, is_handed_over);
+    if is_handed_over {
+        add_series((*handover).series, (*handover).centre - body.xyz, (*handover).radius);
+    }
     // How many have ever joined each queue, and how many of those have been summed.
     var nodes_queued = 0u;
     var nodes_summed = 0u;
     var bodies_queued = 0u;
     var bodies_summed = 0u;
 
-    while height > 0u {
-        let families = select(min(height, 8u), 1u, height > CROWDED_STACK);
+    while height + undecided > 0u {
+        let families = families_to_open(height);
         height -= families;
+        // Once the stack is empty, the cell's list fills the other lanes.
+        let taken = select(0u, min(undecided, 64u - 8u * families), height == 0u);
+        undecided -= taken;
         var index = 0u;
-        let has_node = lane / 8u < families;
-        if has_node {
+        if lane < 8u * families {
             index = 8u * stack[height + lane / 8u] + lane % 8u;
+        } else if lane < 8u * families + taken {
+            index = (*handover).undecided[undecided + lane - 8u * families];
         }
         let node = nodes[index];
         var verdict = EMPTY;
-        if has_node {
-            verdict = judge(node, group);
+        if lane < 8u * families + taken {
+            verdict = judge(node, group, select(1.0, LEAF_LEEWAY, is_leaf(index)));
         }
         if verdict == FAR {
-            add_far_source(node.centre - group.centre, group.radius, as_source(node));
+            add_to_series(node.centre - group.centre, group.radius, as_source(node));
         }
-        let opens = verdict == COARSE && index < 8u * tree.first_leaves;
+        let opens = verdict == COARSE && !is_leaf(index);
         var bodies = 0u;
         if verdict == COARSE && !opens {
             bodies = leaves[index - 8u * tree.first_leaves].count;
@@ -183,7 +135,7 @@ fn walk(members: Span, lane: u32, measuring: bool) {
         nodes_queued += added.x >> 16u;
         bodies_queued += added.y;
 
-        let batch = select(64u, 1u, height == 0u);
+        let batch = select(64u, 1u, height + undecided == 0u);
         while nodes_queued - nodes_summed >= batch {
             let count = min(nodes_queued - nodes_summed, 64u);
             sum_nodes(body.xyz, nodes_summed, count, lane, measuring);
@@ -207,31 +159,27 @@ fn walk(members: Span, lane: u32, measuring: bool) {
         }
     }
 
-    add_far_field((group.centre - body.xyz) / max(group.radius, 1e-30), group.radius, lane);
+    add_series(whole_series(lane), group.centre - body.xyz, group.radius);
     let potential = -(depth + (coincident - body.w) * physics.inverse_softening);
     if lane < members.count {
         fields[id] = vec4f(pull, select(0.0, potential, measuring));
     }
 }
 
-fn members_of(group: u32) -> Span {
-    let members = groups[min(group, tree.groups - 1u)];
-    return Span(members.first, select(0u, members.count, group < tree.groups));
+fn walk_group(index: u32, lane: u32, measuring: bool) {
+    let group = groups[min(index, tree.groups - 1u)];
+    if index < tree.groups && group.members.count > 0u {
+        walk(group.members, group.cell, lane, measuring);
+    }
 }
 
 @compute @workgroup_size(64)
 fn accelerate(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) all: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let members = members_of(workgroup_index(id, all));
-    if members.count > 0u {
-        walk(members, lane, false);
-    }
+    walk_group(workgroup_index(id, all), lane, false);
 }
 
 // The same, with the potential.
 @compute @workgroup_size(64)
 fn measure(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) all: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let members = members_of(workgroup_index(id, all));
-    if members.count > 0u {
-        walk(members, lane, true);
-    }
+    walk_group(workgroup_index(id, all), lane, true);
 }

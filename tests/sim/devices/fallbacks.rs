@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use freefall::check::{self, Outcome};
 use freefall::fallback::{Fitted, Unusable};
 use freefall::gpu::Defect;
 use freefall::host::Host;
 use freefall::render::Offscreen;
 use freefall::runner::Runner;
-use freefall::scenes::code_of;
+use freefall::scenes::{checks_of, code_of};
 use freefall_model::fitness::Fitness;
 use freefall_model::input::Input;
 use freefall_model::scenes::{fluid, galaxy};
@@ -174,12 +175,8 @@ fn a_kernel_that_gives_a_wrong_answer_is_caught() {
         ("galaxy/tree/sort", "axis == 2u", "false", "the gravity tree"),
         ("galaxy/tree/mend", "f32(fork.below) / f32", "0.3 * f32(fork.below) / f32", "the gravity tree"),
         ("galaxy/tree/sum", "offset * share, mass", "offset * 0.5, mass", "the gravity tree"),
-        (
-            "galaxy/tree/walk accelerate",
-            "pull += centre.xyz + linear",
-            "pull += 0.9 * centre.xyz + linear",
-            "the gravity tree",
-        ),
+        ("galaxy/tree/prewalk", "verdict >= NEAR &&", "verdict == NEAR &&", "the gravity tree"),
+        ("galaxy/tree/walk accelerate", "pull += low[0] +", "pull += 0.9 * low[0] +", "the gravity tree"),
         ("galaxy/direct", "row < LANES / 16u", "row < LANES / 16u - 1u", "the sum over all pairs"),
         (
             "galaxy/leapfrog kick",
@@ -206,4 +203,21 @@ fn a_kernel_that_gives_a_wrong_answer_is_caught() {
         let scene = if shader.starts_with("fluid") { &fluid::INFO } else { &galaxy::INFO };
         assert_eq!(failed_checks(&host, scene).first(), Some(&feature), "{shader} with {wrong}");
     }
+}
+
+#[test]
+fn groups_walk_from_the_root_where_their_cell_has_too_long_a_list() {
+    let is_accurate = |start_height: &'static str| {
+        let host = host_with(move |recipe| {
+            let shortened = recipe.source.replace("MOST_UNDECIDED = 456u", "MOST_UNDECIDED = 4u");
+            recipe.source = shortened.replace("u32(!is_handed_over)", start_height);
+            Ok(())
+        });
+        let tree = checks_of(&galaxy::INFO).iter().find(|check| check.feature.name == "the gravity tree");
+        let features = code_of(&settings(""), host.processor()).features;
+        let outcome = pollster::block_on(check::run(tree.unwrap(), features, &host, &settings("")));
+        matches!(outcome, Outcome::Passed(_))
+    };
+    assert!(is_accurate("u32(!is_handed_over)"));
+    assert!(!is_accurate("0u"), "the control, which does not");
 }

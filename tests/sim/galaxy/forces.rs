@@ -9,7 +9,8 @@ use crate::support::{check, on_both_engines, readout, run, seeded, start_on};
 
 on_both_engines!(
     the_tree_is_accurate_with_a_fresh_shape_and_an_old_one,
-    the_tree_is_accurate_at_the_tolerance_of_large_runs,
+    the_tree_is_accurate_in_larger_runs,
+    the_tree_is_accurate_as_galaxies_pass_through_each_other,
     #[ignore]
     long_the_tree_is_accurate_at_every_count,
     all_pairs_is_exact_to_rounding,
@@ -47,19 +48,20 @@ fn the_tree_is_accurate_with_a_fresh_shape_and_an_old_one(on: Processor) {
     }
 }
 
-/// The GPU's tolerance grows with the count, up to this one. See the model's galaxy/physics.rs.
-const FULL_TOLERANCE_FROM: u32 = 65_536;
-
-fn the_tree_is_accurate_at_the_tolerance_of_large_runs(on: Processor) {
+fn the_tree_is_accurate_in_larger_runs(on: Processor) {
     let cases = ["preset=plummer&dt=0.1", &format!("{CLUMPS}&dt=6"), "preset=standard-disc&dt=6"];
     for (pairs, seed) in cases.into_iter().zip(SEEDS) {
-        fresh_and_old(on, &format!("{pairs}&bodies={FULL_TOLERANCE_FROM}&seed={seed}"), 3);
+        fresh_and_old(on, &format!("{pairs}&bodies=65536&seed={seed}"), 3);
     }
 }
 
+/// With the first shape, each cell soon holds bodies of both galaxies.
+fn the_tree_is_accurate_as_galaxies_pass_through_each_other(on: Processor) {
+    fresh_and_old(on, "preset=head-on&bodies=16384&gas=0&dt=4", 22);
+}
+
 fn long_the_tree_is_accurate_at_every_count(on: Processor) {
-    for count in [25_000, FULL_TOLERANCE_FROM, 1 << 20].into_iter().filter(|count| is_affordable(on, *count))
-    {
+    for count in [25_000, 65_536, 1 << 20].into_iter().filter(|count| is_affordable(on, *count)) {
         for pairs in ["preset=standard-disc", "preset=plummer", CLUMPS] {
             for seed in SEEDS {
                 fresh_and_old(on, &format!("{pairs}&bodies={count}&seed={seed}"), 60);

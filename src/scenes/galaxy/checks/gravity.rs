@@ -14,7 +14,8 @@ const PROBES: usize = 64;
 pub async fn tree(trial: Trial) -> Verdict {
     // Enough for two levels above the cells, and no multiple of a workgroup.
     let mut simulation = start(&trial, &settings(&trial, "plummer", "bodies=4700&solver=tree")).await;
-    Ok([sort(&trial, &mut simulation).await?, forces(&trial, &mut simulation, 3e-3).await?].concat())
+    let forces = forces(&trial, &mut simulation, 3e-3).await;
+    Ok([sort(&trial, &mut simulation).await?, forces?].concat())
 }
 
 pub async fn all_pairs(trial: Trial) -> Verdict {

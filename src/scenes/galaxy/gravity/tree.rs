@@ -13,7 +13,7 @@ use super::shapes::Shapes;
 use crate::gpu::{Buffer, Gpu, Kernel, Recorder, Uniform};
 use crate::host::Host;
 use crate::scenes::galaxy::bodies::Bodies;
-use crate::shaders::galaxy::tree::{sort, split, sum, walk};
+use crate::shaders::galaxy::tree::{prewalk, sort, split, sum, walk};
 
 /// Enough to keep the cells' counts within about a fifth.
 const SCOUTS_PER_CELL: u32 = 32;
@@ -60,7 +60,7 @@ impl TreeLayout {
     }
 }
 
-/// shaders/galaxy/tree/sort.wgsl, split.wgsl and sum.wgsl say what these hold.
+/// shaders/galaxy/tree/sort.wgsl, split.wgsl, sum.wgsl and judge.wgsl say what these hold.
 struct Storage {
     layout: Uniform<TreeLayout>,
     arrivals: Buffer<u32>,
@@ -71,7 +71,9 @@ struct Storage {
     sorted: Buffer<Vec4>,
     sorted_ids: Buffer<u32>,
     nodes: Buffer<Node>,
-    groups: Buffer<UVec2>,
+    groups: Buffer<[u32; 3]>,
+    handovers: Buffer<[u32; 512]>,
+    shape_before: Buffer<u32>,
 }
 
 impl Storage {
@@ -89,6 +91,8 @@ impl Storage {
             sorted_ids: Buffer::new(gpu, "sorted ids", count),
             nodes: Buffer::new(gpu, "nodes", (layout.first_cell + layout.cells) as usize),
             groups: Buffer::new(gpu, "groups", layout.groups as usize),
+            handovers: Buffer::new(gpu, "handovers", layout.cells as usize),
+            shape_before: Buffer::new(gpu, "shape before", Layout { cells: layout.cells }.words() as usize),
         }
     }
 }
@@ -105,6 +109,7 @@ pub struct Tree {
     gather: Kernel,
     sum_cells: Kernel,
     sum_crown: Kernel,
+    prewalk: Kernel,
     walk: [Kernel; 2],
     storage: Storage,
 }
@@ -113,8 +118,8 @@ impl Tree {
     pub fn new(host: &Host, physics: &Uniform<Physics>, bodies: &Bodies) -> Self {
         let gpu = host.gpu();
         let storage = Storage::new(gpu, bodies.count());
-        let Storage { layout, arrivals, tickets, leaves, cells, queue, sorted, sorted_ids, nodes, groups } =
-            &storage;
+        let Storage { layout, arrivals, tickets, leaves, cells, queue, sorted, sorted_ids, .. } = &storage;
+        let Storage { nodes, groups, handovers, .. } = &storage;
         let Bodies { positions, velocities, fields, .. } = bodies;
         let shapes = Shapes::new(host, physics, bodies);
         let (tree, shape) = (layout, &shapes.shape);
@@ -132,8 +137,20 @@ impl Tree {
         };
         let split = split::Bindings { cells, sorted, queue, tickets, leaves, sorted_ids };
         let sum = sum::Bindings { tree, shape, sorted, leaves, cells, nodes, groups };
-        let walk =
-            walk::Bindings { physics, tree, nodes, leaves, groups, sorted, sorted_ids, velocities, fields };
+        let prewalk =
+            prewalk::Bindings { physics, tree, nodes, sorted, sorted_ids, velocities, cells, handovers };
+        let walk = walk::Bindings {
+            physics,
+            tree,
+            nodes,
+            sorted,
+            sorted_ids,
+            velocities,
+            leaves,
+            groups,
+            handovers,
+            fields,
+        };
         Self {
             mender: Mender::new(gpu, physics, tree, bodies, shape),
             find_cells: sort.find_cells(gpu),
@@ -143,6 +160,7 @@ impl Tree {
             gather: sort.gather(gpu),
             sum_cells: sum.sum_cells(gpu),
             sum_crown: sum.sum_crown(gpu),
+            prewalk: prewalk.prewalk(gpu),
             walk: [walk.accelerate(gpu), walk.measure(gpu)],
             sums_only_at_swaps: false,
             shapes,
@@ -150,7 +168,7 @@ impl Tree {
         }
     }
 
-    /// The shape, and the ids and positions that the last evaluation sorted into it.
+    /// The shape, and the ids and positions that the last step sorted into it.
     pub fn sorting(&self) -> (&Buffer<u32>, &Buffer<u32>, &Buffer<Vec4>) {
         (&self.shapes.shape, &self.storage.sorted_ids, &self.storage.sorted)
     }
@@ -172,16 +190,21 @@ impl Tree {
         let (bodies, layout) = (self.storage.sorted.len() as u32, *self.storage.layout.get());
         let is_swap = std::mem::take(&mut self.shapes.is_new);
         let sums = is_swap || !self.sums_only_at_swaps;
-        // A measurement may be asked for at any time, and must leave the run as it was.
-        if sums && matches!(wanted, Wanted::Acceleration) {
+        if sums {
+            // A measurement may be asked for at any time, and must leave the run as it was.
+            let is_measurement = matches!(wanted, Wanted::WithPotential);
             recorder.stage("mend");
+            if is_measurement {
+                recorder.copy(&self.shapes.shape, &self.storage.shape_before);
+            }
             for _ in 0..if is_swap { PASSES_AFTER_SWAP } else { 1 } {
                 self.mender.mend(recorder, self.shapes.depth);
             }
-        }
-        if sums {
             recorder.stage("bin");
             recorder.run(&self.find_cells, bodies);
+            if is_measurement {
+                recorder.copy(&self.storage.shape_before, &self.shapes.shape);
+            }
             recorder.run(&self.count_cells, layout.cells);
             recorder.run(&self.enqueue, bodies);
             recorder.stage("split");
@@ -194,6 +217,8 @@ impl Tree {
             recorder.dispatch(&self.sum_cells, layout.cells);
             recorder.dispatch(&self.sum_crown, layout.first_twigs);
         }
+        recorder.stage("prewalk");
+        recorder.dispatch(&self.prewalk, layout.cells);
         recorder.stage("walk");
         recorder.dispatch(&self.walk[wanted as usize], layout.groups);
     }

@@ -8,9 +8,9 @@ use super::units::Units;
 use crate::shared_struct;
 
 /// The share of a body's field that one tree node may get wrong. docs/benchmarks.md has the errors that result.
-const TOLERANCE: f32 = 1.08e-3;
+const TOLERANCE: f32 = 1.25e-3;
 /// With fewer bodies there are too few nodes for errors to cancel, and accuracy costs little.
-const FULL_TOLERANCE_FROM: f32 = 65_536.0;
+const FULL_TOLERANCE_FROM: f32 = 1_048_576.0;
 /// A bulge or gas makes a nucleus with ten times the disc's field. The nodes' errors there do not cancel, and would
 /// cost 0.1% of the galaxy's energy a Gyr. So no stronger field than this earns a larger error. (km/s)² / kpc.
 const STRONGEST_FIELD: f64 = 6000.0;
@@ -77,7 +77,7 @@ impl Run {
             big_g: (gravity * units.big_g()) as f32,
             softening_squared: softening.max(least_softening).powi(2) as f32,
             inverse_softening: if softening > least_softening { softening.recip() as f32 } else { 0.0 },
-            tolerance: TOLERANCE * (self.count as f32 / FULL_TOLERANCE_FROM).min(1.0).sqrt(),
+            tolerance: TOLERANCE * (self.count as f32 / FULL_TOLERANCE_FROM).min(1.0).powf(0.25),
             strongest_field: if rules.has_bulge || self.star_mass > 0.0 {
                 (STRONGEST_FIELD / units.big_g()) as f32
             } else {
