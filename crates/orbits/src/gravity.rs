@@ -23,7 +23,8 @@ impl Point {
         (other.base - self.base) + (other.shift - self.shift)
     }
 
-    /// For each unit of its GM.
+    /// For each unit of its GM. The site is built for size, and a call here would cost it a third more time.
+    #[inline(always)]
     fn field_of(&self, source: &Self) -> DVec3 {
         let offset = self.offset_to(source);
         let squared = offset.length_squared();
