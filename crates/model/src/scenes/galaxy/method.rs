@@ -4,7 +4,7 @@ use super::params;
 use super::params::SolverChoice;
 use crate::settings::Settings;
 
-/// Where the tree overtakes all pairs. See docs/benchmarks.md.
+/// Below this, all pairs is the faster on every adapter measured. See docs/benchmarks.md.
 const FEWEST_FOR_TREE: u32 = 1250;
 
 #[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
