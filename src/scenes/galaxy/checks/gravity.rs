@@ -14,6 +14,7 @@ const PROBES: usize = 64;
 pub async fn tree(trial: Trial) -> Verdict {
     // Enough for two levels above the cells, and no multiple of a workgroup.
     let mut simulation = start(&trial, &settings(&trial, "plummer", "bodies=4700&solver=tree")).await;
+    // This ends with a step's evaluation, which leaves the shape that the bodies were sorted by.
     let forces = forces(&trial, &mut simulation, 3e-3).await;
     Ok([sort(&trial, &mut simulation).await?, forces?].concat())
 }

@@ -168,7 +168,7 @@ impl Tree {
         }
     }
 
-    /// The shape, and the ids and positions that the last step sorted into it.
+    /// The shape, and the ids and positions as last sorted. A measurement sorts by planes of its own.
     pub fn sorting(&self) -> (&Buffer<u32>, &Buffer<u32>, &Buffer<Vec4>) {
         (&self.shapes.shape, &self.storage.sorted_ids, &self.storage.sorted)
     }
